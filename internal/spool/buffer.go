@@ -1,0 +1,113 @@
+package spool
+
+import (
+	"bufio"
+	"encoding/binary"
+	"io"
+	"slices"
+)
+
+const (
+	// memoryLimit keeps the usual short wait off the disk, while a dozen
+	// buffers together stay at a few tens of megabytes.
+	memoryLimit = 2 << 20
+	// readSize makes system calls rare and stays in the processor's cache.
+	readSize = 64 << 10
+)
+
+// Buffer queues tagged records: the newest in memory, the rest in a File. The
+// zero value is an empty Buffer.
+type Buffer struct {
+	// Both hold whole records, each a signed varint tag, a varint length and
+	// the bytes. Those in file come first.
+	memory   []byte
+	file     *File
+	fileSize int64
+}
+
+// Add queues a copy of record.
+func (b *Buffer) Add(tag int, record []byte) error {
+	b.memory = binary.AppendVarint(b.memory, int64(tag))
+	b.memory = binary.AppendUvarint(b.memory, uint64(len(record)))
+	if len(b.memory)+len(record) <= memoryLimit {
+		b.memory = append(b.memory, record...)
+		return nil
+	}
+	if b.file == nil {
+		file, err := TempFile()
+		if err != nil {
+			return err
+		}
+		b.file = file
+	}
+	for _, part := range [][]byte{b.memory, record} {
+		if _, err := b.file.Write(part); err != nil {
+			return err
+		}
+		b.fileSize += int64(len(part))
+	}
+	b.memory = b.memory[:0]
+	return nil
+}
+
+// Drain calls yield with each record in order, stopping at the first error,
+// and leaves b empty. A record is valid only during the call, and yield must
+// not use b.
+func (b *Buffer) Drain(yield func(tag int, record []byte) error) error {
+	err := b.drainFile(yield)
+	for rest := b.memory; len(rest) > 0 && err == nil; {
+		tag, tagWidth := binary.Varint(rest)
+		length, lengthWidth := binary.Uvarint(rest[tagWidth:])
+		rest = rest[tagWidth+lengthWidth:]
+		err = yield(int(tag), rest[:length:length])
+		rest = rest[length:]
+	}
+	b.memory = b.memory[:0]
+	if closeErr := b.closeFile(); err == nil {
+		err = closeErr
+	}
+	return err
+}
+
+func (b *Buffer) drainFile(yield func(tag int, record []byte) error) error {
+	if b.file == nil {
+		return nil
+	}
+	reader := bufio.NewReaderSize(io.NewSectionReader(b.file, 0, b.fileSize), readSize)
+	record := []byte{}
+	for {
+		tag, err := binary.ReadVarint(reader)
+		if err == io.EOF {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		length, err := binary.ReadUvarint(reader)
+		if err != nil {
+			return err
+		}
+		record = slices.Grow(record[:0], int(length))[:length]
+		if _, err := io.ReadFull(reader, record); err != nil {
+			return err
+		}
+		if err := yield(int(tag), record); err != nil {
+			return err
+		}
+	}
+}
+
+// Close discards the records and frees what held them, leaving b empty.
+func (b *Buffer) Close() error {
+	b.memory = nil
+	return b.closeFile()
+}
+
+func (b *Buffer) closeFile() error {
+	file := b.file
+	if file == nil {
+		return nil
+	}
+	b.file, b.fileSize = nil, 0
+	return file.Close()
+}
