@@ -1,0 +1,101 @@
+// Package xsd recognises the XML Schema lexical forms that typed columns accept.
+package xsd
+
+import "slices"
+
+// Type is the declared type of a column.
+type Type uint8
+
+// The column types. String accepts any text.
+const (
+	String Type = iota
+	Integer
+	Decimal
+	Boolean
+	Date
+	DateTime
+)
+
+var names = [...]string{"string", "integer", "decimal", "boolean", "date", "datetime"}
+
+// ParseType returns the type that a map calls name.
+func ParseType(name string) (Type, bool) {
+	i := slices.Index(names[:], name)
+	if i < 0 {
+		return String, false
+	}
+	return Type(i), true
+}
+
+// Names lists the name of every type.
+func Names() []string { return slices.Clone(names[:]) }
+
+// Name returns the type's name as written in a map.
+func (t Type) Name() string { return names[t] }
+
+// Valid reports whether text, less any surrounding white space, is a value of the type.
+func (t Type) Valid(text []byte) bool {
+	switch t {
+	case Integer:
+		digits := unsigned(TrimSpace(text))
+		return len(digits) > 0 && countDigits(digits) == len(digits)
+	case Decimal:
+		return validDecimal(unsigned(TrimSpace(text)))
+	case Boolean:
+		switch string(TrimSpace(text)) {
+		case "true", "false", "1", "0":
+			return true
+		}
+		return false
+	case Date:
+		m, ok := ParseMoment(text)
+		return ok && m.HasDate && !m.HasTime
+	case DateTime:
+		m, ok := ParseMoment(text)
+		return ok && m.HasDate && m.HasTime
+	default:
+		return true
+	}
+}
+
+func validDecimal(text []byte) bool {
+	whole := countDigits(text)
+	if whole == len(text) {
+		return whole > 0
+	}
+	fraction := text[whole+1:]
+	return text[whole] == '.' && len(text) > 1 && countDigits(fraction) == len(fraction)
+}
+
+func unsigned(text []byte) []byte {
+	if len(text) > 0 && (text[0] == '+' || text[0] == '-') {
+		return text[1:]
+	}
+	return text
+}
+
+// countDigits returns how many ASCII digits text starts with.
+func countDigits(text []byte) int {
+	for i, c := range text {
+		if c-'0' > 9 {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// IsSpace reports whether c is one of XML's four white space characters.
+func IsSpace(c byte) bool {
+	return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r')
+}
+
+// TrimSpace returns text without leading and trailing XML white space.
+func TrimSpace(text []byte) []byte {
+	for len(text) > 0 && IsSpace(text[0]) {
+		text = text[1:]
+	}
+	for len(text) > 0 && IsSpace(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return text
+}
