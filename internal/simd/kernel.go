@@ -1,0 +1,9 @@
+package simd
+
+// A kernel names one implementation of the package's loops. Calls go through
+// a switch on it, not a function value, so that arguments stay on the stack.
+// Each architecture numbers its own from 1, and a processor that runs one runs
+// all those below it.
+type kernel uint8
+
+const portable kernel = 0
