@@ -1,0 +1,210 @@
+// Package destination opens the outputs of a run: standard output, a file, or a
+// folder with a file per table. Files appear together on Commit or not at all.
+package destination
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/xmlrows/xmlrows/internal/atomicfile"
+	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/output/csv"
+	"github.com/xmlrows/xmlrows/internal/output/jsonl"
+	"github.com/xmlrows/xmlrows/internal/output/parquet"
+	"github.com/xmlrows/xmlrows/internal/output/xlsx"
+)
+
+// Destination is the open outputs of a run. One goroutine writes all its tables.
+type Destination struct {
+	options Options
+	tables  []output.Rows
+	files   atomicfile.Group
+
+	mutex       sync.Mutex     // lets Abort come from another goroutine
+	err         error          // why nothing more can be written or committed
+	closers     []io.Closer    // complete the files' content, in this order
+	discards    []func() error // free what the formats hold
+	madeFolders []string       // outermost first
+}
+
+// Open starts the outputs for tables, making the folder if Path names one.
+func Open(o Options, tables []Spec) (*Destination, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	if len(tables) == 0 {
+		return nil, errors.New("there is no table to write")
+	}
+	if len(tables) > 1 && !o.HoldsMany() {
+		return nil, fmt.Errorf("%d tables need a folder or a workbook", len(tables))
+	}
+	for _, table := range tables {
+		if len(table.Columns) == 0 {
+			return nil, fmt.Errorf("table %q has no columns", table.Name)
+		}
+	}
+	d := &Destination{options: o}
+	if err := d.open(tables); err != nil {
+		d.Abort()
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *Destination) open(tables []Spec) error {
+	o := d.options
+	f, err := o.format()
+	if err != nil {
+		return err
+	}
+	if o.isStdout() {
+		return d.addTables(o.Stdout, f, tables, false)
+	}
+	if o.isFolder() {
+		if err := d.makeFolder(); err != nil {
+			return err
+		}
+	}
+	paths := o.Files(tables)
+	for i, path := range paths {
+		file, err := atomicfile.Create(path)
+		if err != nil {
+			return err
+		}
+		file.Sync = o.Sync
+		d.files = append(d.files, file)
+		own := tables
+		if len(paths) > 1 {
+			own = tables[i : i+1]
+		}
+		if err := d.addTables(file, f, own, len(paths) > 1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Destination) makeFolder() error {
+	for folder := filepath.Clean(d.options.Path); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Lstat(folder); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		d.madeFolders = slices.Insert(d.madeFolders, 0, folder)
+	}
+	return os.MkdirAll(d.options.Path, 0o777)
+}
+
+// addTables starts the tables of one file: just one, unless it is a workbook.
+func (d *Destination) addTables(w io.Writer, f format, tables []Spec, oneOfMany bool) error {
+	switch f.kind {
+	case formatXLSX:
+		return d.addWorkbook(w, tables)
+	case formatParquet:
+		table := parquet.New(w, tables[0].Columns, oneOfMany)
+		d.tables, d.closers, d.discards = append(d.tables, table), append(d.closers, table), append(d.discards, table.Discard)
+		return nil
+	}
+	text, err := compress(w, f.compression)
+	if err != nil {
+		return err
+	}
+	var table output.Table
+	if f.kind == formatJSONL {
+		table = jsonl.New(text, tables[0].Columns)
+	} else if table, err = csv.New(text, tables[0].Columns, d.options.csvOptions(f)); err != nil {
+		return err
+	}
+	d.tables, d.closers = append(d.tables, table), append(d.closers, table, text)
+	return nil
+}
+
+func (d *Destination) addWorkbook(w io.Writer, tables []Spec) error {
+	book, err := xlsx.New(w)
+	if err != nil {
+		return err
+	}
+	d.closers, d.discards = append(d.closers, book), append(d.discards, book.Discard)
+	for _, table := range tables {
+		rows, err := book.AddTable(table.Name, table.Columns)
+		if err != nil {
+			return err
+		}
+		d.tables = append(d.tables, rows)
+	}
+	return nil
+}
+
+// Table returns the rows of the table at index i of those given to Open.
+func (d *Destination) Table(i int) output.Rows { return guardedRows{d.tables[i], d} }
+
+// guardedRows keeps a failed write from being committed.
+type guardedRows struct {
+	output.Rows
+	d *Destination
+}
+
+func (r guardedRows) Write(rows []byte) error {
+	r.d.mutex.Lock()
+	defer r.d.mutex.Unlock()
+	if r.d.err == nil {
+		r.d.err = r.Rows.Write(rows)
+	}
+	return r.d.err
+}
+
+// Commit completes every table and puts the files in place. On failure it aborts.
+func (d *Destination) Commit() error {
+	defer d.Abort()
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.err != nil {
+		return d.err
+	}
+	for _, closer := range d.closers {
+		if err := closer.Close(); err != nil {
+			return err
+		}
+	}
+	commit := d.files.Commit
+	if d.options.NoReplace {
+		commit = d.files.CommitNew
+	}
+	if err := commit(); err != nil {
+		return err
+	}
+	made := d.madeFolders
+	d.madeFolders = nil
+	if !d.options.Sync {
+		return nil
+	}
+	for _, folder := range made {
+		if err := atomicfile.SyncFolder(filepath.Dir(folder)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Abort discards the files and any folder that Open made. It does nothing after
+// Commit. Called from another goroutine, it makes a Write or Commit in progress
+// fail at its next write to a file, and waits for that.
+func (d *Destination) Abort() {
+	d.files.Abort()
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.err = fs.ErrClosed
+	// The caller has a better error to report than any of these.
+	for _, discard := range d.discards {
+		_ = discard()
+	}
+	for _, folder := range slices.Backward(d.madeFolders) {
+		_ = os.Remove(folder)
+	}
+	d.discards, d.madeFolders = nil, nil
+}

@@ -1,0 +1,132 @@
+package xlsx
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/klauspost/compress/s2"
+	"github.com/xuri/excelize/v2"
+
+	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/spool"
+	"github.com/xmlrows/xmlrows/internal/xsd"
+)
+
+const (
+	// maxSheetBytes ends a sheet early enough that, with one more row, its XML
+	// stays under the 4 GiB past which Excel is particular about zip headers.
+	maxSheetBytes = 3 << 30
+	// blockBytes of XML are compressed at a time, within the processor's cache.
+	blockBytes = 128 << 10
+	// Columns are as wide as their longest value, in characters, within these
+	// bounds: Excel's default width, and a third of a wide screen.
+	minWidth, maxWidth = 9, 60
+)
+
+// sheet is the rows of one worksheet, as blocks of XML waiting to be zipped.
+// They are compressed, since the XML is several times the size of its values.
+type sheet struct {
+	blocks spool.Buffer
+	rows   int
+	bytes  int64
+}
+
+type table struct {
+	book    *Workbook
+	name    string
+	columns []output.Column
+	letters []string
+	widths  []int
+	cells   [][]byte
+	rows    int64
+	sheets  []*sheet
+}
+
+func (t *table) NewEncoder() output.Encoder { return output.Packer{} }
+
+func (t *table) Write(rows []byte) error {
+	for len(rows) > 0 {
+		rows = output.Unpack(rows, t.cells)
+		t.rows++
+		if s := t.lastSheet(); s.rows == t.book.sheetRows || s.bytes >= maxSheetBytes {
+			if err := t.startSheet(); err != nil {
+				return err
+			}
+		}
+		if err := t.addRow(); err != nil {
+			return err
+		}
+		if len(t.book.block) >= blockBytes {
+			if err := t.flush(); err != nil {
+				return err
+			}
+		}
+	}
+	return t.flush()
+}
+
+func (t *table) lastSheet() *sheet { return t.sheets[len(t.sheets)-1] }
+
+// startSheet begins a sheet with the header row.
+func (t *table) startSheet() error {
+	if err := t.flush(); err != nil {
+		return err
+	}
+	t.sheets = append(t.sheets, &sheet{rows: 1})
+	xml := append(t.book.block, `<row r="1">`...)
+	for i, column := range t.columns {
+		xml = appendText(t.appendCellStart(xml, i, []byte("1")), []byte(column.Name), t.book.styles.header)
+	}
+	t.book.block = append(xml, "</row>"...)
+	return t.flush()
+}
+
+func (t *table) addRow() error {
+	s := t.lastSheet()
+	s.rows++
+	number := strconv.AppendInt(make([]byte, 0, 8), int64(s.rows), 10)
+	xml := append(append(append(t.book.block, `<row r="`...), number...), `">`...)
+	for i, cell := range t.cells {
+		if cell == nil {
+			continue
+		}
+		column := &t.columns[i]
+		if len(cell) > excelize.TotalCellChars {
+			if err := checkLength(cell, column.Type); err != nil {
+				return fmt.Errorf("table %q, row %d, column %q: %w", t.name, t.rows, column.Name, err)
+			}
+		}
+		t.widths[i] = max(t.widths[i], len(cell))
+		xml = appendValue(t.appendCellStart(xml, i, number), cell, column.Type, &t.book.styles)
+	}
+	t.book.block = append(xml, "</row>"...)
+	return nil
+}
+
+func (t *table) appendCellStart(xml []byte, column int, row []byte) []byte {
+	return append(append(append(append(xml, `<c r="`...), t.letters[column]...), row...), '"')
+}
+
+func checkLength(cell []byte, valueType xsd.Type) error {
+	if valueType != xsd.String {
+		cell = xsd.TrimSpace(cell)
+	}
+	if length := excelLength(string(cell)); length > excelize.TotalCellChars {
+		return fmt.Errorf("the value has %d characters and an Excel cell holds %d; shorten it with substring(), or write another format",
+			length, excelize.TotalCellChars)
+	}
+	return nil
+}
+
+// flush moves the workbook's block of XML to this table's last sheet.
+func (t *table) flush() error {
+	b := t.book
+	if len(b.block) == 0 {
+		return nil
+	}
+	s := t.lastSheet()
+	s.bytes += int64(len(b.block))
+	b.compressed = s2.Encode(b.compressed[:cap(b.compressed)], b.block)
+	b.block = b.block[:0]
+	return s.blocks.Add(0, b.compressed)
+}
