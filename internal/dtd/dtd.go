@@ -1,0 +1,97 @@
+// Package dtd reads the prolog of a document: the XML declaration, and from the
+// DOCTYPE what changes a document's values, which is entities and attribute lists.
+//
+// It validates nothing and opens nothing. A broken declaration is not an error
+// in itself: its fault is kept, and reported by whatever depends on it. Time and
+// memory are linear in the text, plus at most a few times maxExpansion.
+package dtd
+
+import (
+	"errors"
+	"fmt"
+)
+
+const (
+	// maxExpansion bounds the text that one DTD's parameter entities and defaults
+	// produce, or one entity in an attribute. It is the scanner's limit for a block.
+	maxExpansion = 16 << 20
+	// maxNesting bounds entities within entities. libxml2 stops at 40.
+	maxNesting = 64
+)
+
+// ErrShort means that the text ends before the construct does.
+var ErrShort = errors.New("the text ends inside a declaration")
+
+var errExpansion = fmt.Errorf("entities expand to more than %d MB, which is the limit", maxExpansion>>20)
+
+// An Error is a fault at an offset of the text given.
+type Error struct {
+	Offset  int
+	Message string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// A DTD holds the declarations in force for a document. It never changes, so
+// goroutines may share it.
+type DTD struct {
+	entities   map[string]*Entity
+	attributes map[string][]Attribute
+}
+
+// Without returns the DTD of a document that has no DOCTYPE. ext may be nil.
+func Without(ext *External) *DTD {
+	if ext != nil {
+		return ext.alone
+	}
+	return &DTD{}
+}
+
+// ParseDoctype reads the DOCTYPE at the start of src and returns its length.
+// ext, which may be nil, stands for whatever external files the DOCTYPE names.
+// The error is ErrShort or an *Error. The result does not refer to src.
+//
+//	doctypedecl ::= '<!DOCTYPE' S Name (S ExternalID)? S? ('[' intSubset ']' S?)? '>'
+func ParseDoctype(src []byte, ext *External, standalone bool) (*DTD, int, error) {
+	head, closed := extent(src, "<>[")
+	if !closed {
+		return nil, 0, ErrShort
+	}
+	c := cursor{src: src[:head+1]}
+	if !c.take("<!DOCTYPE") || !c.space() || c.name() == "" {
+		return nil, 0, &Error{c.pos, "<!DOCTYPE must be followed by a space and the name of the root element"}
+	}
+	if c.space() && c.pos < head {
+		if _, ok := c.externalID(); !ok {
+			return nil, 0, &Error{c.pos, `a DOCTYPE names its DTD as SYSTEM "address" or PUBLIC "name" "address"`}
+		}
+		c.space()
+	}
+	if c.take(">") {
+		return Without(ext), c.pos, nil
+	}
+	if !c.take("[") {
+		return nil, 0, &Error{c.pos, `the DOCTYPE is not closed: expected ">"`}
+	}
+
+	p := newParser(standalone || ext != nil)
+	subset := &source{cursor: cursor{src: src, pos: c.pos}, inDocument: true}
+	if err := p.declarations(subset); err != nil {
+		return nil, 0, err
+	}
+	subset.take("]")
+	subset.space()
+	if subset.done() {
+		return nil, 0, ErrShort
+	}
+	if !subset.take(">") {
+		return nil, 0, &Error{subset.pos, `the DOCTYPE is not closed: expected ">" after "]"`}
+	}
+	// The file is read anew because the document's parameter entities steer it.
+	if ext != nil {
+		if err := ext.declare(p); err != nil {
+			return nil, 0, &Error{0, err.Error()}
+		}
+	}
+	return p.finish(), subset.pos, nil
+}
