@@ -9,7 +9,41 @@ import (
 // FirstInvalid returns the place of the first bytes in src that are not an
 // XML 1.0 Char in UTF-8, or -1 and 0. The size is that of the forbidden
 // character, or 1 for a byte that starts no complete, valid sequence.
-func FirstInvalid(src []byte) (offset, size int) {
+func FirstInvalid(src []byte) (offset, size int) { return best().firstInvalid(src) }
+
+func (k kernel) firstInvalid(src []byte) (offset, size int) {
+	start := 0
+	if k != portable && len(src) >= blockSize {
+		start = k.cleanPrefix(src)
+	}
+	if offset, size = firstInvalidPortable(src[start:]); offset >= 0 {
+		offset += start
+	}
+	return offset, size
+}
+
+// cleanPrefix returns the length of a run of valid characters that ends at
+// most one piece before the first fault.
+func (k kernel) cleanPrefix(src []byte) int {
+	// Long enough to hide the two padded blocks that each piece costs, and short
+	// enough to search bytewise in microseconds.
+	const piece = 4096
+	var unused [piece/8 + bitmapSpare]byte
+	start := 0
+	for start < len(src) {
+		end := min(start+piece, len(src))
+		for least := end - (utf8.UTFMax - 1); end < len(src) && end > least && !utf8.RuneStart(src[end]); {
+			end--
+		}
+		if _, clean := k.indexVector(src[start:end], unused[:], unused[:]); !clean {
+			break
+		}
+		start = end
+	}
+	return start
+}
+
+func firstInvalidPortable(src []byte) (offset, size int) {
 	const spaces, highBits = 0x2020202020202020, 0x8080808080808080
 	for i := 0; i < len(src); {
 		if len(src)-i >= 8 {
@@ -40,7 +74,18 @@ func FirstInvalid(src []byte) (offset, size int) {
 
 // Newlines counts line ends as XML does: LF, CRLF and a lone CR count once
 // each. A CR at the very end counts, so do not split src inside a CRLF.
-func Newlines(src []byte) int {
+func Newlines(src []byte) int { return best().newlines(src) }
+
+func (k kernel) newlines(src []byte) int {
+	if k == portable || len(src) <= vectorSize {
+		return newlinesPortable(src)
+	}
+	// The kernel looks one byte ahead, and leaves a CRLF to be counted at its LF.
+	vectors := (len(src) - 1) / vectorSize
+	return countNewlines(&src[0], vectors) + newlinesPortable(src[vectors*vectorSize:])
+}
+
+func newlinesPortable(src []byte) int {
 	n := bytes.Count(src, []byte{'\n'})
 	for {
 		cr := bytes.IndexByte(src, '\r')

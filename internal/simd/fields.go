@@ -27,7 +27,7 @@ type Fields struct {
 	lowNibble, highNibble [16]byte
 	class                 [256]byte
 	suspectStart          [256]bool
-	quoteAll              bool
+	forced                byte // classes that every cell has: quoteClasses or none
 	delimiter             [utf8.UTFMax]byte
 	delimiterLen          int
 	kernel                kernel
@@ -42,7 +42,10 @@ const (
 
 // NewFields builds the tables for o.
 func NewFields(o FieldOptions) *Fields {
-	f := &Fields{quoteAll: o.QuoteAll}
+	f := new(Fields)
+	if o.QuoteAll {
+		f.forced = quoteClasses
+	}
 	f.delimiterLen = utf8.EncodeRune(f.delimiter[:], o.Delimiter)
 	if f.delimiterLen == 1 {
 		f.kernel = best()
@@ -75,19 +78,22 @@ func (f *Fields) classify(members string, classes byte) {
 //
 // It never grows dst, and may overwrite any of its spare capacity.
 func (f *Fields) AppendRun(dst []byte, cells [][]byte) (out []byte, done int) {
-	length, done := f.appendRun(dst, cells)
+	if f.kernel == portable {
+		return f.appendRunPortable(dst, cells)
+	}
+	length, done := copyFields(f, &f.suspectStart, dst, cells)
 	return dst[:length], done
 }
 
-func (f *Fields) appendRunPortable(dst []byte, cells [][]byte) (length, done int) {
+func (f *Fields) appendRunPortable(dst []byte, cells [][]byte) (out []byte, done int) {
 	for i, cell := range cells {
 		const quotes = 2
 		if cap(dst)-len(dst) < 2*len(cell)+quotes+f.delimiterLen || f.isSuspect(cell) {
-			return len(dst), i
+			return dst, i
 		}
-		dst = f.Append(dst, cell)
+		dst = f.appendPortable(dst, cell)
 	}
-	return len(dst), len(cells)
+	return dst, len(cells)
 }
 
 func (f *Fields) isSuspect(cell []byte) bool {
@@ -101,9 +107,21 @@ func (f *Fields) classes(cell []byte) (all byte) {
 	return all
 }
 
-// Append appends one field, suspect or not.
+// Append appends one field, suspect or not. It may overwrite any spare
+// capacity of dst.
 func (f *Fields) Append(dst, cell []byte) []byte {
-	if f.quoteAll || f.NeedsQuotes(cell) {
+	if f.kernel != portable {
+		if length, done := copyFields(f, &noSuspects, dst, [][]byte{cell}); done == 1 {
+			return dst[:length]
+		}
+	}
+	return f.appendPortable(dst, cell)
+}
+
+var noSuspects [256]bool
+
+func (f *Fields) appendPortable(dst, cell []byte) []byte {
+	if f.forced != 0 || f.NeedsQuotes(cell) {
 		return f.AppendQuoted(dst, cell)
 	}
 	return f.AppendBare(dst, cell)

@@ -4,13 +4,15 @@
 // runs on other processors and under the purego build tag.
 package simd
 
+import "bytes"
+
 // BitmapLen returns the size in bytes of each bitmap that Index needs for n
 // bytes of input.
-func BitmapLen(n int) int {
-	// The byte that holds bit n and 128 sentinel bits make 17 more bytes; the
-	// rest lets a caller load a word from the last of them.
-	return n/8 + 32
-}
+func BitmapLen(n int) int { return n/8 + bitmapSpare }
+
+// The byte that holds bit n and 128 sentinel bits make 17 more bytes; the rest
+// lets a caller load a word from the last of them.
+const bitmapSpare = 32
 
 // Index finds in one pass the bytes of src at which an XML scanner must stop.
 //
@@ -32,8 +34,8 @@ func (k kernel) index(src []byte, text, attr []byte) (newlines int, clean bool) 
 	} else {
 		newlines, clean = k.indexVector(src, text, attr)
 	}
-	setFrom(text[:last+1], len(src))
-	setFrom(attr[:last+1], len(src))
+	setFrom(text, len(src))
+	setFrom(attr, len(src))
 	return newlines, clean
 }
 
@@ -47,7 +49,8 @@ const (
 
 // indexVector gives the kernel padded copies of the first and last block, so
 // that it never reads outside src. The last block always ends in padding,
-// which exposes a cut-off sequence.
+// which exposes a cut-off sequence and a final CR: the kernels count a line end
+// at each LF and at each other byte that follows a CR.
 func (k kernel) indexVector(src []byte, text, attr []byte) (newlines int, clean bool) {
 	whole := len(src) &^ (blockSize - 1)
 	newlines, clean = k.indexPadded(src, whole, text, attr)
@@ -62,24 +65,23 @@ func (k kernel) indexVector(src []byte, text, attr []byte) (newlines int, clean 
 	return newlines, clean
 }
 
+var blankBlock = [lookBehind + blockSize]byte(bytes.Repeat([]byte{' '}, lookBehind+blockSize))
+
 // indexPadded indexes the block at src[at:], with spaces for what src lacks.
 func (k kernel) indexPadded(src []byte, at int, text, attr []byte) (newlines int, clean bool) {
-	var block [lookBehind + blockSize]byte
-	for i := range block {
-		block[i] = ' '
-	}
+	block := blankBlock
 	behind := min(at, lookBehind)
 	copy(block[lookBehind-behind:], src[at-behind:])
 	return k.indexBlocks(&block[lookBehind], 1, &text[at/8], &attr[at/8])
 }
 
-// setFrom sets every bit of bitmap from the given one on.
+// setFrom sets the given bit and the rest of the bitmapSpare bytes it starts.
 func setFrom(bitmap []byte, bit int) {
 	bitmap[bit/8] |= 0xFF << (bit % 8)
-	for i := bit/8 + 1; i < len(bitmap); i++ {
-		bitmap[i] = 0xFF
-	}
+	*(*[len(sentinels)]byte)(bitmap[bit/8+1:]) = sentinels
 }
+
+var sentinels = [bitmapSpare - 1]byte(bytes.Repeat([]byte{0xFF}, bitmapSpare-1))
 
 // The classes lie a byte apart, so that eight shifted entries ORed together
 // give one byte of each bitmap.
@@ -107,6 +109,6 @@ func indexPortable(src []byte, text, attr []byte) (newlines int, clean bool) {
 		bits |= stops[c] << i
 	}
 	text[whole], attr[whole] = byte(bits), byte(bits>>8)
-	invalid, _ := FirstInvalid(src)
-	return Newlines(src), invalid < 0
+	invalid, _ := firstInvalidPortable(src)
+	return newlinesPortable(src), invalid < 0
 }

@@ -7,3 +7,7 @@ package simd
 type kernel uint8
 
 const portable kernel = 0
+
+// vectorSize is the number of bytes per step of countNewlines, and of
+// copyFields with AVX2 and NEON.
+const vectorSize = 32

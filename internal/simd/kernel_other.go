@@ -1,11 +1,13 @@
+//go:build !amd64 || purego
+
 package simd
+
+const noKernel = "simd: no vector kernel in this build"
 
 func best() kernel { return portable }
 
-func (kernel) indexBlocks(*byte, int, *byte, *byte) (newlines int, clean bool) {
-	panic("simd: no vector kernel in this build")
-}
+func (kernel) indexBlocks(*byte, int, *byte, *byte) (newlines int, clean bool) { panic(noKernel) }
 
-func (f *Fields) appendRun(dst []byte, cells [][]byte) (length, done int) {
-	return f.appendRunPortable(dst, cells)
-}
+func countNewlines(*byte, int) int { panic(noKernel) }
+
+func copyFields(*Fields, *[256]bool, []byte, [][]byte) (length, done int) { panic(noKernel) }

@@ -1,0 +1,55 @@
+//go:build linux || darwin
+
+package simd
+
+import (
+	"os"
+	"testing"
+
+	"golang.org/x/sys/unix"
+)
+
+// guardedPage returns a page of repeated text between two that fault when read.
+func guardedPage(t *testing.T, text string) []byte {
+	t.Helper()
+	size := os.Getpagesize()
+	pages, err := unix.Mmap(-1, 0, 3*size, unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := unix.Munmap(pages); err != nil {
+			t.Error(err)
+		}
+	})
+	page := pages[size : 2*size]
+	if err := unix.Mprotect(page, unix.PROT_READ|unix.PROT_WRITE); err != nil {
+		t.Fatal(err)
+	}
+	for i := range page {
+		page[i] = text[i%len(text)]
+	}
+	return page
+}
+
+func TestIndexBesideGuardPages(t *testing.T) {
+	page := guardedPage(t, "<é>\r\n")
+	for size := range 4 * blockSize {
+		checkIndex(t, page[:size])
+		checkIndex(t, page[len(page)-size:])
+	}
+	checkIndex(t, page)
+}
+
+func TestFieldsBesideGuardPages(t *testing.T) {
+	for _, text := range []string{"x", `x"`} {
+		page := guardedPage(t, text)
+		for size := range 131 {
+			cells := [][]byte{page[:size]}
+			for gap := range vectorSize + 2 {
+				cells = append(cells, page[len(page)-gap-size:len(page)-gap])
+			}
+			checkFields(t, cells, 1<<14)
+		}
+	}
+}
