@@ -108,7 +108,7 @@ func TestFieldsRandomCells(t *testing.T) {
 
 // Stopping is always allowed, so only this shows that the kernels do the work.
 func TestAppendRunTakesOrdinaryCells(t *testing.T) {
-	page := make([]byte, 1<<16) // large allocations start on a page
+	page := make([]byte, 1<<17) // large allocations start on a page
 	cells := bytes.Split(page[:copy(page, `plain;;a,b;say "hi";f(x);+31;+1,5;`+strings.Repeat("long ", 40))], []byte(";"))
 	cells = append(cells, nil)
 	for _, o := range dialects {

@@ -2,6 +2,7 @@
 
 package simd
 
+//nolint:unused // the assembly reads these through go_asm.h
 const (
 	// pageSize divides the size of a memory page on every system Go runs on.
 	// Bytes that share such a page with a cell can be read without a fault.

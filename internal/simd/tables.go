@@ -16,6 +16,8 @@ func (t *nibbleTable) add(class, first, last byte) {
 
 // The classes of single bytes. AVX2 depends on their order: a text stop is at
 // least classCR, and an attribute stop exceeds controlClasses as a signed byte.
+//
+//nolint:unused // the assembly reads these through go_asm.h
 const (
 	classLowControl = 1 << iota
 	classHighControl
@@ -116,4 +118,6 @@ func buildPairClasses() {
 // wary is for how many blocks an index kernel goes on checking UTF-8 after one
 // that is not ASCII. Checking that many costs about one mispredicted branch,
 // which text with scattered accents would otherwise pay in most blocks.
+//
+//nolint:unused // the assembly reads it through go_asm.h
 const wary = 8
