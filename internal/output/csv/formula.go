@@ -3,6 +3,7 @@ package csv
 import (
 	"bytes"
 	"unicode"
+	"unicode/utf8"
 )
 
 // guard goes before a formula, so that a spreadsheet takes it as text.
@@ -43,20 +44,33 @@ func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || r == 0 || r == zeroWidthSpace || r == byteOrderMark
 }
 
-// holdsCall reports whether a name is directly followed by '('. A name starts
-// with a letter of any script or '_', and goes on with those, digits, dots and
-// combining marks: SUM, LOG10, _xlfn.CONCAT, СУММ, but not the 31 of +31(0)6.
+// holdsCall reports whether a name is directly followed by '('.
 func holdsCall(cell []byte) bool {
-	inName := false
-	for _, r := range string(cell) {
-		switch {
-		case r == '(' && inName:
-			return true
-		case r == '_' || unicode.IsLetter(r):
-			inName = true
-		case r != '.' && !unicode.IsDigit(r) && !unicode.IsMark(r):
-			inName = false
+	for {
+		open := bytes.IndexByte(cell, '(')
+		if open < 0 {
+			return false
 		}
+		if endsInName(cell[:open]) {
+			return true
+		}
+		cell = cell[open+1:]
+	}
+}
+
+// endsInName reports whether text ends in a name. A name starts with a letter
+// of any script or '_', and goes on with those, digits, dots and combining
+// marks: SUM, LOG10, _xlfn.CONCAT, СУММ, but not the 31 of +31(0)6.
+func endsInName(text []byte) bool {
+	for len(text) > 0 {
+		r, size := utf8.DecodeLastRune(text)
+		if r == '_' || unicode.IsLetter(r) {
+			return true
+		}
+		if r != '.' && !unicode.IsDigit(r) && !unicode.IsMark(r) {
+			return false
+		}
+		text = text[:len(text)-size]
 	}
 	return false
 }
