@@ -1,0 +1,157 @@
+package input
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/ianaindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/xmlrows/xmlrows/internal/dtd"
+	"github.com/xmlrows/xmlrows/internal/xmlchar"
+)
+
+// A charset is the encoding of a text. The zero value is UTF-8.
+type charset struct {
+	name     string
+	encoding encoding.Encoding // nil for UTF-8
+	mark     int               // the length of the byte-order mark that the text starts with
+}
+
+func (c charset) isUTF8() bool { return c.encoding == nil }
+
+// wideForms are the encodings that the first bytes give away, by a byte-order
+// mark or by the spelling of "<" (XML 1.0, appendix F). Longer forms come first.
+var wideForms = [...]struct {
+	family, order, mark, lessThan string
+	encoding                      encoding.Encoding
+}{
+	{"UTF-32", "BE", "\x00\x00\xfe\xff", "\x00\x00\x00<", utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)},
+	{"UTF-32", "LE", "\xff\xfe\x00\x00", "<\x00\x00\x00", utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)},
+	{"UTF-16", "BE", "\xfe\xff", "\x00<", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)},
+	{"UTF-16", "LE", "\xff\xfe", "<\x00", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)},
+}
+
+// CheckEncoding returns an error unless name is empty or an encoding that can be read.
+func CheckEncoding(name string) error {
+	if name == "" {
+		return nil
+	}
+	_, err := charsetNamed(name, charset{})
+	return err
+}
+
+// charsetNamed looks a name up. seen is what the first bytes show, which gives
+// the byte order where the name leaves it open.
+func charsetNamed(name string, seen charset) (charset, error) {
+	bare := strings.ToUpper(strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", ""))
+	c := charset{name: name, mark: seen.mark}
+	if bare == "UTF8" {
+		return c, nil
+	}
+	for _, form := range wideForms {
+		order, ok := strings.CutPrefix(bare, strings.ReplaceAll(form.family, "-", ""))
+		if ok && (order == form.order || order == "" && (c.encoding == nil || form.encoding == seen.encoding)) {
+			c.encoding = form.encoding
+		}
+	}
+	if bare == "ASCII" { // which the web's index takes for windows-1252
+		name = "US-ASCII"
+	}
+	// The web's index comes second, as it also takes ISO-8859-1 for windows-1252.
+	for _, index := range []func(string) (encoding.Encoding, error){ianaindex.IANA.Encoding, htmlindex.Get} {
+		for _, spelling := range []string{name, bare} {
+			if c.encoding == nil {
+				c.encoding, _ = index(spelling)
+			}
+		}
+	}
+	switch c.encoding {
+	case nil, encoding.Replacement:
+		return c, fmt.Errorf("unknown encoding %q; examples are utf-8, utf-16le, windows-1252, iso-8859-15, shift_jis and gb18030", name)
+	case unicode.UTF8:
+		c.encoding = nil
+	}
+	return c, nil
+}
+
+// byteOrderMark returns the encoding that the text's mark names, if it has one.
+func byteOrderMark(look lookahead) charset {
+	const utf8Mark = "\xef\xbb\xbf"
+	if look.hasAt(0, utf8Mark) {
+		return charset{mark: len(utf8Mark)}
+	}
+	for _, form := range wideForms {
+		if look.hasAt(0, form.mark) {
+			return charset{form.family, form.encoding, len(form.mark)}
+		}
+	}
+	return charset{}
+}
+
+// xmlEncoding settles a document's encoding: by option, else by its first bytes, else by its declaration.
+func xmlEncoding(look lookahead, option string) (charset, error) {
+	seen := byteOrderMark(look)
+	for _, form := range wideForms {
+		if seen == (charset{}) && look.hasAt(0, form.lessThan) {
+			seen = charset{name: form.family, encoding: form.encoding}
+		}
+	}
+	if option != "" {
+		return charsetNamed(option, seen)
+	}
+	if seen != (charset{}) {
+		return seen, nil
+	}
+	const ebcdicStart = "\x4c\x6f\xa7\x94"
+	if look.hasAt(0, ebcdicStart) {
+		// All the EBCDIC pages spell a declaration alike.
+		head, _ := charmap.CodePage037.NewDecoder().Bytes(look(256))
+		return declaredEncoding(func(n int) []byte { return head[:min(n, len(head))] }, ebcdicStart)
+	}
+	return declaredEncoding(look, "<?xm")
+}
+
+// declaredEncoding returns the encoding that the declaration names, which must
+// spell "<?xm" as start. A faulty declaration is left for the scanner to report.
+func declaredEncoding(look lookahead, start string) (charset, error) {
+	from := look.skip(0, xmlchar.IsSpace)
+	if !look.hasAt(from, "<?xml") {
+		return charset{}, nil
+	}
+	end := look.skip(from, func(b byte) bool { return b != '>' })
+	declaration, _, _ := dtd.ParseDeclaration(look(end + 1)[from:])
+	if declaration.Encoding == "" || strings.EqualFold(declaration.Encoding, "UTF-8") {
+		return charset{}, nil
+	}
+	c, err := charsetNamed(declaration.Encoding, charset{})
+	if err != nil {
+		return c, fmt.Errorf("the file declares the unknown encoding %q; name the right one with --encoding", c.name)
+	}
+	if !c.isUTF8() {
+		if text, _ := c.encoding.NewDecoder().String(start); text != "<?xm" {
+			return c, fmt.Errorf("the file declares the encoding %q but is not saved in it; name the right one, as in --encoding utf-8", c.name)
+		}
+	}
+	return c, nil
+}
+
+// Text returns r as UTF-8, for text that is not XML. A byte-order mark says what
+// the encoding is; else name does; else it is UTF-8, which is not checked.
+func Text(r io.Reader, name string) (io.Reader, error) {
+	buffered := bufio.NewReader(&stickyReader{reader: r})
+	c := byteOrderMark(peekInto(buffered))
+	if c.mark == 0 && name != "" {
+		var err error
+		if c, err = charsetNamed(name, c); err != nil {
+			return nil, err
+		}
+	}
+	return c.decode(buffered), nil
+}

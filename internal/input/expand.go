@@ -1,0 +1,157 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+const (
+	stdinPath = "-"
+	stdinName = "stdin"
+)
+
+// A File is a file to read, or standard input if Path is "-".
+type File struct {
+	Path string
+	Size int64       // -1 if it is not a regular file
+	Info fs.FileInfo // nil if Options.Stdin is not a file
+}
+
+func newFile(path string, info fs.FileInfo) File {
+	if info == nil || !info.Mode().IsRegular() {
+		return File{Path: path, Size: -1, Info: info}
+	}
+	return File{Path: path, Size: info.Size(), Info: info}
+}
+
+// Expand lists the files that command-line arguments name: files, folders, glob
+// patterns, and "-" or no argument for standard input. Each must name at least one.
+func Expand(args []string, o Options) ([]File, error) {
+	if len(args) == 0 {
+		args = []string{stdinPath}
+	}
+	l := lister{options: o, files: make([]File, 0, len(args))}
+	for _, arg := range args {
+		if err := l.argument(arg); err != nil {
+			return nil, err
+		}
+	}
+	return l.files, nil
+}
+
+type lister struct {
+	options Options
+	files   []File
+	// What the current argument has reached, so that it gives nothing twice.
+	folders map[string]bool // by real path
+	listed  map[string]bool
+}
+
+func (l *lister) argument(arg string) error {
+	if arg == stdinPath {
+		var info fs.FileInfo
+		if file, ok := l.options.stdin().(fs.File); ok {
+			info, _ = file.Stat() // reading reports the failure
+		}
+		l.files = append(l.files, newFile(stdinPath, info))
+		return nil
+	}
+	info, err := os.Stat(arg)
+	if err == nil && !info.IsDir() {
+		l.files = append(l.files, newFile(arg, info))
+		return nil
+	}
+	l.folders, l.listed = map[string]bool{}, map[string]bool{}
+	switch {
+	case err == nil:
+		err = l.folder(arg)
+	case strings.ContainsAny(arg, "*?[{"):
+		err = l.pattern(arg)
+	default:
+		return named(arg, err)
+	}
+	if err == nil && len(l.listed) == 0 {
+		return fmt.Errorf("%s: found %w", arg, l.options.noneWanted("file"))
+	}
+	return err
+}
+
+// pattern treats each match as a shell would have: as an argument of its own.
+func (l *lister) pattern(pattern string) error {
+	matches, err := doublestar.FilepathGlob(pattern, doublestar.WithFailOnIOErrors(), doublestar.WithNoHidden(), doublestar.WithNoFollow())
+	if err != nil && !errors.Is(err, doublestar.ErrBadPattern) {
+		return fmt.Errorf("%s: %w", pattern, err)
+	}
+	if len(matches) == 0 {
+		return fmt.Errorf("%s: no file has this name or matches it as a pattern", pattern)
+	}
+	slices.Sort(matches)
+	for _, path := range matches {
+		info, err := os.Stat(path)
+		if err != nil {
+			return named(path, err)
+		}
+		if !info.IsDir() {
+			l.add(path, info)
+		} else if err := l.folder(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *lister) folder(path string) error {
+	resolved, err := filepath.Abs(path)
+	if err == nil {
+		resolved, err = filepath.EvalSymlinks(resolved)
+	}
+	if err != nil {
+		return named(path, err)
+	}
+	if l.folders[resolved] {
+		return nil
+	}
+	l.folders[resolved] = true
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return named(path, err)
+	}
+	for _, entry := range entries {
+		if err := l.entry(filepath.Join(path, entry.Name()), entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *lister) entry(path string, entry fs.DirEntry) error {
+	wanted := l.options.wants(entry.Name())
+	if strings.HasPrefix(entry.Name(), ".") || entry.Name() == macFolder || entry.Type().IsRegular() && !wanted {
+		return nil
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil && (wanted || entry.IsDir()):
+		return named(path, err)
+	case err != nil: // a dangling link to something else
+	case info.IsDir():
+		return l.folder(path)
+	case wanted && info.Mode().IsRegular():
+		l.add(path, info)
+	}
+	return nil
+}
+
+func (l *lister) add(path string, info fs.FileInfo) {
+	if !l.listed[path] {
+		l.listed[path] = true
+		l.files = append(l.files, newFile(path, info))
+	}
+}

@@ -1,0 +1,184 @@
+// Package input turns files, folders, archives and streams into XML documents in UTF-8.
+//
+// Plain UTF-8 goes straight to the caller. Anything else is unpacked and decoded
+// by a goroutine that runs a few megabytes ahead (unpack.go, relay.go).
+package input
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"sync"
+)
+
+// Options say how to find and read documents. The zero value is usable.
+type Options struct {
+	// Encoding, if set, outranks byte-order marks and declarations.
+	Encoding string
+	// Stdin is what "-" stands for. It defaults to os.Stdin.
+	Stdin io.Reader
+	// Extensions, such as ".xml", choose the files of folders and archives, which
+	// may also be compressed or archived. The default is the usual XML extensions.
+	Extensions []string
+	// Progress is told of each n further raw bytes read, perhaps on another goroutine.
+	Progress func(n int64)
+	// Context, if set, ends the wait for a stream that has nothing to give yet.
+	Context context.Context
+}
+
+// A Document is one XML text. It is valid until the next is asked for.
+type Document struct {
+	Name      string
+	InArchive bool
+	// Reader gives UTF-8 without a byte-order mark. Text that was UTF-8 already
+	// is not checked; other invalid text ends in an *EncodingError.
+	Reader io.Reader
+	// Reread is nil, or holds the same bytes as Reader, which then never blocks.
+	Reread io.ReaderAt
+	Size   int64 // of Reread, or -1
+}
+
+// Documents yields the documents in r, which may be compressed or an archive.
+// An error starts with the name of the file, and ends the sequence.
+func Documents(name string, r io.Reader, o Options) iter.Seq2[Document, error] {
+	return func(yield func(Document, error) bool) {
+		if section, err := remainder(r); err != nil {
+			yield(Document{Name: name, Size: -1}, named(name, err))
+		} else if section != nil {
+			o.fromStored(name, section, func() (int64, error) { return section.Size(), nil }, yield)
+		} else {
+			o.fromStream(name, r, yield)
+		}
+	}
+}
+
+// Documents opens the file and yields its documents, as the function Documents does.
+func (f File) Documents(o Options) iter.Seq2[Document, error] {
+	if f.Path == stdinPath {
+		return Documents(stdinName, o.stdin(), o)
+	}
+	return func(yield func(Document, error) bool) {
+		regular := f.Info != nil && f.Info.Mode().IsRegular()
+		flags := os.O_RDONLY
+		if regular {
+			flags |= regularFileFlags
+		}
+		file, err := os.OpenFile(f.Path, flags, 0)
+		if err != nil {
+			yield(Document{Name: f.Path, Size: -1}, named(f.Path, err))
+			return
+		}
+		defer file.Close() //nolint:errcheck // only read
+		if regular {
+			o.fromStored(f.Path, file, func() (int64, error) { return file.Seek(0, io.SeekEnd) }, yield)
+		} else {
+			Documents(f.Path, file, o)(yield)
+		}
+	}
+}
+
+func (o Options) stdin() io.Reader {
+	if o.Stdin == nil {
+		return os.Stdin
+	}
+	return o.Stdin
+}
+
+// remainder takes what is left of r if that can be read at any offset; otherwise it returns nil.
+func remainder(r io.Reader) (*io.SectionReader, error) {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+			return nil, err
+		}
+	}
+	stored, ok := r.(interface {
+		io.ReaderAt
+		io.Seeker
+	})
+	if !ok {
+		return nil, nil
+	}
+	from, err := stored.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return nil, err
+	}
+	to, err := stored.Seek(0, io.SeekEnd)
+	return io.NewSectionReader(stored, from, max(0, to-from)), err
+}
+
+// headSize is how far a declaration is looked for, and the size below which a file is read whole.
+const headSize = 64 << 10
+
+var heads = sync.Pool{New: func() any { return new([headSize]byte) }}
+
+// fromStored reads bytes that never keep a reader waiting. It asks their length only if they are many.
+func (o Options) fromStored(name string, stored io.ReaderAt, length func() (int64, error), yield func(Document, error) bool) {
+	buffer := heads.Get().(*[headSize]byte)
+	defer heads.Put(buffer)
+	n, err := stored.ReadAt(buffer[:], 0)
+	head, size := buffer[:n], int64(n)
+	if errors.Is(err, io.EOF) {
+		stored, err = bytes.NewReader(head), nil
+	} else if err == nil {
+		size, err = length()
+	}
+	if err != nil {
+		yield(Document{Name: name, Size: -1}, named(name, err))
+		return
+	}
+
+	look := func(n int) []byte { return head[:min(n, len(head))] }
+	if formatOf(look) == plain {
+		if text, err := xmlEncoding(look, o.Encoding); err == nil && text.isUTF8() {
+			mark := int64(text.mark)
+			section := io.NewSectionReader(stored, mark, size-mark)
+			yield(Document{Name: name, Reader: o.counted(section, mark), Reread: section, Size: section.Size()}, nil)
+			return
+		}
+	}
+	o.unpackAhead(source{name: name, steady: true}, io.NewSectionReader(stored, 0, size), yield)
+}
+
+func (o Options) fromStream(name string, r io.Reader, yield func(Document, error) bool) {
+	if file, ok := r.(*os.File); ok {
+		enlargePipe(file)
+	}
+	o.unpackAhead(source{name: name}, r, yield)
+}
+
+// counted reports to Progress the bytes skipped before r, and then those read from it.
+func (o Options) counted(r io.Reader, skipped int64) io.Reader {
+	if o.Progress == nil {
+		return r
+	}
+	if skipped > 0 {
+		o.Progress(skipped)
+	}
+	return &countedReader{r, o.Progress}
+}
+
+type countedReader struct {
+	reader   io.Reader
+	progress func(n int64)
+}
+
+func (c *countedReader) Read(p []byte) (int, error) {
+	n, err := c.reader.Read(p)
+	if n > 0 {
+		c.progress(int64(n))
+	}
+	return n, err
+}
+
+// named starts an error with the file's name, in place of the system call's.
+func named(name string, err error) error {
+	if pathErr, ok := err.(*fs.PathError); ok { //nolint:errorlint // a wrapped one has context to keep
+		err = pathErr.Err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}

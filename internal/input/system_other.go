@@ -1,0 +1,9 @@
+//go:build !linux
+
+package input
+
+import "os"
+
+const regularFileFlags = 0
+
+func enlargePipe(*os.File) {}

@@ -1,0 +1,103 @@
+package input
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"sync"
+)
+
+// maxLayers stops an archive that holds itself. A .xml.gz in a .tar.gz in a zip has four.
+const maxLayers = 8
+
+// A source is a file, or what one of its layers holds.
+type source struct {
+	name      string
+	steady    bool // reads never wait for a writer
+	inArchive bool
+	layers    int // unwrapped so far
+}
+
+// An unpacker unwraps one file, on a goroutine of its own.
+type unpacker struct {
+	options   Options
+	ctx       context.Context
+	handovers chan<- handover
+	documents int // found so far
+}
+
+var bufferedReaders = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, headSize) }}
+
+func newBuffered(r io.Reader) *bufio.Reader {
+	buffered := bufferedReaders.Get().(*bufio.Reader)
+	buffered.Reset(&stickyReader{reader: r})
+	return buffered
+}
+
+func freeBuffered(buffered *bufio.Reader) {
+	buffered.Reset(nil)
+	bufferedReaders.Put(buffered)
+}
+
+func (u *unpacker) run(s source, r io.Reader) error {
+	var err error
+	if stored, ok := r.(*io.SectionReader); ok && isZip(stored) {
+		err = u.zip(s, stored, stored.Size(), u.options.Progress)
+	} else {
+		err = u.unpack(s, u.options.counted(r, 0))
+	}
+	if err == nil && u.documents == 0 {
+		return fmt.Errorf("%s: the archive has %w", s.name, u.options.noneWanted("member"))
+	}
+	return err
+}
+
+func isZip(stored io.ReaderAt) bool {
+	var magic [4]byte
+	size, _ := stored.ReadAt(magic[:], 0)
+	return formatOf(func(n int) []byte { return magic[:min(n, size)] }) == zipFormat
+}
+
+// unpack hands over the documents in r.
+func (u *unpacker) unpack(s source, r io.Reader) error {
+	if s.layers > maxLayers {
+		return fmt.Errorf("%s: archives and compression are nested more than %d deep, which is the limit", s.name, maxLayers)
+	}
+	buffered := newBuffered(r)
+	look := peekInto(buffered)
+	kind := formatOf(look)
+	if kind == plain {
+		return u.document(s, buffered)
+	}
+	defer freeBuffered(buffered)
+	switch kind {
+	case zipFormat:
+		return u.spooledZip(s, buffered)
+	case tarFormat:
+		return u.tar(s, buffered)
+	}
+	inner, err := decompress(kind, buffered)
+	if err != nil {
+		return named(s.name, explain(kind, err))
+	}
+	defer inner.Close() //nolint:errcheck // only frees memory
+	s.layers++
+	return u.unpack(s, explainedReader{inner, kind})
+}
+
+// document hands over the text in buffered, and frees that unless the caller may still read it.
+func (u *unpacker) document(s source, buffered *bufio.Reader) error {
+	u.documents++
+	c, err := xmlEncoding(peekInto(buffered), u.options.Encoding)
+	if err != nil {
+		return named(s.name, err)
+	}
+	text := c.decode(buffered)
+	if c.isUTF8() && s.layers == 0 && !s.steady {
+		// A plain stream needs no work, so the caller reads it without a copy.
+		return u.hand(handover{document: Document{Name: s.name, Reader: text, Size: -1}})
+	}
+	defer freeBuffered(buffered)
+	return u.relay(s, text)
+}
