@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// maxPatternSize keeps compiling under a second even if the pattern is all \w,
+// maxPatternSize keeps compiling to about a second even if the pattern is all \w,
 // which is spelled out as some 800 ranges.
 const maxPatternSize = 4096
 

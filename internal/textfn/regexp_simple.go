@@ -24,6 +24,8 @@ type simplePattern struct {
 	atStart, atEnd bool
 	// rescans says that a failed attempt may have read any amount of text.
 	rescans bool
+	// starts marks the bytes at which a match may start.
+	starts [256]bool
 }
 
 // A run is least to most characters from a set.
@@ -61,7 +63,22 @@ func newSimplePattern(tree *syntax.Regexp) *simplePattern {
 		}
 		p.rescans = p.rescans || mayFail && !p.atStart
 	}
+	for c := range p.starts {
+		p.starts[c] = p.mayStartWith(byte(c))
+	}
 	return p
+}
+
+func (p *simplePattern) mayStartWith(c byte) bool {
+	if c >= utf8.RuneSelf {
+		return utf8.RuneStart(c)
+	}
+	for i := range p.runs {
+		if r := &p.runs[i]; r.ascii[c] || r.least > 0 {
+			return r.ascii[c]
+		}
+	}
+	return true
 }
 
 func (p *simplePattern) add(tree *syntax.Regexp) bool {
@@ -149,16 +166,12 @@ func (p *simplePattern) find(s []byte, from int, bounds *simpleBounds) bool {
 	if p.atStart {
 		return from == 0 && p.matchAt(s, 0, bounds)
 	}
-	first := &p.runs[0]
 	for at := from; at < len(s); at++ {
-		if c := s[at]; c < utf8.RuneSelf && !first.ascii[c] && first.least > 0 || !utf8.RuneStart(c) {
-			continue
-		}
-		if p.matchAt(s, at, bounds) {
+		if p.starts[s[at]] && p.matchAt(s, at, bounds) {
 			return true
 		}
 	}
-	return first.least == 0 && p.matchAt(s, len(s), bounds)
+	return p.runs[0].least == 0 && p.matchAt(s, len(s), bounds)
 }
 
 func (p *simplePattern) matchAt(s []byte, start int, bounds *simpleBounds) bool {
