@@ -1,7 +1,11 @@
 // Package xsd recognises the XML Schema lexical forms that typed columns accept.
 package xsd
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/xmlchar"
+)
 
 // Type is the declared type of a column.
 type Type uint8
@@ -84,18 +88,5 @@ func countDigits(text []byte) int {
 	return len(text)
 }
 
-// IsSpace reports whether c is one of XML's four white space characters.
-func IsSpace(c byte) bool {
-	return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r')
-}
-
-// TrimSpace returns text without leading and trailing XML white space.
-func TrimSpace(text []byte) []byte {
-	for len(text) > 0 && IsSpace(text[0]) {
-		text = text[1:]
-	}
-	for len(text) > 0 && IsSpace(text[len(text)-1]) {
-		text = text[:len(text)-1]
-	}
-	return text
-}
+// TrimSpace returns the part of a cell that Valid judges.
+func TrimSpace(text []byte) []byte { return xmlchar.Trim(text) }
