@@ -1,0 +1,66 @@
+package xmlscan
+
+import "strconv"
+
+// entityScan describes the entity whose replacement text is being scanned.
+type entityScan struct {
+	depth int
+	floor int // the depth of the element that holds the reference
+	pos   int // of the outermost reference, in the block
+	name  string
+}
+
+func (e *entityScan) explain(reason string) string {
+	if e.depth == 0 {
+		return reason
+	}
+	return "in the entity &" + e.name + ";: " + reason
+}
+
+// blockPos places everything inside an entity at the reference to it.
+func (s *Scanner) blockPos(pos int) int {
+	if s.entity.depth > 0 {
+		return s.entity.pos
+	}
+	return pos
+}
+
+// expand counts bytes that are not in the document itself against their limit.
+func (s *Scanner) expand(size, pos int) bool {
+	if s.entity.depth == 0 { // an entity's size includes the entities inside it
+		s.expansion += size
+	}
+	if s.expansion > maxExpansion {
+		return s.refuse(pos, "entities and attribute defaults expand to more than %s MB here, which is the limit",
+			strconv.Itoa(maxExpansion>>20))
+	}
+	return true
+}
+
+// entityContent scans the replacement text of the valid reference at s.pos.
+func (s *Scanner) entityContent() bool {
+	name := referenceName(s.src[s.pos:])
+	entity, _ := s.dtd.Entity(name)
+	// Markup costs more than its bytes: four of them can make a node of 32.
+	if !s.expand(8*entity.Size, s.pos) {
+		return false
+	}
+	outer, outerScan := s.source, s.entity
+	s.entity = entityScan{depth: outerScan.depth + 1, floor: s.shape.name.Depth, pos: s.blockPos(s.pos), name: string(name)}
+	s.source = source{src: append(padded(nil, len(entity.Text)), entity.Text...)}
+	s.index()
+	ok := true
+	for ok && s.pos < len(s.src) {
+		ok = s.step(false)
+	}
+	if ok && s.shape.name.Depth != s.entity.floor {
+		ok = s.fail(0, "<%s> is not closed", s.shape.name.Raw)
+	}
+	s.source, s.entity = outer, outerScan
+	if !ok {
+		s.failure.final = true
+		return false
+	}
+	s.pos += len(name) + len("&;")
+	return true
+}

@@ -1,0 +1,198 @@
+package xmlscan
+
+import (
+	"bytes"
+	"cmp"
+	gocontext "context"
+	"fmt"
+	"io"
+	"iter"
+	"sync"
+	"sync/atomic"
+)
+
+// Stream takes a document through three stages. Read and Accept each take the
+// blocks in order, one call at a time; Prescan may run on many blocks at once.
+// A Stream can be Reset for one document after another.
+type Stream struct {
+	options Options
+	cutter  cutter
+	outline outline
+	inRoot  atomic.Pointer[context] // set once the prolog is accepted
+	shelf   shelf
+
+	// The state of Accept.
+	context    context
+	location   Location
+	sequence   int
+	unfinished [][]byte // markup that an earlier block did not finish, in pieces
+	heldBytes  int
+	awaits     string
+
+	freeMu sync.Mutex
+	free   []*Block
+}
+
+// NewStream returns a stream, to be Reset before use.
+func NewStream(o Options) *Stream {
+	o.BlockSize = max(cmp.Or(o.BlockSize, DefaultBlockSize), 8)
+	return &Stream{options: o}
+}
+
+// Reset starts a document, which must be UTF-8. reread may be nil; otherwise it
+// holds the same bytes as r, and r is trusted not to block.
+func (s *Stream) Reset(r io.Reader, reread io.ReaderAt) {
+	buf := s.cutter.buf[:0]
+	if s.cutter.pending != nil {
+		buf = nil // an abandoned read may still write to it
+	}
+	s.cutter = cutter{reader: r, size: s.options.BlockSize, records: s.options.Records, mayBlock: reread == nil, buf: buf}
+	s.inRoot.Store(nil)
+	s.shelf.reset(reread)
+	s.context, s.location, s.sequence = context{}, Location{Line: 1, Column: 1}, 0
+	s.unfinished, s.heldBytes = nil, 0
+}
+
+// Close frees what the current document holds.
+func (s *Stream) Close() { s.Reset(nil, nil) }
+
+// Paths lists the element and attribute paths seen in all documents so far.
+func (s *Stream) Paths() []string { return s.outline.paths() }
+
+// Read returns the next block, or nil if a slow reader has nothing yet. After
+// final is true it must not be called again, unless the stream is rewound.
+func (s *Stream) Read(ctx gocontext.Context) (b *Block, final bool) {
+	b = s.newBlock()
+	if s.shelf.take(b) {
+		return b, b.shelf.last || b.readErr != nil
+	}
+	if !s.cutter.next(ctx, b) {
+		s.Release(b)
+		return nil, false
+	}
+	return b, b.ending == endsDocument || b.readErr != nil
+}
+
+// Prescan scans a block on a guess of what precedes it. It is optional.
+func (s *Stream) Prescan(with *Scanner, b *Block) {
+	if b.shelf != nil {
+		with.scan(b, b.shelf.from)
+	} else if from := s.inRoot.Load(); from != nil {
+		guessed := *from
+		if guessed.open = s.outline.guess(b.input); guessed.open != nil {
+			with.scan(b, guessed)
+		}
+	}
+}
+
+// Accept completes the next block, scanning it unless Prescan guessed right. It
+// returns nil if the block is all in the middle of some markup.
+func (s *Stream) Accept(with *Scanner, b *Block) *Block {
+	if was := b.shelf; was != nil {
+		if !b.scanned {
+			with.scan(b, was.from)
+		}
+		b.Start, b.Sequence, b.Last, b.Err = was.start, was.sequence, was.last, was.err
+		if b.readErr != nil {
+			b.Last, b.Err = true, &Error{Location: b.Start, Reason: b.readErr.Error(), Cause: b.readErr}
+		}
+		return b
+	}
+	if s.unfinished != nil && !s.join(b) {
+		s.Release(b)
+		return nil
+	}
+	if !b.scanned || !samePlace(b.from.open, s.context.open) {
+		with.scan(b, s.context)
+	}
+	s.outline.add(b.newNames)
+	if b.Root != nil {
+		inRoot := b.to
+		s.inRoot.Store(&inRoot)
+	}
+	b.Start, b.Sequence = s.location, s.sequence
+	locator := b.Locator()
+	s.context, s.location = b.to, locator.Locate(len(b.Raw))
+	s.sequence++
+
+	rest := b.input[len(b.Raw):]
+	switch {
+	case b.failure != nil:
+		b.Err = &Error{Location: locator.Locate(b.failure.pos), Reason: b.failure.reason}
+	case b.readErr != nil:
+		b.Err = &Error{Location: locator.Locate(len(b.input)), Reason: b.readErr.Error(), Cause: b.readErr}
+	case s.heldBytes > MaxToken:
+		b.Err = &Error{Location: s.location, Reason: fmt.Sprintf(
+			"the text or markup that starts here is longer than %d MB, which is the limit; it may be unclosed", MaxToken>>20)}
+	case len(rest) > 0:
+		s.unfinished, s.awaits = [][]byte{bytes.Clone(rest)}, b.awaits
+	}
+	s.heldBytes = len(rest)
+	b.Last = b.Err != nil || b.ending == endsDocument
+	return b
+}
+
+// join puts unfinished markup in front of the block. If the block cannot finish
+// it, join keeps the block's bytes too and returns false.
+func (s *Stream) join(b *Block) bool {
+	previous := s.unfinished[len(s.unfinished)-1]
+	seam := append(bytes.Clone(previous[max(0, len(previous)-2):]), b.input[:min(2, len(b.input))]...)
+	awaited := []byte(s.awaits)
+	ready := b.ending == endsDocument || b.readErr != nil || b.ending == endsAtTag && s.awaits == "<" ||
+		bytes.Contains(b.input, awaited) || bytes.Contains(seam, awaited)
+	s.heldBytes += len(b.input)
+	b.scanned = false
+	if s.heldBytes > MaxToken {
+		b.input, b.ending, s.unfinished = b.input[:0], endsAnywhere, nil
+		return true
+	}
+	if !ready {
+		s.unfinished = append(s.unfinished, bytes.Clone(b.input))
+		return false
+	}
+	joined := padded(nil, max(s.heldBytes, s.options.BlockSize))
+	for _, piece := range s.unfinished {
+		joined = append(joined, piece...)
+	}
+	b.input, s.unfinished = append(joined, b.input...), nil
+	return true
+}
+
+func (s *Stream) newBlock() *Block {
+	s.freeMu.Lock()
+	defer s.freeMu.Unlock()
+	if len(s.free) == 0 {
+		return &Block{}
+	}
+	b := s.free[len(s.free)-1]
+	s.free = s.free[:len(s.free)-1]
+	*b = Block{Tape: b.Tape, input: b.input, Faults: b.Faults}
+	return b
+}
+
+// Release gives back a block's memory for reuse.
+func (s *Stream) Release(b *Block) {
+	if cap(b.input)+cap(b.areas[textArea])+cap(b.areas[decodedArea]) > 8*DefaultBlockSize {
+		return // it grew for one huge value
+	}
+	s.freeMu.Lock()
+	defer s.freeMu.Unlock()
+	s.free = append(s.free, b)
+}
+
+// Blocks runs all three stages on the calling goroutine. Each block is valid
+// until the next. The last one has Last set, and Err if the document is faulty.
+func (s *Stream) Blocks(ctx gocontext.Context, with *Scanner) iter.Seq[*Block] {
+	return func(yield func(*Block) bool) {
+		for more := true; more; {
+			b, _ := s.Read(ctx)
+			if b != nil {
+				b = s.Accept(with, b)
+			}
+			if b != nil {
+				more = yield(b) && !b.Last
+				s.Release(b)
+			}
+		}
+	}
+}

@@ -1,0 +1,270 @@
+package xmlscan
+
+import (
+	"bytes"
+	"slices"
+	"unicode/utf8"
+	"unsafe"
+
+	"github.com/xmlrows/xmlrows/internal/xmlchar"
+)
+
+const cdataStart = "<![CDATA["
+
+// markUnlessInText is mark, except that a text node never spans two blocks.
+func (s *Scanner) markUnlessInText() {
+	if s.openText == 0 {
+		s.mark()
+	}
+}
+
+// characterData takes text up to the next markup.
+func (s *Scanner) characterData() bool {
+	s.markUnlessInText()
+	if s.shape.parent == nil {
+		return s.spaceOutsideRoot()
+	}
+	for {
+		start, from := s.pos, len(s.text)
+		var end int
+		end, s.text = s.characters(start, 0, s.text, s.shape.collects)
+		if end < 0 {
+			return false
+		}
+		if end == len(s.src) && !s.endsBeforeMarkup() {
+			return s.short("<")
+		}
+		s.pos = end
+		s.addText(start, from)
+		if end == len(s.src) || s.src[end] == '<' {
+			return true
+		}
+		if !s.entityContent() {
+			return false
+		}
+	}
+}
+
+func (s *Scanner) endsBeforeMarkup() bool {
+	return s.entity.depth > 0 || s.block.ending != endsAnywhere && len(s.src) == len(s.block.input)
+}
+
+// addText makes a text node of s.text[from:], or adds that to the open one.
+func (s *Scanner) addText(pos, from int) {
+	switch {
+	case s.shape.wants&WantText == 0 || from == len(s.text):
+	case s.openText != 0:
+		s.nodes[s.openText].To = int32(len(s.text))
+	default:
+		s.add(Text|inText, s.shape.index, pos, from, len(s.text))
+		s.openText = s.count - 1
+	}
+}
+
+// characters checks text (quote is 0) or an attribute value from pos on, and
+// if keep is set appends it to dst, decoded. It returns the position of what
+// ends it: the quote, a '<', a reference to an entity that holds markup, or the
+// source's end. That is -1 after a failure.
+func (s *Scanner) characters(pos int, quote byte, dst []byte, keep bool) (int, []byte) {
+	src, stops, last := base(s.src), base(s.textStops), byte('<')
+	if quote != 0 {
+		stops, last = base(s.attrStops), quote
+	}
+	for {
+		stop := nextStop(stops, pos)
+		if keep {
+			// Most runs are short, and the padding allows one fixed-size copy.
+			const short = 32
+			n, used := stop-pos, len(dst)
+			if cap(dst)-used < n+short {
+				dst = slices.Grow(dst, n+short)
+			}
+			if n <= short {
+				*(*[short]byte)(unsafe.Add(base(dst), used)) = *(*[short]byte)(unsafe.Add(src, pos))
+				dst = dst[:used+n]
+			} else {
+				dst = append(dst, s.src[pos:stop]...)
+			}
+		}
+		w := word(src, stop)
+		c := byte(w)
+		if c == last || stop == len(s.src) {
+			return stop, dst
+		}
+		pos = stop + 1
+		if c == '&' {
+			r := &commonReferences[referenceSlot(w)]
+			if w&r.mask != r.word {
+				if pos, dst = s.reference(stop, quote != 0, dst, keep); pos <= stop {
+					return pos, dst
+				}
+				continue
+			}
+			c, pos = r.char, stop+int(r.size)
+		} else if c, pos = s.special(stop, quote != 0); pos < 0 {
+			return -1, dst
+		}
+		if keep {
+			dst = append(dst, c)
+		}
+	}
+}
+
+// special takes a marked byte other than '&', and returns the byte it stands for.
+func (s *Scanner) special(pos int, inAttribute bool) (c byte, next int) {
+	rest := s.src[pos:]
+	c, next = rest[0], pos+1
+	switch {
+	case c == '\r' && s.entity.depth == 0: // line ends in entities are normalised already
+		if c = '\n'; len(rest) > 1 && rest[1] == '\n' {
+			next++
+		}
+	case c == ']' && bytes.HasPrefix(rest, []byte("]]>")):
+		if !s.badCharacters(pos, "\"]]>\" is not allowed in text; write it as ]]&gt;") {
+			return 0, -1
+		}
+	case c == '<':
+		const reason = "\"<\" in an attribute value: a closing quote is missing, or it should be written as &lt;"
+		// If a tag may start here, the value's end is in doubt.
+		if len(rest) == 1 || rest[1] == '/' || xmlchar.NameLength(rest[1:]) > 0 {
+			s.fail(pos, reason)
+			return 0, -1
+		}
+		if !s.badCharacters(pos, reason) {
+			return 0, -1
+		}
+	}
+	if inAttribute && xmlchar.IsSpace(c) {
+		c = ' '
+	}
+	return c, next
+}
+
+type commonReference struct {
+	word, mask uint64
+	char, size byte
+}
+
+// referenceSlot hashes the first four bytes of a reference. The multiplier
+// gives each of commonReferences a slot of its own.
+func referenceSlot(w uint64) uint32 { return uint32(w) * 0x9E3779B1 >> 26 }
+
+var commonReferences = func() (table [64]commonReference) {
+	for i := range table {
+		table[i].word = 1 // never matches under an empty mask
+	}
+	for text, char := range map[string]byte{
+		"&lt;": '<', "&gt;": '>', "&amp;": '&', "&quot;": '"', "&apos;": '\'',
+		"&#xA;": '\n', "&#xD;": '\r', "&#10;": '\n', "&#13;": '\r', "&#39;": '\'',
+	} {
+		p := newPattern(text)
+		table[referenceSlot(p.word0)] = commonReference{p.word0, p.mask0, char, byte(len(text))}
+	}
+	return table
+}()
+
+// reference takes any other reference, and returns the position after it: -1
+// after a failure, or pos itself for an entity that must be scanned as content.
+func (s *Scanner) reference(pos int, inAttribute bool, dst []byte, keep bool) (int, []byte) {
+	rest := s.src[pos:]
+	if len(rest) > 1 && rest[1] == '#' {
+		if r, n := xmlchar.CharRef(rest); n > 0 {
+			if keep {
+				dst = utf8.AppendRune(dst, r)
+			}
+			return pos + n, dst
+		}
+		return s.badReference(pos, "this character reference is malformed, or names a character that XML does not allow"), dst
+	}
+	name := referenceName(rest)
+	if name == nil {
+		return s.badReference(pos, "\"&\" starts no reference; write it as &amp;"), dst
+	}
+	entity, err := s.dtd.Entity(name)
+	if err != nil {
+		return s.badReference(pos, err.Error()), dst
+	}
+	if !inAttribute && !entity.Plain {
+		return pos, dst
+	}
+	if !s.expand(entity.Size, pos) {
+		return -1, dst
+	}
+	used := len(dst)
+	if inAttribute {
+		if dst, err = s.dtd.AppendInAttribute(dst, entity); err != nil {
+			return s.badReference(pos, err.Error()), dst[:used]
+		}
+	} else if keep {
+		dst = append(dst, entity.Text...)
+	}
+	if !keep {
+		dst = dst[:used]
+	}
+	return pos + len(name) + 2, dst
+}
+
+// referenceName returns the name in "&name;", or nil.
+func referenceName(b []byte) []byte {
+	n := xmlchar.NameLength(b[1:])
+	if n == 0 || n+1 == len(b) || b[n+1] != ';' {
+		return nil
+	}
+	return b[1 : n+1]
+}
+
+func (s *Scanner) badReference(pos int, reason string) (next int) {
+	if !s.endsBeforeMarkup() && bytes.IndexAny(s.src[pos:], ";< ") < 0 {
+		s.short("<")
+		return -1
+	}
+	if !s.badCharacters(pos, reason) {
+		return -1
+	}
+	return pos + 1
+}
+
+// CDSect ::= '<![CDATA[' Char* ']]>'
+func (s *Scanner) cdata() bool {
+	s.markUnlessInText()
+	if s.shape.parent == nil {
+		return s.fail(s.pos, "a CDATA section is outside the root element")
+	}
+	start, from := s.pos, len(s.text)
+	body := start + len(cdataStart)
+	end, plain := body, true
+	for {
+		end = nextStop(base(s.textStops), end)
+		if end == len(s.src) {
+			return s.short("]]>")
+		}
+		if bytes.HasPrefix(s.src[end:], []byte("]]>")) {
+			break
+		}
+		plain = plain && s.src[end] != '\r'
+		end++
+	}
+	switch {
+	case !s.shape.collects:
+	case plain:
+		s.text = append(s.text, s.src[body:end]...)
+	default:
+		s.text = s.appendLines(s.text, s.src[body:end])
+	}
+	s.pos = end + len("]]>")
+	s.addText(start, from)
+	return true
+}
+
+// appendLines appends text with its line ends normalised.
+func (s *Scanner) appendLines(dst, text []byte) []byte {
+	for s.entity.depth == 0 {
+		line, rest, found := bytes.Cut(text, []byte{'\r'})
+		if !found {
+			break
+		}
+		dst = append(append(dst, line...), '\n')
+		text = bytes.TrimPrefix(rest, []byte{'\n'})
+	}
+	return append(dst, text...)
+}
