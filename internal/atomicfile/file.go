@@ -5,6 +5,7 @@ package atomicfile
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -62,11 +63,15 @@ func (f *File) open() (err error) {
 	if earlier == nil {
 		return f.openTemporary(0o666)
 	}
+	// Renaming would get past the protection that stops a shell's redirection.
+	if err := checkWritable(target, earlier); err != nil {
+		return err
+	}
 	// Private until it has the earlier file's owner and permissions.
 	if err := f.openTemporary(0o600); err != nil {
 		return err
 	}
-	copyAccess(f.file, earlier)
+	copyAccess(f.file, target, earlier)
 	return nil
 }
 
@@ -77,6 +82,8 @@ func (f *File) openTemporary(permissions fs.FileMode) (err error) {
 	part := f.spareName()
 	if f.file, err = os.OpenFile(part, os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions); err == nil {
 		f.part = part
+	} else if errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("cannot add a file to its folder: %w", fs.ErrPermission)
 	}
 	return err
 }
@@ -86,6 +93,9 @@ func (f *File) openTemporary(permissions fs.FileMode) (err error) {
 func (f *File) spareName() string {
 	return filepath.Join(filepath.Dir(f.target), ".xmlrows-"+rand.Text()+".part")
 }
+
+// InPlace reports whether writes go straight to a device, pipe or descriptor.
+func (f *File) InPlace() bool { return f.target == "" }
 
 // Write implements io.Writer, unbuffered. After an error no commit succeeds.
 func (f *File) Write(p []byte) (int, error) {
@@ -125,7 +135,7 @@ func (f *File) finish() error {
 	if f.writeErr != nil {
 		return f.writeErr
 	}
-	if f.target == "" {
+	if f.InPlace() {
 		return f.file.Close()
 	}
 	if f.Sync {

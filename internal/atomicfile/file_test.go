@@ -111,7 +111,7 @@ func TestFailedWriteFailsTheCommit(t *testing.T) {
 
 func TestNullDevice(t *testing.T) {
 	f := start(t, os.DevNull, "x")
-	if f.target != "" {
+	if !f.InPlace() {
 		t.Fatal("the device would be replaced")
 	}
 	f.Sync = true

@@ -69,3 +69,18 @@ func TestNamedPipe(t *testing.T) {
 		t.Errorf("read %q, then writing gave %v", got, err)
 	}
 }
+
+func TestProtectedFileAndFolderAreRefused(t *testing.T) {
+	if os.Getuid() == 0 {
+		t.Skip("root may write anywhere")
+	}
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("out", []byte("old"), 0o444))
+	must(t, os.Mkdir("locked", 0o555))
+	for _, path := range []string{"out", "locked/out"} {
+		if _, err := Create(path); !errors.Is(err, fs.ErrPermission) {
+			t.Errorf("Create(%q): %v", path, err)
+		}
+	}
+	wantFiles(t, map[string]string{"out": "old"})
+}

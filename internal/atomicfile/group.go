@@ -34,7 +34,7 @@ func (g Group) commit(rename func(from, to string) error) error {
 		if err := f.finish(); err != nil {
 			return f.describe("write", err)
 		}
-		if f.target != "" {
+		if !f.InPlace() {
 			replacing = append(replacing, f)
 		}
 	}

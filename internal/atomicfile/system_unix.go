@@ -31,12 +31,23 @@ func duplicate(descriptor int) (*os.File, error) {
 	return os.NewFile(uintptr(duplicated), ""), nil
 }
 
+func checkWritable(path string, _ fs.FileInfo) error {
+	if err := unix.Access(path, unix.W_OK); errors.Is(err, fs.ErrPermission) {
+		return err
+	}
+	return nil
+}
+
 // copyAccess copies what this user and this disk allow: only root may give a
 // file away, and some disks have neither owners nor permissions.
-func copyAccess(file *os.File, earlier fs.FileInfo) {
+func copyAccess(file *os.File, path string, earlier fs.FileInfo) {
 	owner := earlier.Sys().(*syscall.Stat_t)
-	_ = file.Chown(-1, int(owner.Gid))
-	_ = file.Chmod(earlier.Mode().Perm())
+	permissions := earlier.Mode().Perm()
+	if file.Chown(-1, int(owner.Gid)) != nil || copyACL(file, path) != nil {
+		// The group's rights would go to other people: give it only everyone's.
+		permissions &= 0o707 | permissions&0o007<<3
+	}
+	_ = file.Chmod(permissions)
 	_ = file.Chown(int(owner.Uid), -1)
 }
 

@@ -23,10 +23,18 @@ type Buffer struct {
 	memory   []byte
 	file     *File
 	fileSize int64
+	err      error // of a failed Add, which leaves part of a record
 }
 
-// Add queues a copy of record.
+// Add queues a copy of record. After an error, Add and Drain return it too.
 func (b *Buffer) Add(tag int, record []byte) error {
+	if b.err == nil {
+		b.err = b.add(tag, record)
+	}
+	return b.err
+}
+
+func (b *Buffer) add(tag int, record []byte) error {
 	b.memory = binary.AppendVarint(b.memory, int64(tag))
 	b.memory = binary.AppendUvarint(b.memory, uint64(len(record)))
 	if len(b.memory)+len(record) <= memoryLimit {
@@ -54,7 +62,10 @@ func (b *Buffer) Add(tag int, record []byte) error {
 // and leaves b empty. A record is valid only during the call, and yield must
 // not use b.
 func (b *Buffer) Drain(yield func(tag int, record []byte) error) error {
-	err := b.drainFile(yield)
+	err := b.err
+	if err == nil {
+		err = b.drainFile(yield)
+	}
 	for rest := b.memory; len(rest) > 0 && err == nil; {
 		tag, tagWidth := binary.Varint(rest)
 		length, lengthWidth := binary.Uvarint(rest[tagWidth:])
@@ -62,7 +73,7 @@ func (b *Buffer) Drain(yield func(tag int, record []byte) error) error {
 		err = yield(int(tag), rest[:length:length])
 		rest = rest[length:]
 	}
-	b.memory = b.memory[:0]
+	b.memory, b.err = b.memory[:0], nil
 	if closeErr := b.closeFile(); err == nil {
 		err = closeErr
 	}
@@ -99,7 +110,7 @@ func (b *Buffer) drainFile(yield func(tag int, record []byte) error) error {
 
 // Close discards the records and frees what held them, leaving b empty.
 func (b *Buffer) Close() error {
-	b.memory = nil
+	b.memory, b.err = nil, nil
 	return b.closeFile()
 }
 

@@ -64,3 +64,15 @@ func TestErrorNamesTheFolder(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestFailedAddFailsTheDrain(t *testing.T) {
+	t.Setenv(folderVariable, filepath.Join(t.TempDir(), "absent"))
+	var buffer Buffer
+	failed, later := buffer.Add(0, make([]byte, memoryLimit)), buffer.Add(0, nil)
+	drained := buffer.Drain(func(int, []byte) error { return nil })
+	for _, err := range []error{failed, later, drained} {
+		if !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
