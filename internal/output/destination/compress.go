@@ -2,40 +2,64 @@ package destination
 
 import (
 	"bufio"
+	"encoding/binary"
 	"io"
+	"runtime"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/xmlrows/xmlrows/internal/atomicfile"
+	"github.com/xmlrows/xmlrows/internal/output/deflate"
 )
 
 const (
 	// zstdWindow is what the zstd command uses at its second level. The
 	// library's default would cost each table of a folder 16 MB.
 	zstdWindow = 1 << 20
-	// gzipBuffer gathers the compressor's writes of a few hundred bytes.
-	gzipBuffer = 64 << 10
+	// maxZstdWorkers, at some 5 MB each, keep up with the rest of a conversion.
+	maxZstdWorkers = 4
+
+	// gzipHeader says DEFLATE, with no name, time or system (RFC 1952).
+	gzipHeader = "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
 )
 
 // compress returns a writer whose Close completes the stream and leaves w open.
-func compress(w io.Writer, suffix string) (io.WriteCloser, error) {
+func (d *Destination) compress(w io.Writer, suffix string, oneOfMany bool) (io.WriteCloser, error) {
 	switch suffix {
 	case gzipSuffix:
-		buffer := bufio.NewWriterSize(w, gzipBuffer)
-		return bufferedGzip{gzip.NewWriter(buffer), buffer}, nil
+		// The buffer holds back the header, so an early failure writes nothing.
+		buffer := bufio.NewWriter(w)
+		_, err := buffer.WriteString(gzipHeader)
+		return gzipWriter{deflate.NewWriter(buffer, deflate.Default), buffer}, err
 	case zstdSuffix:
-		// Without goroutines of its own, an aborted stream needs no closing.
-		return zstd.NewWriter(w, zstd.WithWindowSize(zstdWindow), zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true))
+		// Workers write in the background, where a full pipe would hold up Abort.
+		workers := 1
+		if file, ok := w.(*atomicfile.File); ok && !file.InPlace() && !oneOfMany {
+			workers = min(runtime.GOMAXPROCS(0), maxZstdWorkers)
+		}
+		encoder, err := zstd.NewWriter(w, zstd.WithWindowSize(zstdWindow), zstd.WithZeroFrames(true),
+			zstd.WithEncoderConcurrency(workers), zstd.WithConcurrentBlocks(true))
+		if err != nil {
+			return nil, err
+		}
+		// Reset ends the workers without making a cut-off stream look complete.
+		d.discards = append(d.discards, func() error { encoder.Reset(nil); return nil })
+		return encoder, nil
 	}
 	return uncompressed{w}, nil
 }
 
-type bufferedGzip struct {
-	*gzip.Writer
+type gzipWriter struct {
+	*deflate.Writer
 	buffer *bufio.Writer
 }
 
-func (g bufferedGzip) Close() error {
-	if err := g.Writer.Close(); err != nil {
+func (g gzipWriter) Close() error {
+	if err := g.Flush(); err != nil {
+		return err
+	}
+	trailer := binary.LittleEndian.AppendUint32([]byte(deflate.End), g.CRC)
+	if _, err := g.buffer.Write(binary.LittleEndian.AppendUint32(trailer, uint32(g.Size))); err != nil {
 		return err
 	}
 	return g.buffer.Flush()

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/xmlrows/xmlrows/internal/atomicfile"
 	"github.com/xmlrows/xmlrows/internal/output"
@@ -26,11 +27,14 @@ type Destination struct {
 	tables  []output.Rows
 	files   atomicfile.Group
 
-	mutex       sync.Mutex     // lets Abort come from another goroutine
-	err         error          // why nothing more can be written or committed
-	closers     []io.Closer    // complete the files' content, in this order
-	discards    []func() error // free what the formats hold
-	madeFolders []string       // outermost first
+	madeFolders   []string  // outermost first
+	settleFolders sync.Once // keeps them or removes them
+	aborted       atomic.Bool
+
+	mutex    sync.Mutex     // held while the formats are in use
+	err      error          // the first failed write
+	closers  []io.Closer    // complete the files' content, in this order
+	discards []func() error // free what the formats hold
 }
 
 // Open starts the outputs for tables, making the folder if Path names one.
@@ -64,7 +68,7 @@ func (d *Destination) open(tables []Spec) error {
 		return err
 	}
 	if o.isStdout() {
-		return d.addTables(o.Stdout, f, tables, false)
+		return d.addTables(stoppable{o.Stdout, &d.aborted}, f, tables, false)
 	}
 	if o.isFolder() {
 		if err := d.makeFolder(); err != nil {
@@ -110,7 +114,7 @@ func (d *Destination) addTables(w io.Writer, f format, tables []Spec, oneOfMany 
 		d.tables, d.closers, d.discards = append(d.tables, table), append(d.closers, table), append(d.discards, table.Discard)
 		return nil
 	}
-	text, err := compress(w, f.compression)
+	text, err := d.compress(w, f.compression, oneOfMany)
 	if err != nil {
 		return err
 	}
@@ -150,22 +154,30 @@ type guardedRows struct {
 }
 
 func (r guardedRows) Write(rows []byte) error {
-	r.d.mutex.Lock()
-	defer r.d.mutex.Unlock()
-	if r.d.err == nil {
-		r.d.err = r.Rows.Write(rows)
+	return r.d.use(func() error { return r.Rows.Write(rows) })
+}
+
+// use runs step unless an earlier one failed or Abort was called.
+func (d *Destination) use(step func() error) error {
+	defer d.freeIfAborted()
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.err == nil && d.aborted.Load() {
+		d.err = fs.ErrClosed
 	}
-	return r.d.err
+	if d.err == nil {
+		d.err = step()
+	}
+	return d.err
 }
 
 // Commit completes every table and puts the files in place. On failure it aborts.
 func (d *Destination) Commit() error {
 	defer d.Abort()
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	if d.err != nil {
-		return d.err
-	}
+	return d.use(d.commit)
+}
+
+func (d *Destination) commit() error {
 	for _, closer := range d.closers {
 		if err := closer.Close(); err != nil {
 			return err
@@ -178,12 +190,11 @@ func (d *Destination) Commit() error {
 	if err := commit(); err != nil {
 		return err
 	}
-	made := d.madeFolders
-	d.madeFolders = nil
+	d.settleFolders.Do(func() {})
 	if !d.options.Sync {
 		return nil
 	}
-	for _, folder := range made {
+	for _, folder := range d.madeFolders {
 		if err := atomicfile.SyncFolder(filepath.Dir(folder)); err != nil {
 			return err
 		}
@@ -193,18 +204,39 @@ func (d *Destination) Commit() error {
 
 // Abort discards the files and any folder that Open made. It does nothing after
 // Commit. Called from another goroutine, it makes a Write or Commit in progress
-// fail at its next write to a file, and waits for that.
+// fail at its next write, but does not wait: that may be stuck on a full pipe.
 func (d *Destination) Abort() {
+	d.aborted.Store(true)
 	d.files.Abort()
-	d.mutex.Lock()
+	d.settleFolders.Do(func() {
+		for _, folder := range slices.Backward(d.madeFolders) {
+			_ = os.Remove(folder) // fails if someone else has put a file there
+		}
+	})
+	d.freeIfAborted()
+}
+
+// freeIfAborted frees what the formats hold. If they are in use, use does so later.
+func (d *Destination) freeIfAborted() {
+	if !d.aborted.Load() || !d.mutex.TryLock() {
+		return
+	}
 	defer d.mutex.Unlock()
-	d.err = fs.ErrClosed
-	// The caller has a better error to report than any of these.
 	for _, discard := range d.discards {
-		_ = discard()
+		_ = discard() // the caller has a better error to report
 	}
-	for _, folder := range slices.Backward(d.madeFolders) {
-		_ = os.Remove(folder)
+	d.discards = nil
+}
+
+// stoppable lets Abort stop the writes to a stream that it cannot close.
+type stoppable struct {
+	w       io.Writer
+	stopped *atomic.Bool
+}
+
+func (s stoppable) Write(p []byte) (int, error) {
+	if s.stopped.Load() {
+		return 0, fs.ErrClosed
 	}
-	d.discards, d.madeFolders = nil, nil
+	return s.w.Write(p)
 }

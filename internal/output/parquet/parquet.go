@@ -28,7 +28,7 @@ type Table struct {
 }
 
 // New returns a table that writes to w. A caller with several tables open sets
-// oneOfMany: each then holds its row group only during Close, not all at once.
+// oneOfMany: each then holds its pages only during Close, not all at once.
 func New(w io.Writer, columns []output.Column, oneOfMany bool) *Table {
 	t := &Table{w: w, columns: columns, cells: make([][]byte, len(columns))}
 	for _, column := range columns {
@@ -77,6 +77,10 @@ func (t *Table) Close() error {
 
 // Discard frees what the table holds, without completing the file.
 func (t *Table) Discard() error {
-	t.file = nil
-	return t.waiting.Close()
+	err := t.waiting.Close()
+	if t.file != nil {
+		err = errors.Join(err, t.file.pages.clear())
+		t.file = nil
+	}
+	return err
 }

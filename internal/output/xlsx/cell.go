@@ -74,11 +74,41 @@ func appendClock(dst []byte, c output.Clock, valueType xsd.Type, styles *styles)
 	return append(strconv.AppendFloat(dst, days, 'f', -1, 64), "</v></c>"...)
 }
 
-// appendText writes an inline string, which is never a formula. What XML
-// cannot carry goes as _xHHHH_ (ST_Xstring in ECMA-376), and so does an
-// underscore that would be taken for the start of such an escape.
+// appendText writes an inline string, which is never a formula.
+//
+// Spreadsheets read _xHHHH_ as one character (ST_Xstring in ECMA-376). Text that
+// looks like that is cut into runs after the underscore. The standard's way,
+// _x005F_, would be read literally by openpyxl, and so by pandas.
 func appendText(dst, text []byte, style string) []byte {
-	dst = append(append(dst, style...), ` t="inlineStr"><is><t`...)
+	dst = append(append(dst, style...), ` t="inlineStr"><is>`...)
+	end := runEnd(text)
+	if end == len(text) {
+		return append(appendRun(dst, text), "</is></c>"...)
+	}
+	for ; len(text) > 0; end = runEnd(text) {
+		dst = append(appendRun(append(dst, "<r>"...), text[:end]), "</r>"...)
+		text = text[end:]
+	}
+	return append(dst, "</is></c>"...)
+}
+
+// runEnd returns the position after the first underscore that could start an
+// escape, or else the length of text.
+func runEnd(text []byte) int {
+	for end := 0; ; {
+		i := bytes.IndexByte(text[end:], '_')
+		if i < 0 {
+			return len(text)
+		}
+		if end += i + 1; looksEscaped(text[end-1:]) {
+			return end
+		}
+	}
+}
+
+// appendRun writes a t element. What XML cannot carry goes as _xHHHH_.
+func appendRun(dst, text []byte) []byte {
+	dst = append(dst, "<t"...)
 	if len(xsd.TrimSpace(text)) < len(text) || bytes.IndexByte(text, '\n') >= 0 {
 		dst = append(dst, ` xml:space="preserve"`...)
 	}
@@ -93,12 +123,12 @@ func appendText(dst, text []byte, style string) []byte {
 			start = i + width
 		}
 	}
-	return append(append(dst, text[start:]...), "</t></is></c>"...)
+	return append(append(dst, text[start:]...), "</t>"...)
 }
 
 var mayNeedEscape = func() (table [256]bool) {
 	for c := range table {
-		table[c] = c < ' ' && c != '\t' && c != '\n' || c == '&' || c == '<' || c == '>' || c == '_' || c == 0xEF
+		table[c] = c < ' ' && c != '\t' && c != '\n' || c == '&' || c == '<' || c == '>' || c == 0xEF
 	}
 	return table
 }()
@@ -114,7 +144,7 @@ func escape(text []byte) (escaped string, width int) {
 		return "&gt;", 1
 	case r == '\r':
 		return "&#13;", 1
-	case r < ' ' || r == 0xFFFE || r == 0xFFFF || looksEscaped(text):
+	case r < ' ' || r == 0xFFFE || r == 0xFFFF:
 		return fmt.Sprintf("_x%04X_", r), width
 	}
 	return "", 0

@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/klauspost/compress/s2"
 	"github.com/xuri/excelize/v2"
 
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/spool"
 	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
@@ -16,19 +14,18 @@ const (
 	// maxSheetBytes ends a sheet early enough that, with one more row, its XML
 	// stays under the 4 GiB past which Excel is particular about zip headers.
 	maxSheetBytes = 3 << 30
-	// blockBytes of XML are compressed at a time, within the processor's cache.
-	blockBytes = 128 << 10
+	// blockBytes of XML are made at a time, within the processor's cache.
+	blockBytes = 64 << 10
 	// Columns are as wide as their longest value, in characters, within these
 	// bounds: Excel's default width, and a third of a wide screen.
 	minWidth, maxWidth = 9, 60
 )
 
-// sheet is the rows of one worksheet, as blocks of XML waiting to be zipped.
-// They are compressed, since the XML is several times the size of its values.
+// sheet is the rows of one worksheet, header included.
 type sheet struct {
-	blocks spool.Buffer
-	rows   int
-	bytes  int64
+	table *table
+	xml   *spooledXML
+	rows  int
 }
 
 type table struct {
@@ -48,8 +45,8 @@ func (t *table) Write(rows []byte) error {
 	for len(rows) > 0 {
 		rows = output.Unpack(rows, t.cells)
 		t.rows++
-		if s := t.lastSheet(); s.rows == t.book.sheetRows || s.bytes >= maxSheetBytes {
-			if err := t.startSheet(); err != nil {
+		if s := t.lastSheet(); s.rows == t.book.sheetRows || s.xml.Size >= maxSheetBytes {
+			if err := t.nextSheet(); err != nil {
 				return err
 			}
 		}
@@ -67,12 +64,19 @@ func (t *table) Write(rows []byte) error {
 
 func (t *table) lastSheet() *sheet { return t.sheets[len(t.sheets)-1] }
 
-// startSheet begins a sheet with the header row.
-func (t *table) startSheet() error {
+func (t *table) nextSheet() error {
 	if err := t.flush(); err != nil {
 		return err
 	}
-	t.sheets = append(t.sheets, &sheet{rows: 1})
+	if err := t.lastSheet().xml.Flush(); err != nil {
+		return err
+	}
+	return t.startSheet()
+}
+
+// startSheet begins a sheet with the header row.
+func (t *table) startSheet() error {
+	t.sheets = append(t.sheets, &sheet{table: t, xml: newSpooledXML(), rows: 1})
 	xml := append(t.book.block, `<row r="1">`...)
 	for i, column := range t.columns {
 		xml = appendText(t.appendCellStart(xml, i, []byte("1")), []byte(column.Name), t.book.styles.header)
@@ -120,13 +124,7 @@ func checkLength(cell []byte, valueType xsd.Type) error {
 
 // flush moves the workbook's block of XML to this table's last sheet.
 func (t *table) flush() error {
-	b := t.book
-	if len(b.block) == 0 {
-		return nil
-	}
-	s := t.lastSheet()
-	s.bytes += int64(len(b.block))
-	b.compressed = s2.Encode(b.compressed[:cap(b.compressed)], b.block)
-	b.block = b.block[:0]
-	return s.blocks.Add(0, b.compressed)
+	_, err := t.lastSheet().xml.Write(t.book.block)
+	t.book.block = t.book.block[:0]
+	return err
 }

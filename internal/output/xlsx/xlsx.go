@@ -31,7 +31,7 @@ type Workbook struct {
 	tables    []*table
 	sheetRows int
 
-	block, compressed []byte // scratch space that the tables share
+	block []byte // scratch space that the tables share
 }
 
 // New starts a workbook that Close writes to w.
@@ -75,7 +75,7 @@ func (b *Workbook) Discard() error {
 	err := b.frame.Close()
 	for _, t := range b.tables {
 		for _, s := range t.sheets {
-			err = errors.Join(err, s.blocks.Close())
+			err = errors.Join(err, s.xml.compressed.Close())
 		}
 	}
 	return err
@@ -89,6 +89,10 @@ func (b *Workbook) write() error {
 	for i, t := range b.tables {
 		firstNames[i] = taken.Claim(cleanSheetName(t.name))
 	}
+	// Without this, excelize names its own author as the workbook's.
+	if err := b.frame.SetDocProps(&excelize.DocProperties{Creator: "xmlrows"}); err != nil {
+		return err
+	}
 	archive := newArchive(b.w)
 	for i, t := range b.tables {
 		for j, s := range t.sheets {
@@ -96,11 +100,11 @@ func (b *Workbook) write() error {
 			if j > 0 {
 				name = taken.Claim(name)
 			}
-			id, err := b.addSheet(name, len(archive.sheets) == 0)
+			id, err := b.addSheet(name, s, len(archive.sheets) == 0)
 			if err != nil {
 				return err
 			}
-			archive.sheets[fmt.Sprintf("xl/worksheets/sheet%d.xml", id)] = sheetPart{t, s}
+			archive.sheets[fmt.Sprintf("xl/worksheets/sheet%d.xml", id)] = s
 		}
 	}
 	// The archive writes to b.w itself: excelize would hold it all in memory.
@@ -108,13 +112,18 @@ func (b *Workbook) write() error {
 }
 
 // addSheet adds an empty sheet with a frozen first row.
-func (b *Workbook) addSheet(name string, first bool) (id int, err error) {
+func (b *Workbook) addSheet(name string, s *sheet, first bool) (id int, err error) {
 	if first {
 		err = b.frame.SetSheetName(b.frame.GetSheetName(0), name)
 	} else {
 		_, err = b.frame.NewSheet(name)
 	}
 	if err != nil {
+		return 0, err
+	}
+	// Streaming readers such as openpyxl's stop where the dimension says.
+	lastColumn := s.table.letters[len(s.table.letters)-1]
+	if err := b.frame.SetSheetDimension(name, fmt.Sprintf("A1:%s%d", lastColumn, s.rows)); err != nil {
 		return 0, err
 	}
 	stream, err := b.frame.NewStreamWriter(name)
