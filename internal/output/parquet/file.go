@@ -36,7 +36,7 @@ const (
 
 // fileWriter writes packed rows to a file whose types are settled.
 type fileWriter struct {
-	writer   *parquet.Writer
+	writer   *parquet.GenericWriter[any] // given columns, never rows of a Go type
 	pages    pageStore
 	storages []storage
 	cells    [][]byte          // the batch, row after row
@@ -66,7 +66,7 @@ func newFileWriter(w io.Writer, columns []output.Column, surveys []survey) *file
 			options = append(options, parquet.SkipPageBounds(column.Name))
 		}
 	}
-	f.writer = parquet.NewWriter(w, append(options, parquet.NewSchema("schema", root))...)
+	f.writer = parquet.NewGenericWriter[any](w, append(options, parquet.NewSchema("schema", root))...)
 	return f
 }
 
