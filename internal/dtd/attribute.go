@@ -21,15 +21,23 @@ type Attribute struct {
 	Err error
 }
 
-type attributeKey struct{ element, name string }
+// An element gathers the attribute lists of one name.
+type element struct {
+	name       string
+	attributes []Attribute
+	seen       map[string]bool
+}
 
 // Attributes returns the declarations that affect an element's attributes:
 // those of type CDATA without a default are left out. d may be nil.
-func (d *DTD) Attributes(element []byte) []Attribute {
+func (d *DTD) Attributes(name []byte) []Attribute {
 	if d == nil {
 		return nil
 	}
-	return d.attributes[string(element)]
+	if e := d.elements[string(name)]; e != nil {
+		return e.attributes
+	}
+	return nil
 }
 
 // attributeList records as much as can be read, and reports whether that is all.
@@ -37,8 +45,13 @@ func (d *DTD) Attributes(element []byte) []Attribute {
 //	AttlistDecl ::= '<!ATTLIST' S Name (S Name S AttType S DefaultDecl)* S? '>'
 func (p *parser) attributeList(c *cursor, unexpanded error) bool {
 	c.space()
-	p.element = c.name()
-	for c.space(); !c.done(); c.space() {
+	name := c.name()
+	if p.element = p.dtd.elements[name]; p.element == nil {
+		p.element = &element{name: name, seen: map[string]bool{}}
+		p.dtd.elements[name] = p.element
+		p.names++
+	}
+	for c.space(); !c.done() && p.names <= maxNames; c.space() {
 		a := Attribute{Name: c.name()}
 		if a.Name == "" || !c.space() || !c.attributeType(&a) {
 			break
@@ -95,9 +108,9 @@ func (p *parser) attributeDefault(c *cursor, a *Attribute) bool {
 		err = errors.New("its default must be in quotes")
 	}
 	if err != nil {
-		a.Default, a.Err = nil, p.broken(fmt.Sprintf("the attribute %s of <%s>", a.Name, p.element), err)
-		// Only a default that swallowed markup leaves the rest in doubt.
-		return ok && !bytes.ContainsRune(value, '<')
+		a.Default, a.Err = nil, p.broken(fmt.Sprintf("the attribute %s of <%.100s>", a.Name, p.element.name), err)
+		// A default that swallowed a declaration leaves the rest in doubt.
+		return ok && !bytes.Contains(value, []byte("<!"))
 	}
 	if a.HasDefault = ok; ok && a.Tokenized {
 		a.Default = AppendTokenized(nil, a.Default)
@@ -107,17 +120,17 @@ func (p *parser) attributeDefault(c *cursor, a *Attribute) bool {
 
 // loseDefaults notes that the current element may have defaults that cannot be read.
 func (p *parser) loseDefaults(cause error) {
-	p.addAttribute(Attribute{Err: p.broken("the attributes of <"+p.element+">", cause)})
+	p.addAttribute(Attribute{Err: p.broken(fmt.Sprintf("the attributes of <%.100s>", p.element.name), cause)})
 }
 
 func (p *parser) addAttribute(a Attribute) {
-	key := attributeKey{p.element, a.Name}
-	if p.seen[key] || p.unread != "" {
+	if p.element.seen[a.Name] || p.unread != "" {
 		return
 	}
-	p.seen[key] = true
+	p.element.seen[a.Name] = true
+	p.names++
 	if a.HasDefault || a.Tokenized || a.Err != nil {
-		p.dtd.attributes[p.element] = append(p.dtd.attributes[p.element], a)
+		p.element.attributes = append(p.element.attributes, a)
 	}
 }
 
@@ -131,6 +144,9 @@ func (d *DTD) AppendInAttribute(dst []byte, e *Entity) ([]byte, error) {
 }
 
 func (d *DTD) appendEntity(dst []byte, e *Entity, depth int, room *budget) ([]byte, error) {
+	if err := room.spend(len(e.replacement)); err != nil {
+		return dst, err
+	}
 	switch {
 	case e.builtIn:
 		return append(dst, e.Text...), nil
@@ -138,9 +154,6 @@ func (d *DTD) appendEntity(dst []byte, e *Entity, depth int, room *budget) ([]by
 		return dst, errNesting
 	case bytes.ContainsRune(e.replacement, '<'):
 		return dst, fmt.Errorf(`the entity &%s; holds "<", which an attribute value cannot`, e.name)
-	}
-	if err := room.spend(len(e.replacement)); err != nil {
-		return dst, err
 	}
 	return d.appendNormalized(dst, e.replacement, depth+1, room)
 }

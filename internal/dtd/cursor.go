@@ -2,7 +2,6 @@ package dtd
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/xmlchar"
 )
@@ -78,13 +77,13 @@ func referenceName(b []byte) []byte {
 	return b[1:end]
 }
 
-// extent finds the first of stops after b[0] that is outside quotes. A quote
-// that follows a letter opens nothing, so that a stray one does not turn the
-// rest of the text inside out.
-func extent(b []byte, stops string) (n int, found bool) {
+// extent finds the first "<", ">" or stop after b[0] that is outside quotes. A
+// quote that follows a letter opens nothing, so that a stray one does not turn
+// the rest of the text inside out.
+func extent(b []byte, stop byte) (n int, found bool) {
 	for n = 1; n < len(b); n++ {
 		switch c := b[n]; {
-		case strings.IndexByte(stops, c) >= 0:
+		case c == '<' || c == '>' || c == stop:
 			return n, true
 		case (c == '"' || c == '\'') && xmlchar.TokenLength(b[n-1:n]) == 0:
 			length := bytes.IndexByte(b[n+1:], c)

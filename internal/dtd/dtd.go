@@ -17,6 +17,9 @@ const (
 	maxExpansion = 16 << 20
 	// maxNesting bounds entities within entities. libxml2 stops at 40.
 	maxNesting = 64
+	// maxNames bounds the entities, elements and attributes declared, so that they
+	// fit in 100 MB. HTML's entity set, among the largest, has about 2,100.
+	maxNames = 200_000
 )
 
 // ErrShort means that the text ends before the construct does.
@@ -35,8 +38,8 @@ func (e *Error) Error() string { return e.Message }
 // A DTD holds the declarations in force for a document. It never changes, so
 // goroutines may share it.
 type DTD struct {
-	entities   map[string]*Entity
-	attributes map[string][]Attribute
+	entities map[string]*Entity
+	elements map[string]*element
 }
 
 // Without returns the DTD of a document that has no DOCTYPE. ext may be nil.
@@ -53,7 +56,7 @@ func Without(ext *External) *DTD {
 //
 //	doctypedecl ::= '<!DOCTYPE' S Name (S ExternalID)? S? ('[' intSubset ']' S?)? '>'
 func ParseDoctype(src []byte, ext *External, standalone bool) (*DTD, int, error) {
-	head, closed := extent(src, "<>[")
+	head, closed := extent(src, '[')
 	if !closed {
 		return nil, 0, ErrShort
 	}
@@ -74,18 +77,16 @@ func ParseDoctype(src []byte, ext *External, standalone bool) (*DTD, int, error)
 		return nil, 0, &Error{c.pos, `the DOCTYPE is not closed: expected ">"`}
 	}
 
-	p := newParser(standalone || ext != nil)
-	subset := &source{cursor: cursor{src: src, pos: c.pos}, inDocument: true}
-	if err := p.declarations(subset); err != nil {
+	// A long DOCTYPE is offered again with each block, so see cheaply if it is all here.
+	skimmer := newParser(true)
+	skimmer.skim = true
+	if _, err := skimmer.internalSubset(src, c.pos); errors.Is(err, ErrShort) {
 		return nil, 0, err
 	}
-	subset.take("]")
-	subset.space()
-	if subset.done() {
-		return nil, 0, ErrShort
-	}
-	if !subset.take(">") {
-		return nil, 0, &Error{subset.pos, `the DOCTYPE is not closed: expected ">" after "]"`}
+	p := newParser(standalone || ext != nil)
+	n, err := p.internalSubset(src, c.pos)
+	if err != nil {
+		return nil, 0, err
 	}
 	// The file is read anew because the document's parameter entities steer it.
 	if ext != nil {
@@ -93,5 +94,21 @@ func ParseDoctype(src []byte, ext *External, standalone bool) (*DTD, int, error)
 			return nil, 0, &Error{0, err.Error()}
 		}
 	}
-	return p.finish(), subset.pos, nil
+	return p.finish(), n, nil
+}
+
+// internalSubset reads from just after the "[" and returns where the DOCTYPE ends.
+func (p *parser) internalSubset(src []byte, from int) (int, error) {
+	s := &source{cursor: cursor{src: src, pos: from}, inDocument: true}
+	if err := p.declarations(s); err != nil {
+		return 0, err
+	}
+	s.take("]")
+	if s.space(); s.done() {
+		return 0, ErrShort
+	}
+	if !s.take(">") {
+		return 0, &Error{s.pos, `the DOCTYPE is not closed: expected ">" after "]"`}
+	}
+	return s.pos, nil
 }

@@ -76,12 +76,13 @@ func (p *parser) entity(c *cursor, inDocument bool, unexpanded error) bool {
 		err = fmt.Errorf("the entity %s is the external file %q, which is never opened; declare its text in a file named with --dtd FILE", reference, text)
 	case p.unread != "":
 		external = true
-		err = fmt.Errorf("the entity %s is declared after %%%s;, which is never opened and may change it; name that file with --dtd FILE", reference, p.unread)
+		err = fmt.Errorf("the entity %s is declared after %%%.100s;, which is never opened and may change it; name that file with --dtd FILE", reference, p.unread)
 	}
 
 	if isParameter {
 		if p.parameters[name] == nil {
 			p.parameters[name] = &parameter{text: text, err: err, external: external}
+			p.names++
 		}
 		return sound
 	}
@@ -90,6 +91,7 @@ func (p *parser) entity(c *cursor, inDocument bool, unexpanded error) bool {
 		e := &Entity{name: name, replacement: text, external: external, err: err}
 		p.dtd.entities[name] = e
 		p.declared = append(p.declared, e)
+		p.names++
 	}
 	return sound
 }

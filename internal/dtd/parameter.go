@@ -48,7 +48,8 @@ func (p *parser) include(name []byte, read func(text []byte) error) error {
 	case p.nesting == maxNesting:
 		return errNesting
 	}
-	if err := p.budget.spend(len(e.text)); err != nil {
+	const referenceCost = 32 // so that a swarm of tiny entities is refused as quickly as a few large ones
+	if err := p.budget.spend(len(e.text) + referenceCost); err != nil {
 		return err
 	}
 	e.open = true

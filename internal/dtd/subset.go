@@ -14,15 +14,16 @@ type parser struct {
 	dtd        *DTD
 	declared   []*Entity // the general entities, in order
 	parameters map[string]*parameter
-	seen       map[attributeKey]bool
-	element    string // of the latest attribute list
-	file       string // the external file being read, if any
+	names      int      // declared so far
+	element    *element // of the latest attribute list
+	file       string   // the external file being read, if any
 
 	// XML 1.0 section 5.1: a parameter entity that is not read might override
 	// what follows it, which then does not count unless the DTD is complete.
 	complete bool
 	unread   string
 
+	skim    bool // only look for the end
 	budget  budget
 	nesting int
 }
@@ -37,9 +38,8 @@ type source struct {
 
 func newParser(complete bool) *parser {
 	return &parser{
-		dtd:        &DTD{entities: map[string]*Entity{}, attributes: map[string][]Attribute{}},
+		dtd:        &DTD{entities: map[string]*Entity{}, elements: map[string]*element{}},
 		parameters: map[string]*parameter{},
-		seen:       map[attributeKey]bool{},
 		complete:   complete,
 		budget:     maxExpansion,
 	}
@@ -61,6 +61,8 @@ func (p *parser) declarations(s *source) error {
 		}
 		if p.budget < 0 {
 			err = errExpansion
+		} else if p.names > maxNames {
+			err = fmt.Errorf("the DTD declares more than %d names, which is the limit", maxNames)
 		}
 		if errors.Is(err, ErrShort) && s.inDocument {
 			return err
@@ -164,13 +166,15 @@ func (s *source) skipSection() error {
 
 // markup reads one declaration. If its ">" is missing, it ends where the next begins.
 func (p *parser) markup(s *source) error {
-	n, found := extent(s.rest(), "<>]")
+	n, found := extent(s.rest(), ']')
 	if !found {
 		return ErrShort
 	}
 	text := s.rest()[len("<!"):n]
 	s.pos += n
-	s.take(">")
+	if s.take(">"); p.skim {
+		return nil
+	}
 
 	var unexpanded error
 	if s.inDocument {
@@ -178,13 +182,12 @@ func (p *parser) markup(s *source) error {
 	}
 	keyword := (&cursor{src: text}).name()
 	body := text[len(keyword):]
-	// Elements and notations matter only to validation.
 	keyword = strings.ToUpper(keyword)
 	if !s.inDocument && (keyword == "ENTITY" || keyword == "ATTLIST") {
 		body, unexpanded = p.appendFlat(nil, body)
 	}
 	c, sound := &cursor{src: body}, false
-	switch keyword {
+	switch keyword { // elements and notations matter only to validation
 	case "ENTITY":
 		sound = p.entity(c, s.inDocument, unexpanded)
 	case "ATTLIST":
@@ -203,7 +206,7 @@ func (p *parser) strayText(s *source) error {
 	if n < 0 {
 		return ErrShort
 	}
-	if bytes.ContainsAny(s.rest()[:n+1], `"'`) && p.element != "" {
+	if bytes.ContainsAny(s.rest()[:n+1], `"'`) && p.element != nil {
 		p.loseDefaults(errors.New("a default stands outside the declaration"))
 	}
 	s.pos += n + 1

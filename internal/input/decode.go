@@ -3,9 +3,12 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"io"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/transform"
 )
 
@@ -24,7 +27,47 @@ func (c charset) decode(r *bufio.Reader) io.Reader {
 	if c.isUTF8() {
 		return r
 	}
-	return transform.NewReader(r, &strictDecoder{Transformer: c.encoding.NewDecoder(), charset: c})
+	var decoder transform.Transformer = &strictDecoder{Transformer: c.encoding.NewDecoder(), charset: c}
+	if page, ok := c.encoding.(*charmap.Charmap); ok && extendsASCII(page) {
+		decoder = asciiCopier{decoder}
+	}
+	return transform.NewReader(r, decoder)
+}
+
+func extendsASCII(page *charmap.Charmap) bool {
+	for b := range byte(utf8.RuneSelf) {
+		if page.DecodeByte(b) != rune(b) {
+			return false
+		}
+	}
+	return true
+}
+
+// An asciiCopier spares a single-byte decoder the runs of ASCII, which are most
+// of any XML and many times faster to copy.
+type asciiCopier struct{ transform.Transformer }
+
+func (a asciiCopier) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	for err == nil && nSrc < len(src) {
+		n := copy(dst[nDst:], src[nSrc:nSrc+wordRun(src[nSrc:], true)])
+		nDst, nSrc = nDst+n, nSrc+n
+		end := min(len(src), nSrc+max(wordSize, wordRun(src[nSrc:], false)))
+		var used int
+		n, used, err = a.Transformer.Transform(dst[nDst:], src[nSrc:end], atEOF)
+		nDst, nSrc = nDst+n, nSrc+used
+	}
+	return nDst, nSrc, err
+}
+
+const wordSize = 8
+
+// wordRun returns the length of the whole words at the start of b that are, or are not, all ASCII.
+func wordRun(b []byte, ascii bool) int {
+	n := 0
+	for len(b)-n >= wordSize && (binary.LittleEndian.Uint64(b[n:])&0x8080808080808080 == 0) == ascii {
+		n += wordSize
+	}
+	return n
 }
 
 const replacementCharacter = "\uFFFD"

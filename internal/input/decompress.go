@@ -2,6 +2,7 @@ package input
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -32,9 +33,28 @@ func decompress(kind format, r *bufio.Reader) (io.ReadCloser, error) {
 	case bzip2Format:
 		return bzip2.NewReader(r, nil)
 	default:
-		reader, err := xz.NewReader(r)
+		reader, err := xz.NewReader(bufio.NewReader(&xzInput{reader: r}))
 		return io.NopCloser(reader), err
 	}
+}
+
+// An xzInput fails unless it ends as an xz stream does, in "YZ" and any number of
+// zeros. The library takes a file that is cut off between blocks for a whole one.
+type xzInput struct {
+	reader io.Reader
+	last   [2]byte // before the zeros, if any
+}
+
+func (x *xzInput) Read(p []byte) (int, error) {
+	n, err := x.reader.Read(p)
+	data := bytes.TrimRight(p[:n], "\x00")
+	for _, b := range data[max(0, len(data)-len(x.last)):] {
+		x.last = [2]byte{x.last[1], b}
+	}
+	if errors.Is(err, io.EOF) && string(x.last[:]) != "YZ" {
+		err = io.ErrUnexpectedEOF
+	}
+	return n, err
 }
 
 var gzipMembers = sync.Pool{New: func() any { return new(gzip.Reader) }}

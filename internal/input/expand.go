@@ -85,7 +85,11 @@ func (l *lister) argument(arg string) error {
 
 // pattern treats each match as a shell would have: as an argument of its own.
 func (l *lister) pattern(pattern string) error {
-	matches, err := doublestar.FilepathGlob(pattern, doublestar.WithFailOnIOErrors(), doublestar.WithNoHidden(), doublestar.WithNoFollow())
+	options := []doublestar.GlobOption{doublestar.WithFailOnIOErrors(), doublestar.WithNoHidden()}
+	if strings.Contains(pattern, "**") { // a link could lead it round in circles
+		options = append(options, doublestar.WithNoFollow())
+	}
+	matches, err := doublestar.FilepathGlob(pattern, options...)
 	if err != nil && !errors.Is(err, doublestar.ErrBadPattern) {
 		return fmt.Errorf("%s: %w", pattern, err)
 	}

@@ -90,10 +90,10 @@ func (u *unpacker) unpack(s source, r io.Reader) error {
 func (u *unpacker) document(s source, buffered *bufio.Reader) error {
 	u.documents++
 	c, err := xmlEncoding(peekInto(buffered), u.options.Encoding)
-	if err != nil {
-		return named(s.name, err)
+	text := io.Reader(&stickyReader{err: err}) // the fault is this document's, not the archive's
+	if err == nil {
+		text = c.decode(buffered)
 	}
-	text := c.decode(buffered)
 	if c.isUTF8() && s.layers == 0 && !s.steady {
 		// A plain stream needs no work, so the caller reads it without a copy.
 		return u.hand(handover{document: Document{Name: s.name, Reader: text, Size: -1}})
