@@ -102,7 +102,7 @@ func (s *Scanner) learnStartTag(at *point, lead, start int, symbol Symbol, then 
 // dependsOnDTD reports whether a declared default or type could change what is read.
 func (sh *shape) dependsOnDTD() bool {
 	for _, d := range sh.declared {
-		if _, binds := boundPrefix([]byte(d.Name)); binds {
+		if _, binds := boundPrefix([]byte(d.Name)); binds || d.Err != nil {
 			return true
 		}
 		if a := sh.attributes[d.Name]; a == nil && d.HasDefault || a != nil && (a.symbol != 0 || a.isNil) {

@@ -21,6 +21,9 @@ func (e *encoder) AppendRow(dst []byte, cells [][]byte) []byte {
 	case len(cells) == 1 && len(cells[0]) == 0 && !e.isNull(cells[0]):
 		// Readers skip a blank line, which would lose the row.
 		dst = e.fields.AppendQuoted(dst, nil)
+	case len(cells) == 1 && string(cells[0]) == `\.`:
+		// PostgreSQL takes this line for the end of the data.
+		dst = e.fields.AppendQuoted(dst, cells[0])
 	case len(e.null) > 0:
 		dst = e.appendWithNulls(dst, cells)
 	default:

@@ -1,0 +1,158 @@
+package engine
+
+import (
+	"github.com/xmlrows/xmlrows/internal/decimal"
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xpath"
+)
+
+// readValues notes that the values of the nodes are read.
+func (c *compiler) readValues(e *expr) {
+	e.places.want(xmlscan.WantValue)
+	c.notes.addValues(e.places)
+}
+
+func (c *compiler) buildText(e *expr, asCell bool) textFunc {
+	switch {
+	case e.op == opIf && asCell:
+		return choose(c, e, c.cell)
+	case e.op == opIf:
+		return choose(c, e, c.text)
+	case e.op == opText:
+		text := nonNil([]byte(e.text))
+		return func(*machine, node) []byte { return text }
+	case e.op == opCall && e.function.text != nil:
+		return e.function.text(c, e)
+	case e.kind == nodesKind:
+		c.readValues(e)
+		one := c.one(e)
+		return func(m *machine, at node) []byte {
+			if n := one(m, at); n.t != nil {
+				return m.value(n)
+			}
+			return nil
+		}
+	case e.kind == booleanKind:
+		holds, yes, no := c.buildBoolean(e), []byte("true"), []byte("false")
+		return func(m *machine, at node) []byte {
+			if holds(m, at) {
+				return yes
+			}
+			return no
+		}
+	}
+	number, slot := c.buildNumber(e), claim(&c.slots.buffers)
+	return func(m *machine, at node) []byte {
+		n, ok := number(m, at)
+		if !ok || asCell && !m.isWritable(n) {
+			return nil
+		}
+		return m.keep(slot, n.Append(m.buffers[slot][:0]))
+	}
+}
+
+func (m *machine) isWritable(n decimal.Number) bool {
+	if n.IsInf() {
+		m.fail("the result is infinite: something is divided by zero, or has too many digits")
+	}
+	return !n.IsInf() && !n.IsNaN()
+}
+
+func (c *compiler) buildNumber(e *expr) numberFunc {
+	switch {
+	case e.op == opNumber:
+		return func(*machine, node) (decimal.Number, bool) { return e.number, true }
+	case e.op == opPosition:
+		return func(m *machine, _ node) (decimal.Number, bool) { return decimal.FromInt(m.position), true }
+	case e.op == opSize:
+		return func(m *machine, _ node) (decimal.Number, bool) { return decimal.FromInt(m.size), true }
+	case e.op == opLoopPosition:
+		c.loops[e.scope].counts = true
+		depth := e.scope.depth
+		return func(m *machine, _ node) (decimal.Number, bool) {
+			position := m.bindings[depth].position
+			return decimal.FromInt(position), position > 0
+		}
+	case e.op == opIf:
+		condition, then, otherwise := c.boolean(e.args[0]), c.number(e.args[1]), c.number(e.args[2])
+		return func(m *machine, at node) (decimal.Number, bool) {
+			if condition(m, at) {
+				return then(m, at)
+			}
+			return otherwise(m, at)
+		}
+	case e.op == opCall && e.function.number != nil:
+		return e.function.number(c, e)
+	case e.valueKind() == booleanKind:
+		return oneOrZero(c.buildBoolean(e))
+	case e.op == opBinary:
+		return c.arithmetic(e)
+	}
+	text := c.buildText(e, false)
+	return func(m *machine, at node) (decimal.Number, bool) { return m.toNumber(text(m, at)) }
+}
+
+func oneOrZero(holds booleanFunc) numberFunc {
+	return func(m *machine, at node) (decimal.Number, bool) {
+		if holds(m, at) {
+			return decimal.FromInt(1), true
+		}
+		return decimal.Number{}, true
+	}
+}
+
+func (c *compiler) arithmetic(e *expr) numberFunc {
+	left, right := c.number(e.args[0]), c.number(e.args[1])
+	apply := [...]func(a, b decimal.Number) decimal.Number{
+		xpath.Add: decimal.Number.Add, xpath.Subtract: decimal.Number.Sub, xpath.Multiply: decimal.Number.Mul,
+		xpath.Divide: decimal.Number.Div, xpath.Modulo: decimal.Number.Mod,
+	}[e.operator]
+	return func(m *machine, at node) (decimal.Number, bool) {
+		a, hasLeft := left(m, at)
+		b, hasRight := right(m, at)
+		if !hasLeft || !hasRight {
+			return decimal.Number{}, false
+		}
+		return apply(a, b), true
+	}
+}
+
+func (c *compiler) buildBoolean(e *expr) booleanFunc {
+	switch {
+	case e.op == opIf:
+		return choose(c, e, c.boolean)
+	case e.op == opIs:
+		return func(_ *machine, at node) bool { return e.test.matches(at.data().Symbol) }
+	case e.op == opCall && e.function.boolean != nil:
+		return e.function.boolean(c, e)
+	case e.kind == booleanKind && e.operator == xpath.Or:
+		left, right := c.boolean(e.args[0]), c.boolean(e.args[1])
+		return func(m *machine, at node) bool { return left(m, at) || right(m, at) }
+	case e.kind == booleanKind && e.operator == xpath.And:
+		left, right := c.boolean(e.args[0]), c.boolean(e.args[1])
+		return func(m *machine, at node) bool { return left(m, at) && right(m, at) }
+	case e.kind == booleanKind:
+		return c.comparison(e.operator, e.args[0], e.args[1])
+	case e.valueKind() == numberKind:
+		number := c.buildNumber(e)
+		return func(m *machine, at node) bool {
+			n, ok := number(m, at)
+			return ok && !n.IsZero() && !n.IsNaN()
+		}
+	case e.valueKind() == booleanKind:
+		text := c.buildText(e, false)
+		return func(m *machine, at node) bool { return string(text(m, at)) == "true" }
+	case e.kind == nodesKind && (e.item == nodesKind || !e.single):
+		return c.exists(e)
+	}
+	text := c.buildText(e, false)
+	return func(m *machine, at node) bool { return len(text(m, at)) > 0 }
+}
+
+func (c *compiler) exists(e *expr) booleanFunc {
+	if e = present(e); e.op == opUnion {
+		return c.buildBoolean(binary(xpath.Or, e.args[0], e.args[1]))
+	}
+	counted := c.reduce(e, existence())
+	return func(m *machine, at node) bool { return counted(m, at).count > 0 }
+}

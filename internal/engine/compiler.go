@@ -1,0 +1,155 @@
+package engine
+
+import (
+	"github.com/xmlrows/xmlrows/internal/decimal"
+)
+
+// compiler turns exprs into functions. As it goes it marks, on their places,
+// what the scanner must keep and the stitcher must fold.
+type compiler struct {
+	spec   *Spec
+	slots  slots
+	folds  int
+	effort int
+	loops  map[*scope]*loop
+	// rate is what changes between two evaluations of the expression at hand.
+	rate      uses
+	stashes   stashes
+	id        int        // of the expression at hand
+	explained *explained // nil unless explaining
+	notes     *notes
+	// keepsXML is set if a copy may have to say where it was.
+	keepsXML bool
+}
+
+// stashes holds each stash's functions, so that all its uses share one result.
+type stashes struct {
+	nodes       map[*expr]nodesFunc
+	text, cells map[*expr]textFunc
+	numbers     map[*expr]numberFunc
+	booleans    map[*expr]booleanFunc
+}
+
+// maxEffort is a hundred times what the largest catalog map takes. Nested unions
+// with predicates can multiply without end.
+const maxEffort = 500_000
+
+// tooComplex is the panic with which spend leaves the compiler.
+type tooComplex struct{}
+
+func (c *compiler) spend() {
+	if c.effort++; c.effort > maxEffort {
+		panic(tooComplex{})
+	}
+}
+
+type compiled interface {
+	nodesFunc | textFunc | numberFunc | booleanFunc
+}
+
+// compile builds e, and has it remember its result wherever it would otherwise
+// be computed again and again.
+func compile[F compiled](c *compiler, e *expr, known *map[*expr]F, build func(*expr) F, remember func(*guard, F) F) F {
+	if f := (*known)[e]; f != nil {
+		return f
+	}
+	c.spend()
+	trivial := e.op <= opSize
+	if trivial || !e.shared && !e.uses.changesLessThan(c.rate) {
+		return build(e)
+	}
+	outer := c.rate
+	c.rate = e.uses
+	f := remember(c.guard(e.uses), build(e))
+	if c.rate = outer; e.shared {
+		if *known == nil {
+			*known = map[*expr]F{}
+		}
+		(*known)[e] = f
+	}
+	return f
+}
+
+// origins compiles the nodes from which a step is taken, absent ones included.
+func (c *compiler) origins(e *expr) nodesFunc {
+	return compile(c, e, &c.stashes.nodes, c.selection, func(g *guard, f nodesFunc) nodesFunc {
+		return func(m *machine, at node) []node {
+			entry, fresh := g.open(m, at)
+			if !fresh {
+				entry.keepNodes(f(m, at), e.item != nodesKind)
+				g.close(m, entry)
+			}
+			return entry.nodes
+		}
+	})
+}
+
+func (c *compiler) nodes(e *expr) nodesFunc { return c.origins(present(e)) }
+
+func (c *compiler) text(e *expr) textFunc {
+	return compile(c, e, &c.stashes.text, func(e *expr) textFunc { return c.buildText(e, false) }, rememberText)
+}
+
+// cell is text for output, where NaN is missing and an infinity is a fault.
+func (c *compiler) cell(e *expr) textFunc {
+	return compile(c, e, &c.stashes.cells, func(e *expr) textFunc { return c.buildText(e, true) }, rememberText)
+}
+
+func rememberText(g *guard, f textFunc) textFunc {
+	return func(m *machine, at node) []byte {
+		entry, fresh := g.open(m, at)
+		if !fresh {
+			text := f(m, at)
+			entry.text, entry.holds = append(nonNil(entry.text[:0]), text...), text != nil
+			g.close(m, entry)
+		}
+		if !entry.holds {
+			return nil
+		}
+		return entry.text
+	}
+}
+
+func (c *compiler) number(e *expr) numberFunc {
+	return compile(c, e, &c.stashes.numbers, c.buildNumber, func(g *guard, f numberFunc) numberFunc {
+		return func(m *machine, at node) (decimal.Number, bool) {
+			entry, fresh := g.open(m, at)
+			if !fresh {
+				entry.number, entry.holds = f(m, at)
+				g.close(m, entry)
+			}
+			return entry.number, entry.holds
+		}
+	})
+}
+
+func (c *compiler) boolean(e *expr) booleanFunc {
+	return compile(c, e, &c.stashes.booleans, c.buildBoolean, func(g *guard, f booleanFunc) booleanFunc {
+		return func(m *machine, at node) bool {
+			entry, fresh := g.open(m, at)
+			if !fresh {
+				entry.holds = f(m, at)
+				g.close(m, entry)
+			}
+			return entry.holds
+		}
+	})
+}
+
+// repeatedly compiles an expression that is evaluated on one focus after another.
+func repeatedly[F compiled](c *compiler, e *expr, mode func(*expr) F) F {
+	outer := c.rate
+	defer func() { c.rate = outer }()
+	c.rate = everything()
+	return mode(e)
+}
+
+func (c *compiler) predicate(e *expr) booleanFunc { return repeatedly(c, e, c.boolean) }
+
+// nonNil turns missing text into empty text.
+func nonNil(text []byte) []byte {
+	if text == nil {
+		return []byte{}
+	}
+	return text
+}

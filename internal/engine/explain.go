@@ -1,0 +1,155 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+)
+
+// Explanation says what an expression costs. With both lists empty it is streamed.
+type Explanation struct {
+	ID    int
+	Waits []string // what must be read before its value is known
+	Holds []string // what is kept in memory, and may grow with the document
+}
+
+type explained struct {
+	root  *place
+	notes []*notes
+}
+
+// notes is what the compiler finds of one expression. Its methods accept nil.
+type notes struct {
+	Explanation
+	record places // what the expression is about: all of it is read anyway
+	paths  places
+	values places
+}
+
+// about starts on an expression that is evaluated in the given scope.
+func (c *compiler) about(e Expr, in *scope) {
+	c.id = e.ID
+	if c.explained == nil {
+		return
+	}
+	c.notes, c.stashes, c.effort = &notes{Explanation: Explanation{ID: e.ID}}, stashes{}, 0
+	if len(in.inner) == 0 && in.parent != nil {
+		c.notes.record = in.node.places
+	}
+	c.explained.notes = append(c.explained.notes, c.notes)
+}
+
+func addOnce(list []string, item string) []string {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+func (n *notes) isInRecord(p *place) bool {
+	for ; p != nil; p = p.parent {
+		if slices.Contains(n.record, p) {
+			return true
+		}
+	}
+	return false
+}
+
+func (n *notes) addFold(f *fold, at places) {
+	if n == nil {
+		return
+	}
+	n.addPaths(f.results)
+	for _, p := range at {
+		if n.isInRecord(p) {
+			continue
+		}
+		end, what := "the end of "+p.String(), strings.Join(f.results.names(), " or ")
+		if p.parent == nil {
+			end = "the end of the document"
+		}
+		switch r := &f.reducer; {
+		case f.side == earlierChildren:
+		case r.limit != unlimited && r.reduction != lastNodes:
+			n.Waits = addOnce(n.Waits, what+" if it comes late, or "+end+" if there is none")
+		default:
+			n.Waits = addOnce(n.Waits, end)
+		}
+		if f.reducer.keepsAll() {
+			n.Holds = addOnce(n.Holds, "every "+what+" until "+end)
+		}
+	}
+}
+
+func (n *notes) addPaths(ps places) {
+	if n != nil {
+		n.paths = n.paths.with(ps...)
+	}
+}
+
+func (n *notes) addValues(ps places) {
+	if n != nil {
+		n.addPaths(ps)
+		n.values = n.values.with(ps...)
+	}
+}
+
+func (p *Plan) explain() *explained {
+	p.explainOnce.Do(func() {
+		p.explained = &explained{}
+		p.build(p.tables, false, p.explained)
+	})
+	return p.explained
+}
+
+// Explain describes each loop's each, where, checks and columns. A stash counts where it is used.
+func (p *Plan) Explain() []Explanation {
+	var all []Explanation
+	for _, n := range p.explain().notes {
+		all = append(all, n.Explanation)
+	}
+	return all
+}
+
+// Wanted lists the paths that an expression reads, such as /a/b/@c.
+func (p *Plan) Wanted(id int) []string {
+	for _, n := range p.explain().notes {
+		if n.ID == id {
+			return n.paths.names()
+		}
+	}
+	return nil
+}
+
+// Reads reports whether any expression reads the value at a path of local
+// names, the last of which may be "@name". Predicates and namespaces are ignored.
+func (p *Plan) Reads(path []string) bool {
+	e := p.explain()
+	isRead := func(at *place) bool {
+		return slices.ContainsFunc(e.notes, func(n *notes) bool { return slices.Contains(n.values, at) })
+	}
+	isAttribute := len(path) > 0 && strings.HasPrefix(path[len(path)-1], "@")
+	at, edges := places{e.root}, places(nil)
+	for _, name := range append(slices.Clip(path), "text()") {
+		if slices.ContainsFunc(at, isRead) && (!isAttribute || name == "text()") {
+			return true
+		}
+		edges = slices.DeleteFunc(edges, func(edge *place) bool { return !edge.anyDepth })
+		for _, one := range at {
+			edges = edges.with(one.children...)
+		}
+		at = slices.DeleteFunc(slices.Clone(edges), func(edge *place) bool { return !edge.test.fitsLabel(name) })
+	}
+	return !isAttribute && slices.ContainsFunc(at, isRead)
+}
+
+func (t *nodeTest) fitsLabel(label string) bool {
+	kind := xmlscan.Element
+	if label == "text()" {
+		kind = xmlscan.Text
+	} else if strings.HasPrefix(label, "@") {
+		kind = xmlscan.Attribute
+	}
+	return t.admits(kind) && (!t.isNamed() || t.label == label)
+}

@@ -1,0 +1,198 @@
+package engine
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/xmlrows/xmlrows/internal/decimal"
+	"github.com/xmlrows/xmlrows/internal/xpath"
+)
+
+// kind is the static type of an expression.
+type kind uint8
+
+const (
+	nodesKind kind = iota
+	textKind
+	numberKind
+	booleanKind
+)
+
+func (k kind) String() string { return [...]string{"nodes", "text", "a number", "true or false"}[k] }
+
+type op uint8
+
+const (
+	opText op = iota
+	opNumber
+	opLoopNode     // the node of scope; for the outermost scope, the document
+	opLoopPosition // position() in scope
+	opFocus        // the node that a predicate or a last step is about
+	opPosition
+	opSize
+	opDown    // branches from args[0]
+	opAxis    // any other axis from args[0]; on a sibling axis, the branches start at the parent
+	opFilter  // args[0] where args[1] holds
+	opEach    // args[1] for each of args[0]
+	opUnion   // of args
+	opPresent // args[0] without absent nodes
+	opIs      // whether the focus passes test
+	opIf
+	opBinary
+	opCall
+)
+
+// expr is an expression with its names resolved and its paths in the forms that
+// can be streamed. A variable is replaced by its stash's expr, so exprs form a
+// graph. They do not change once built.
+type expr struct {
+	op   op
+	kind kind
+	args []*expr
+
+	text     string
+	number   decimal.Number
+	scope    *scope
+	branches []branch
+	axis     xpath.Axis
+	test     nodeTest
+	reverse  bool // a filter that counts from the end
+	operator xpath.Op
+	function *function
+
+	uses   uses
+	shared bool // a stash's value
+	height int
+
+	// Of nodesKind only.
+	item        kind // of a sequence of computed values; nodesKind for real nodes
+	places      places
+	single      bool // it is at most one node
+	climbs      bool // it is a loop node or the focus, then only parent steps
+	live        bool // its nodes are ones the stream is at or inside, never copies
+	mayBeAbsent bool
+}
+
+// branch is a path that only goes down.
+type branch []step
+
+type step struct {
+	test       nodeTest
+	anyDepth   bool
+	predicates []*expr
+	places     places
+}
+
+// valueKind is the kind of the expression's value, or of each of its values.
+func (e *expr) valueKind() kind {
+	if e.kind == nodesKind {
+		return e.item
+	}
+	return e.kind
+}
+
+func (e *expr) isSiblings() bool {
+	return e.op == opAxis && (e.axis == xpath.PrecedingSibling || e.axis == xpath.FollowingSibling)
+}
+
+// uses says what the value of an expression can depend on.
+type uses struct {
+	focus, position, size bool
+	focusUp               int  // it depends only on this ancestor of the focus
+	loop                  int  // the depth of the innermost loop that it reads, or 0
+	loopUp                int  // and only on this ancestor of that loop's node
+	outside               bool // it may read more than the focus and what is inside it
+}
+
+func (u uses) with(v uses) uses {
+	if v.focus && (!u.focus || v.focusUp < u.focusUp) {
+		u.focus, u.focusUp = true, v.focusUp
+	}
+	if v.loop > u.loop || v.loop == u.loop && v.loopUp < u.loopUp {
+		u.loop, u.loopUp = v.loop, v.loopUp
+	}
+	u.position, u.size, u.outside = u.position || v.position, u.size || v.size, u.outside || v.outside
+	return u
+}
+
+// apartFromFocus is what a predicate adds to the uses of its path.
+func (u uses) apartFromFocus() uses { return uses{loop: u.loop, loopUp: u.loopUp, outside: u.outside} }
+
+// ofParent is the uses of the parent of a node that climbs.
+func (u uses) ofParent() uses {
+	if u.focus {
+		u.focusUp++
+	} else if u.loop > 0 {
+		u.loopUp++
+	}
+	return u
+}
+
+func (u uses) isPositional() bool { return u.position || u.size }
+func (u uses) needsFocus() bool   { return u.focus || u.isPositional() }
+func (u uses) isConstant() bool   { return !u.needsFocus() && !u.outside }
+
+// isLocal reports whether a predicate can be settled from its node alone, as the stream passes.
+func (u uses) isLocal() bool { return !u.outside && !u.size }
+
+// changesLessThan reports whether the value may stay the same while one that uses v changes.
+func (u uses) changesLessThan(v uses) bool {
+	focusRank := func(u uses) int {
+		switch {
+		case u.isPositional() || u.focus && u.focusUp == 0:
+			return 2
+		case u.focus:
+			return 1
+		}
+		return 0
+	}
+	return focusRank(u) < 2 && cmp.Or(cmp.Compare(focusRank(u), focusRank(v)), cmp.Compare(u.loop, v.loop), cmp.Compare(v.loopUp, u.loopUp)) < 0
+}
+
+// everything changes more often than any expression that ignores the focus.
+func everything() uses { return uses{focus: true, loop: math.MaxInt} }
+
+func newExpr(o op, k kind, args ...*expr) *expr {
+	e := &expr{op: o, kind: k, args: args}
+	for _, arg := range args {
+		e.uses, e.height = e.uses.with(arg.uses), max(e.height, arg.height+1)
+	}
+	return e
+}
+
+func textExpr(text string) *expr { return &expr{op: opText, kind: textKind, text: text} }
+
+func numberExpr(n decimal.Number) *expr { return &expr{op: opNumber, kind: numberKind, number: n} }
+
+func binary(operator xpath.Op, left, right *expr) *expr {
+	e := newExpr(opBinary, booleanKind, left, right)
+	if e.operator = operator; operator >= xpath.Add {
+		e.kind = numberKind
+	}
+	return e
+}
+
+// focusOn returns the expression "." for a predicate on the given nodes.
+func focusOn(of *expr) *expr {
+	return &expr{
+		op: opFocus, uses: uses{focus: true}, single: true, climbs: true,
+		item: of.item, places: of.places, live: of.live, mayBeAbsent: of.mayBeAbsent,
+	}
+}
+
+// fixedIndex returns n for the predicate [n].
+func fixedIndex(predicate *expr) (int, bool) {
+	if !comparesPosition(predicate) || predicate.args[1].op != opNumber {
+		return 0, false
+	}
+	n, ok := predicate.args[1].number.Int()
+	return int(n), ok && n > 0 && n < math.MaxInt32
+}
+
+func picksLast(predicate *expr) bool {
+	return comparesPosition(predicate) && predicate.args[1].op == opSize
+}
+
+func comparesPosition(e *expr) bool {
+	return e.op == opBinary && e.operator == xpath.Equal && e.args[0].op == opPosition
+}

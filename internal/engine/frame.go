@@ -1,0 +1,129 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"sync/atomic"
+
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+)
+
+// frame is an element that spans blocks, or the document. Its content is never
+// at hand. Instead, everything that an expression may ask of it is folded as
+// the content streams past.
+//
+// Only the stitcher writes to a frame. Walkers read a field after the flag
+// beside it is set.
+type frame struct {
+	tree     tree // the element and its attributes
+	state    *projected
+	captures []capture // one for each of state.folds
+	before   []tally   // its earlier siblings, folded; like the parent's captures
+
+	closed  atomic.Bool
+	text    []byte
+	damage  string
+	tainted bool
+	endKey  uint64
+	after   []*capture // its later siblings; like the parent's captures
+
+	xmlKnown atomic.Bool
+	xml      []byte
+
+	ended   bool
+	through int        // the last block whose text it has taken
+	keepers []*capture // lists that hold it
+}
+
+func (f *frame) node() node { return node{&f.tree, 0} }
+
+// slot returns the index of a fold's capture.
+func (f *frame) slot(of *fold) int {
+	i, found := slices.BinarySearchFunc(f.state.folds, of.id, func(f *fold, id int) int { return cmp.Compare(f.id, id) })
+	if !found {
+		panic("engine: a frame is asked for a fold that was not planned at " + f.node().path())
+	}
+	return i
+}
+
+// span is a Spanning node of a block, and the run of whole children that it has there.
+type span struct {
+	frame    *frame
+	from, to int32
+	before   []tally
+	after    []*capture
+}
+
+// fold is a downward path, and what is kept of the nodes it selects.
+type fold struct {
+	id      int
+	pattern pattern
+	reducer reducer
+	side    side
+	results places
+}
+
+// side says which of a frame's children a fold takes.
+type side uint8
+
+const (
+	allChildren     side = iota
+	earlierChildren      // than some child, for preceding-sibling
+	laterChildren        // for following-sibling
+)
+
+// capture is a fold at work on one frame.
+type capture struct {
+	tally
+	fold *fold
+	done bool
+	// through is the last block that a scout has fed it.
+	through int
+	fedAt   int // the last block after which something could still feed it
+	held    int64
+	result  result
+
+	known     atomic.Bool
+	published atomic.Pointer[result]
+}
+
+// result is what walkers may know of a capture.
+type result struct {
+	tally
+	final bool
+	// For a reducer that expects one node: the blocks in which that came, and in
+	// which a second node or a fault followed it, or 0.
+	firstAt, upsetAt int
+	upset            xmlscan.Location
+}
+
+// publish shows walkers a capture that is done, or that has the one node it expects.
+func (c *capture) publish() {
+	was := c.published.Load()
+	if c.done && (was == nil || !was.final) || was == nil && c.result.firstAt != 0 {
+		now := c.result
+		now.tally, now.final = c.tally, c.done
+		c.published.Store(&now)
+		c.known.Store(true)
+	}
+}
+
+// read returns a capture's tally, or stops the machine. scratch may hold the result.
+func (m *machine) read(c *capture, scratch *tally) (t *tally, assumed bool) {
+	if m.role == feeding && c.done {
+		return &c.tally, false
+	}
+	if m.role != walking || !c.known.Load() {
+		m.await(&c.known)
+		return scratch.reset(), false
+	}
+	r := c.published.Load()
+	// Which of the two errors a second match gives must not depend on how far
+	// the stitcher happens to be.
+	if r.final && r.upsetAt <= max(m.horizon, r.firstAt) {
+		return &r.tally, false
+	}
+	m.assumed = append(m.assumed, c)
+	scratch.reset().nodes, scratch.count = append(scratch.nodes[:0], r.nodes[0]), 1
+	return scratch, true
+}

@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"hash/maphash"
+	"math/bits"
+
+	"github.com/xmlrows/xmlrows/internal/decimal"
+)
+
+func count(c *compiler, e *expr) numberFunc {
+	counted := c.reduce(present(e.args[0]), reducer{reduction: counting, limit: unlimited})
+	return func(m *machine, at node) (decimal.Number, bool) { return decimal.FromInt(counted(m, at).count), true }
+}
+
+// aggregate reduces the values of e. Where e is a path with a computed last
+// step, each value is computed as its node passes.
+func (c *compiler) aggregate(e *expr, how reduction) tallyFunc {
+	e = present(e)
+	value := focusOn(e)
+	if e.op == opEach && e.args[1].kind != nodesKind && !e.args[1].uses.isPositional() && e.args[1].uses.isLocal() {
+		e, value = e.args[0], e.args[1]
+	}
+	r := reducer{reduction: how, limit: unlimited}
+	if how == summing {
+		r.number = repeatedly(c, value, c.number)
+	} else {
+		r.text = repeatedly(c, value, c.cell)
+	}
+	return c.reduce(e, r)
+}
+
+func sum(c *compiler, e *expr) numberFunc {
+	summed := c.aggregate(e.args[0], summing)
+	return func(m *machine, at node) (decimal.Number, bool) { return summed(m, at).number, true }
+}
+
+func average(c *compiler, e *expr) numberFunc {
+	summed := c.aggregate(e.args[0], summing)
+	return func(m *machine, at node) (decimal.Number, bool) {
+		t := summed(m, at)
+		return t.number.Div(decimal.FromInt(t.count)), t.count > 0
+	}
+}
+
+func extreme(how reduction) func(*compiler, *expr) textFunc {
+	return func(c *compiler, e *expr) textFunc {
+		found, slot := c.aggregate(e.args[0], how), claim(&c.slots.buffers)
+		return func(m *machine, at node) []byte {
+			if t := found(m, at); t.count > 0 {
+				return m.keep(slot, t.appendExtreme(m.buffers[slot][:0]))
+			}
+			return nil
+		}
+	}
+}
+
+func extremeNumber(how reduction) func(*compiler, *expr) numberFunc {
+	return func(c *compiler, e *expr) numberFunc {
+		found := c.aggregate(e.args[0], how)
+		return func(m *machine, at node) (decimal.Number, bool) {
+			t := found(m, at)
+			if t.moment != nil {
+				return m.toNumber(t.moment)
+			}
+			return t.number, t.count > 0
+		}
+	}
+}
+
+func stringJoin(c *compiler, e *expr) textFunc {
+	items, separator, slot := c.operands(e.args[0]), c.text(argument(e, 1)), claim(&c.slots.buffers)
+	return func(m *machine, at node) []byte {
+		nodes, between, text, first := items(m, at), separator(m, at), m.buffers[slot][:0], true
+		for _, n := range nodes {
+			value := m.value(n)
+			if value == nil {
+				continue
+			}
+			if !first {
+				text = append(text, between...)
+			}
+			text, first = append(text, value...), false
+		}
+		return m.keep(slot, text)
+	}
+}
+
+// argument returns an optional text argument, which is empty if it is not given.
+func argument(call *expr, i int) *expr {
+	if i < len(call.args) {
+		return call.args[i]
+	}
+	return textExpr("")
+}
+
+func distinctValues(c *compiler, e *expr) nodesFunc {
+	items, seed := c.operands(e.args[0]), maphash.MakeSeed()
+	slot, table, store := claim(&c.slots.lists), claim(&c.slots.lists), claim(&c.slots.values)
+	return func(m *machine, at node) []node {
+		nodes, values, distinct := items(m, at), &m.values[store], m.lists[slot][:0]
+		values.Reset()
+		seen := m.keepList(table, append(m.lists[table][:0], make([]node, 2<<bits.Len(uint(len(nodes))))...))
+		for _, n := range nodes {
+			value := m.value(n)
+			if value == nil {
+				continue
+			}
+			i := int(maphash.Bytes(seed, value) & uint64(len(seen)-1))
+			for seen[i].t != nil && string(m.raw(seen[i])) != string(value) {
+				i = (i + 1) & (len(seen) - 1)
+			}
+			if seen[i].t == nil {
+				distinct = values.appendValue(distinct, value)
+				seen[i] = distinct[len(distinct)-1]
+			}
+		}
+		return m.keepList(slot, distinct)
+	}
+}

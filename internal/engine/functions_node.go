@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"strconv"
+
+	"github.com/xmlrows/xmlrows/internal/decimal"
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+)
+
+func namePart(part func(*xmlscan.Name) string) func(*compiler, *expr) textFunc {
+	return func(c *compiler, e *expr) textFunc {
+		one, slot := c.one(e.args[0]), claim(&c.slots.buffers)
+		return func(m *machine, at node) []byte {
+			text := m.buffers[slot][:0]
+			if n := one(m, at); n.t != nil && n.name().Kind == n.data().Kind() {
+				text = append(text, part(n.name())...)
+			}
+			return m.keep(slot, text)
+		}
+	}
+}
+
+// generateID spells the document's number and the node's byte offset, so a node
+// has the same id whatever the map reads.
+func generateID(c *compiler, e *expr) textFunc {
+	one, slot := c.one(e.args[0]), claim(&c.slots.buffers)
+	return func(m *machine, at node) []byte {
+		n := one(m, at)
+		if n.t == nil {
+			return nil
+		}
+		id := strconv.AppendInt(append(m.buffers[slot][:0], 'd'), int64(m.input.Index+1), 10)
+		if n.data().Kind() != xmlscan.Document {
+			offset, twins := n.offset()
+			if id = strconv.AppendInt(append(id, 'n'), offset, 10); twins > 0 {
+				id = strconv.AppendInt(append(id, 'x'), int64(twins), 10)
+			}
+		}
+		return m.keep(slot, id)
+	}
+}
+
+func raw(c *compiler, e *expr) textFunc {
+	c.readValues(e.args[0])
+	one := c.one(e.args[0])
+	return func(m *machine, at node) []byte {
+		if n := one(m, at); n.t != nil {
+			return m.raw(n)
+		}
+		return nil
+	}
+}
+
+func sourceLine(c *compiler, e *expr) numberFunc {
+	c.keepsXML = c.keepsXML || !e.args[0].live
+	one := c.one(e.args[0])
+	return func(m *machine, at node) (decimal.Number, bool) {
+		if n := one(m, at); n.t != nil {
+			return decimal.FromInt(int64(m.locate(n).Line)), true
+		}
+		return decimal.Number{}, false
+	}
+}
+
+func sourceFile(c *compiler, _ *expr) textFunc {
+	slot := claim(&c.slots.buffers)
+	return func(m *machine, _ node) []byte {
+		text := m.buffers[slot][:0]
+		for _, r := range m.input.Name { // a file's name need not be valid UTF-8
+			text = append(text, string(r)...)
+		}
+		return m.keep(slot, text)
+	}
+}
+
+func isID(*compiler, *expr) booleanFunc {
+	return func(_ *machine, at node) bool { return at.name().IsID }
+}
+
+func withValueIn(c *compiler, e *expr) nodesFunc {
+	return c.lookUp(e.args[0], focusOn(e.args[0]), e.args[1], false, false)
+}

@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"github.com/xmlrows/xmlrows/internal/decimal"
+	"github.com/xmlrows/xmlrows/internal/textfn"
+)
+
+// number is the one way to read text as a number without a fault.
+func number(c *compiler, e *expr) numberFunc {
+	var value numberFunc
+	if kind := e.args[0].valueKind(); kind == numberKind || kind == booleanKind {
+		value = c.number(e.args[0])
+	} else {
+		text := c.text(e.args[0])
+		value = func(m *machine, at node) (decimal.Number, bool) { return decimal.Parse(text(m, at)) }
+	}
+	return func(m *machine, at node) (decimal.Number, bool) {
+		if n, ok := value(m, at); ok {
+			return n, true
+		}
+		return decimal.NaN(), true
+	}
+}
+
+func unary(apply func(decimal.Number) decimal.Number) func(*compiler, *expr) numberFunc {
+	return func(c *compiler, e *expr) numberFunc {
+		value := c.number(e.args[0])
+		return func(m *machine, at node) (decimal.Number, bool) {
+			n, ok := value(m, at)
+			return apply(n), ok
+		}
+	}
+}
+
+func round(c *compiler, e *expr) numberFunc {
+	if len(e.args) == 1 {
+		return unary(func(n decimal.Number) decimal.Number { return n.Round(0) })(c, e)
+	}
+	value, places := c.number(e.args[0]), c.number(e.args[1])
+	return func(m *machine, at node) (decimal.Number, bool) {
+		n, hasValue := value(m, at)
+		p, hasPlaces := places(m, at)
+		digits, whole := p.Int()
+		if hasPlaces && !whole {
+			m.fail("round() needs a whole number of digits, not " + p.String())
+		}
+		return n.Round(int(digits)), hasValue && hasPlaces
+	}
+}
+
+func parseNumber(c *compiler, e *expr) numberFunc {
+	value, decimalMark, groupMark := c.text(e.args[0]), c.text(e.args[1]), c.text(argument(e, 2))
+	return func(m *machine, at node) (decimal.Number, bool) {
+		text := value(m, at)
+		if isBlank(text) {
+			return decimal.Number{}, false
+		}
+		n, err := textfn.ParseNumber(text, decimalMark(m, at), groupMark(m, at))
+		return n, m.succeeds(err)
+	}
+}
+
+func pictures() preparer[*textfn.Picture] {
+	return preparer[*textfn.Picture]{2, func(picture, _ string) (*textfn.Picture, error) { return textfn.CompilePicture(picture) }}
+}
+
+func formatNumber(c *compiler, e *expr) textFunc {
+	value, picture, slot := c.number(e.args[0]), pictures().compile(c, e), claim(&c.slots.buffers)
+	return func(m *machine, at node) []byte {
+		n, ok := value(m, at)
+		if !ok || !m.isWritable(n) {
+			return nil
+		}
+		if p := picture(m, at); !m.stopped {
+			return m.keep(slot, p.Append(m.buffers[slot][:0], n))
+		}
+		return nil
+	}
+}

@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"bytes"
+
+	"github.com/xmlrows/xmlrows/internal/textfn"
+)
+
+func regexps(flagsAt int) preparer[*textfn.Regexp] {
+	return preparer[*textfn.Regexp]{flagsAt, textfn.CompileRegexp}
+}
+
+func matches(c *compiler, e *expr) booleanFunc {
+	value, pattern := c.text(e.args[0]), regexps(2).compile(c, e)
+	return func(m *machine, at node) bool {
+		text, re := value(m, at), pattern(m, at)
+		return !m.stopped && re.Match(text)
+	}
+}
+
+func checkReplace(_ *resolver, e *expr) (int, error) {
+	re, isLiteral, err := regexps(3).literal(e)
+	if isLiteral && err == nil {
+		_, err = re.AppendReplaced(nil, nil, []byte(e.args[2].text))
+	}
+	return 1, err
+}
+
+func replace(c *compiler, e *expr) textFunc {
+	value, pattern, with, slot := c.text(e.args[0]), regexps(3).compile(c, e), c.text(e.args[2]), claim(&c.slots.buffers)
+	return func(m *machine, at node) []byte {
+		if text, re, replacement := value(m, at), pattern(m, at), with(m, at); !m.stopped {
+			if replaced, err := re.AppendReplaced(m.buffers[slot][:0], text, replacement); m.succeeds(err) {
+				return m.keep(slot, replaced)
+			}
+		}
+		return nil
+	}
+}
+
+func checkTokenize(_ *resolver, e *expr) (int, error) {
+	if len(e.args) == 1 {
+		return 0, nil
+	}
+	re, isLiteral, err := regexps(2).literal(e)
+	if isLiteral && err == nil {
+		_, err = re.AppendTokens(nil, nil)
+	}
+	return 1, err
+}
+
+// tokenize splits at white space if it has no pattern.
+func tokenize(c *compiler, e *expr) nodesFunc {
+	value, slot, store := c.text(e.args[0]), claim(&c.slots.lists), claim(&c.slots.values)
+	split := func(_ *machine, _ node, text []byte) [][]byte {
+		return bytes.FieldsFunc(text, func(r rune) bool { return r <= ' ' })
+	}
+	if len(e.args) > 1 {
+		pattern := regexps(2).compile(c, e)
+		split = func(m *machine, at node, text []byte) [][]byte {
+			re := pattern(m, at)
+			if m.stopped {
+				return nil
+			}
+			tokens, err := re.AppendTokens(m.tokens[:0], text)
+			m.succeeds(err)
+			m.tokens = tokens
+			return tokens
+		}
+	}
+	return func(m *machine, at node) []node {
+		values, list := &m.values[store], m.lists[slot][:0]
+		values.Reset()
+		for _, token := range split(m, at, value(m, at)) {
+			list = values.appendValue(list, token)
+		}
+		return m.keepList(slot, list)
+	}
+}

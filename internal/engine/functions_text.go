@@ -1,0 +1,134 @@
+package engine
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/decimal"
+	"github.com/xmlrows/xmlrows/internal/suggest"
+	"github.com/xmlrows/xmlrows/internal/textfn"
+)
+
+func asString(c *compiler, e *expr) textFunc {
+	value := c.text(e.args[0])
+	return func(m *machine, at node) []byte { return nonNil(value(m, at)) }
+}
+
+func concat(c *compiler, e *expr) textFunc {
+	parts, slot := compileAll(e.args, c.text), claim(&c.slots.buffers)
+	return func(m *machine, at node) []byte {
+		text := m.buffers[slot][:0]
+		for _, part := range parts {
+			text = append(text, part(m, at)...)
+		}
+		return m.keep(slot, text)
+	}
+}
+
+func stringLength(c *compiler, e *expr) numberFunc {
+	value := c.text(e.args[0])
+	return func(m *machine, at node) (decimal.Number, bool) {
+		return decimal.FromInt(int64(textfn.Length(value(m, at)))), true
+	}
+}
+
+func transform(appendTo func(dst, text []byte) []byte) func(*compiler, *expr) textFunc {
+	return func(c *compiler, e *expr) textFunc {
+		value, slot := c.text(e.args[0]), claim(&c.slots.buffers)
+		return func(m *machine, at node) []byte { return m.keep(slot, appendTo(m.buffers[slot][:0], value(m, at))) }
+	}
+}
+
+func relation(holds func(a, b []byte) bool) func(*compiler, *expr) booleanFunc {
+	return func(c *compiler, e *expr) booleanFunc {
+		a, b := c.text(e.args[0]), c.text(e.args[1])
+		return func(m *machine, at node) bool { return holds(a(m, at), b(m, at)) }
+	}
+}
+
+func substring(c *compiler, e *expr) textFunc {
+	value, bounds := c.text(e.args[0]), compileAll(e.args[1:], c.number)
+	return func(m *machine, at node) []byte {
+		text := value(m, at)
+		var numbers [2]decimal.Number
+		for i, bound := range bounds {
+			n, ok := bound(m, at)
+			if numbers[i] = n; !ok {
+				return []byte{}
+			}
+		}
+		return nonNil(textfn.Substring(text, numbers[0], numbers[1], len(bounds) == 2))
+	}
+}
+
+func cut(wantsBefore bool) func(*compiler, *expr) textFunc {
+	return func(c *compiler, e *expr) textFunc {
+		value, separator := c.text(e.args[0]), c.text(e.args[1])
+		return func(m *machine, at node) []byte {
+			before, after, found := bytes.Cut(value(m, at), separator(m, at))
+			if found && wantsBefore {
+				return nonNil(before)
+			}
+			return nonNil(after)
+		}
+	}
+}
+
+func translate(c *compiler, e *expr) textFunc {
+	translators := preparer[*textfn.Translator]{2, func(from, to string) (*textfn.Translator, error) {
+		return textfn.NewTranslator([]byte(from), []byte(to)), nil
+	}}
+	value, translator, slot := c.text(e.args[0]), translators.compile(c, e), claim(&c.slots.buffers)
+	return func(m *machine, at node) []byte {
+		text := value(m, at)
+		return m.keep(slot, translator(m, at).Append(m.buffers[slot][:0], text))
+	}
+}
+
+func dateConversions() preparer[*textfn.DateConversion] {
+	return preparer[*textfn.DateConversion]{2, textfn.CompileDateConversion}
+}
+
+func convertDate(c *compiler, e *expr) textFunc {
+	value, conversion, slot := c.text(e.args[0]), dateConversions().compile(c, e), claim(&c.slots.buffers)
+	return func(m *machine, at node) []byte {
+		text := value(m, at)
+		if isBlank(text) {
+			return nil
+		}
+		if convert := conversion(m, at); !m.stopped {
+			if date, err := convert.Append(m.buffers[slot][:0], text); m.succeeds(err) {
+				return m.keep(slot, date)
+			}
+		}
+		return nil
+	}
+}
+
+func unknownLookup(spec *Spec, name string) error {
+	return fmt.Errorf("there is no [lookups.%s]%s", name, suggest.Hint(name, slices.Sorted(maps.Keys(spec.Lookups))))
+}
+
+func checkLookup(r *resolver, e *expr) (int, error) {
+	if _, known := r.spec.Lookups[e.args[0].text]; e.args[0].op == opText && !known {
+		return 0, unknownLookup(r.spec, e.args[0].text)
+	}
+	return 0, nil
+}
+
+func lookup(c *compiler, e *expr) textFunc {
+	spec, name, key, slot := c.spec, c.text(e.args[0]), c.text(e.args[1]), claim(&c.slots.buffers)
+	return func(m *machine, at node) []byte {
+		table, known := spec.Lookups[string(name(m, at))]
+		if !known {
+			m.succeeds(unknownLookup(spec, string(name(m, at))))
+		}
+		text := key(m, at)
+		if value, found := table[string(text)]; found && text != nil {
+			return m.keep(slot, append(m.buffers[slot][:0], value...))
+		}
+		return nil
+	}
+}

@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xsd"
+)
+
+// program is a plan compiled for one choice of tables. It does not change.
+type program struct {
+	document  *loop
+	loops     []*loop // by number; nil for those that need not run
+	depth     int
+	slots     slots
+	filter    *projected
+	records   []string // the names of the loops' elements
+	keepSpace bool
+	keepsXML  bool
+	rejects   bool
+}
+
+// loop is a compiled scope.
+type loop struct {
+	spec          *Loop
+	number, depth int
+	inner         []*loop
+
+	pattern pattern   // of a streamed loop
+	list    nodesFunc // of any other
+	absent  []xmlscan.Symbol
+	// counts is set if an iteration depends on how many came before it.
+	counts bool
+
+	gatherer   gatherer
+	slots      int
+	ungathered []int32
+
+	where          booleanFunc
+	asserts, warns []booleanFunc
+	table          *table
+}
+
+// table computes the cells of a loop's rows, each column by the quickest of three ways.
+type table struct {
+	columns   []Column
+	cells     []textFunc
+	inherited []int // the same for a run of siblings
+	plain     []plainColumn
+	computed  []int
+	defaults  [][]byte
+	isChecked bool
+}
+
+type plainColumn struct {
+	column int
+	slot   int32
+}
+
+// needed reports whether a loop has to run, given which tables are written.
+func needed(s *scope, tables []bool) bool {
+	return s.number < 0 || tables[s.number] || len(s.asserts)+len(s.warns) > 0 ||
+		slices.ContainsFunc(s.inner, func(inner *scope) bool { return needed(inner, tables) })
+}
+
+func (c *compiler) loop(s *scope, p *program, tables []bool) *loop {
+	l := &loop{spec: s.spec, number: s.number, depth: s.depth}
+	c.loops[s], p.depth = l, max(p.depth, s.depth)
+	if s.parent != nil {
+		p.loops[s.number] = l
+		c.selects(l, s, p)
+	}
+	c.rate = s.node.uses
+	if s.where != nil {
+		c.about(s.spec.Where, s)
+		l.where = c.boolean(s.where)
+	}
+	for i, check := range s.asserts {
+		c.about(s.spec.Asserts[i].Expr, s)
+		l.asserts = append(l.asserts, c.boolean(check))
+	}
+	for i, check := range s.warns {
+		c.about(s.spec.Warns[i].Expr, s)
+		l.warns = append(l.warns, c.boolean(check))
+	}
+	if s.parent != nil && tables[s.number] {
+		l.table = c.table(s)
+	}
+	for _, inner := range s.inner {
+		if needed(inner, tables) {
+			l.inner = append(l.inner, c.loop(inner, p, tables))
+		}
+	}
+	if p.rejects && s.parent != nil && s.streamed && len(l.inner) == 0 {
+		s.each.places.want(xmlscan.WantRecovery)
+	}
+	l.ungathered = slices.Repeat([]int32{askAgain}, l.slots)
+	return l
+}
+
+// selects compiles a loop's each.
+func (c *compiler) selects(l *loop, s *scope, p *program) {
+	c.about(s.spec.Each, s.parent)
+	if s.streamed {
+		l.pattern = c.pattern(s.each.branches)
+	} else {
+		c.rate, c.keepsXML = s.parent.node.uses, true
+		l.list = c.nodes(s.each)
+	}
+	l.counts = s.spec.Optional || l.pattern.counters > 0
+	c.notes.addPaths(s.each.places)
+	for _, at := range s.each.places {
+		if at.isLoop = p.rejects; at.test.isNamed() && at.test.admits(xmlscan.Element) && !slices.Contains(p.records, at.test.label) {
+			p.records = append(p.records, at.test.label)
+		}
+	}
+	if l.absent = []xmlscan.Symbol{xmlscan.Element | xmlscan.Absent}; s.fixedDepth {
+		l.absent = nil
+		for _, step := range s.each.branches[0] {
+			l.absent = append(l.absent, step.test.want&^xmlscan.KindMask|xmlscan.Element|xmlscan.Absent)
+		}
+	}
+}
+
+func (c *compiler) table(s *scope) *table {
+	t := &table{columns: s.spec.Columns, defaults: make([][]byte, len(s.columns))}
+	for i, e := range s.columns {
+		column := &t.columns[i]
+		c.about(column.Value, s)
+		t.cells = append(t.cells, c.cell(e))
+		if found, ok := c.gather(e); ok && found.depth == s.depth {
+			t.plain = append(t.plain, plainColumn{i, found.slot})
+		} else if e.uses.changesLessThan(s.node.uses) {
+			t.inherited = append(t.inherited, i)
+		} else {
+			t.computed = append(t.computed, i)
+		}
+		if column.HasDefault {
+			t.defaults[i] = nonNil([]byte(column.Default))
+		}
+		t.isChecked = t.isChecked || column.HasDefault || column.Required || column.Type != xsd.String
+	}
+	return t
+}

@@ -1,0 +1,96 @@
+package engine
+
+import "github.com/xmlrows/xmlrows/internal/decimal"
+
+// memo is the last result of an expression. It owns its memory.
+type memo struct {
+	key   memoKey
+	valid bool
+	// A result that rests on an assumption must be worked out again in the next
+	// epoch, so that the assumption is noted there too.
+	epoch       uint64
+	assumes     bool
+	assumptions uint64
+	fault       string
+
+	holds  bool
+	text   []byte
+	number decimal.Number
+	nodes  []node
+	values *tree
+	index  *index
+}
+
+// memoKey is all that a result depends on.
+type memoKey struct{ iteration, loopAnchor, focusAnchor uint64 }
+
+// guard decides whether a memo still holds.
+type guard struct {
+	uses uses
+	slot int
+}
+
+func (c *compiler) guard(u uses) *guard { return &guard{u, claim(&c.slots.memos)} }
+
+// anchor returns the key of an ancestor, and whether that identifies it.
+func anchor(n node, up int) (uint64, bool) {
+	for ; up > 0 && n.t != nil; up-- {
+		n = n.parent()
+	}
+	if n.t == nil {
+		return 0, true
+	}
+	key := n.key()
+	return key, key != 0 && !n.isAbsent()
+}
+
+// open returns the memo, and whether it holds the result. If not, the caller
+// fills it and calls close.
+func (g *guard) open(m *machine, at node) (entry *memo, fresh bool) {
+	entry = &m.memos[g.slot]
+	key, certain := memoKey{iteration: m.bindings[g.uses.loop].serial}, !g.uses.isPositional()
+	if g.uses.loopUp > 0 {
+		key.iteration = m.bindings[g.uses.loop-1].serial
+		if anchored, ok := anchor(m.bindings[g.uses.loop].node, g.uses.loopUp); ok {
+			key.loopAnchor = anchored
+		} else {
+			certain = false
+		}
+	}
+	if g.uses.focus && certain {
+		key.focusAnchor, certain = anchor(at, g.uses.focusUp)
+	}
+	if !certain || !entry.valid || entry.key != key || entry.assumes && entry.epoch != m.epoch {
+		entry.key, entry.valid, entry.assumptions = key, certain && !m.stopped, m.assumptions
+		return entry, false
+	}
+	if entry.assumes {
+		m.assumptions++
+	}
+	if entry.fault != "" {
+		m.fail(entry.fault)
+	}
+	return entry, true
+}
+
+func (g *guard) close(m *machine, entry *memo) {
+	entry.valid = entry.valid && m.awaited == nil
+	entry.fault, entry.epoch = m.fault, m.epoch
+	// Which fault a second match gives depends on the block.
+	entry.assumes = entry.assumptions != m.assumptions || m.fault != ""
+}
+
+func (e *memo) keepNodes(nodes []node, computed bool) {
+	if !computed {
+		e.nodes = append(e.nodes[:0], nodes...)
+		return
+	}
+	if e.values == nil {
+		e.values = &tree{}
+	}
+	e.values.Reset()
+	e.nodes = e.nodes[:0]
+	for _, n := range nodes {
+		e.nodes = e.values.appendValue(e.nodes, n.t.Value(n.data()))
+	}
+}

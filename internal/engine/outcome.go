@@ -1,0 +1,108 @@
+package engine
+
+// outcome is what a walk of one block gives.
+type outcome struct {
+	loops   []loopOutcome
+	events  []event
+	size    int // of rows and events not yet delivered
+	guarded int64
+	assumed []*capture
+	err     error // it ends the run, after the rows and events
+
+	// deliver, if set, takes the rows and events whenever they pass maxOutcome.
+	// Without it the walk stops there, with isOversize set.
+	deliver    func(*outcome) error
+	isOversize bool
+}
+
+type loopOutcome struct {
+	LoopStats
+	missing []int64
+	isTable bool
+	rows    []byte
+	limit   int64
+	ends    []int // of each row, if there is a limit
+}
+
+type eventKind uint8
+
+const (
+	rejection eventKind = iota
+	warning
+)
+
+type event struct {
+	kind   eventKind
+	record *RecordError
+	marks  []int // how many bytes of each loop's rows come before it
+}
+
+// maxOutcome is eight times a block. Only a map that repeats or multiplies its input passes it.
+const maxOutcome = 2 << 20
+
+func (o *outcome) reset(p *program, tables []Table) {
+	if len(o.loops) != len(p.loops) {
+		o.loops = make([]loopOutcome, len(p.loops))
+	}
+	for i, l := range p.loops {
+		out := &o.loops[i]
+		out.LoopStats, out.isTable, out.limit = LoopStats{}, l != nil && l.table != nil, unlimited
+		if !out.isTable {
+			continue
+		}
+		if out.missing = append(out.missing[:0], make([]int64, len(l.table.columns))...); tables[i].Limit > 0 {
+			out.limit = tables[i].Limit
+		}
+	}
+	o.drain()
+	o.guarded, o.assumed, o.err, o.deliver, o.isOversize = 0, o.assumed[:0], nil, nil, false
+}
+
+// drain forgets the rows and events.
+func (o *outcome) drain() {
+	for i := range o.loops {
+		out := &o.loops[i]
+		if out.rows, out.ends = out.rows[:0], out.ends[:0]; cap(out.rows) > 2*maxOutcome {
+			out.rows = nil
+		}
+	}
+	clear(o.events)
+	o.events, o.size = o.events[:0], 0
+}
+
+// isFull reports whether this block alone brings every table to its limit.
+func (o *outcome) isFull() bool {
+	for i := range o.loops {
+		if out := &o.loops[i]; out.isTable && out.Rows < out.limit {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *walker) record(kind eventKind, record *RecordError) {
+	const eventSize = 256
+	marks := make([]int, len(w.out.loops))
+	for i := range marks {
+		marks[i] = len(w.out.loops[i].rows)
+	}
+	w.out.events = append(w.out.events, event{kind, record, marks})
+	w.grew(eventSize + len(record.Reason) + len(record.XML))
+}
+
+func (w *walker) grew(size int) {
+	if w.out.size += size; w.out.size > maxOutcome && !w.halted {
+		w.overflow()
+	}
+}
+
+func (w *walker) overflow() {
+	o := w.out
+	if o.deliver == nil {
+		o.isOversize, w.halted = true, true
+		return
+	}
+	o.err = o.deliver(o)
+	w.halted = o.err != nil
+	o.drain()
+}

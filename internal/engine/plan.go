@@ -1,0 +1,117 @@
+// Package engine evaluates the loops and expressions of a map over a stream of
+// XML. It gives the rows that the whole document in memory would give, while
+// holding a few blocks of it and whatever the expressions must keep.
+//
+// Compile resolves the expressions (resolve*.go, paths.go) and turns them into
+// functions (compile*.go, functions*.go). A run takes each block through the
+// scanner, the stitcher (stitch.go), which folds what spans blocks, and a walker
+// (walk.go), which writes the rows. schedule.go spreads that over the cores.
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+)
+
+// Plan is a compiled Spec. It may be shared between goroutines.
+type Plan struct {
+	spec   Spec
+	tables []bool // which loops have columns
+
+	mu       sync.Mutex
+	programs map[string]*program
+
+	explainOnce sync.Once
+	explained   *explained
+}
+
+// Compile plans a Spec, or returns all its faults. The Spec must not change afterwards.
+func Compile(spec *Spec) (*Plan, []*SpecError) {
+	p := &Plan{spec: *spec, programs: map[string]*program{}}
+	var list func(loops []Loop)
+	list = func(loops []Loop) {
+		for i := range loops {
+			p.tables = append(p.tables, len(loops[i].Columns) > 0)
+			list(loops[i].Loops)
+		}
+	}
+	list(spec.Document.Loops)
+	whole, faults := p.build(p.tables, false, nil)
+	if faults != nil {
+		return nil, faults
+	}
+	p.programs[programKey(p.tables, false)] = whole
+	return p, nil
+}
+
+func programKey(tables []bool, rejects bool) string { return fmt.Sprint(tables, rejects) }
+
+// program returns the plan compiled for some of its tables.
+func (p *Plan) program(tables []bool, rejects bool) *program {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	key := programKey(tables, rejects)
+	if p.programs[key] == nil {
+		p.programs[key], _ = p.build(tables, rejects, nil) // a part has no fault that the whole lacks
+	}
+	return p.programs[key]
+}
+
+// build resolves afresh each time, since compiling marks the places.
+func (p *Plan) build(tables []bool, rejects bool, explain *explained) (built *program, faults []*SpecError) {
+	r := &resolver{spec: &p.spec, symbols: newSymbols(p.spec.Namespaces), functions: functions()}
+	document := r.resolveDocument()
+	if r.faults != nil {
+		return nil, r.faults
+	}
+	c := &compiler{spec: &p.spec, loops: map[*scope]*loop{}, explained: explain}
+	defer func() {
+		if reason := recover(); reason == (tooComplex{}) {
+			faults = []*SpecError{{ID: c.id, Message: "the map is too complex here; nest fewer unions and predicates"}}
+		} else if reason != nil {
+			panic(reason)
+		}
+	}()
+	built = &program{loops: make([]*loop, len(tables)), keepSpace: p.spec.KeepSpace, rejects: rejects}
+	built.document = c.loop(document, built, tables)
+	markRoots(document)
+	root := document.node.places[0]
+	if explain != nil {
+		explain.root = root
+	}
+	built.slots, built.keepsXML, built.filter = c.slots, c.keepsXML, project(root, r.symbols)
+	return built, nil
+}
+
+// markRoots marks the way to each loop of the document, so that a root element
+// that leads to none can be refused.
+func markRoots(document *scope) {
+	var reached places
+	for _, s := range document.inner {
+		reached = reached.with(s.each.places...)
+	}
+	root := document.node.places[0]
+	if len(reached) == 0 || slices.ContainsFunc(reached, func(p *place) bool { return p == root || p.test == anyChild() }) {
+		reached = reached.with(root.child(anyElement(), false))
+	}
+	reached.want(0)
+	reached.upward(func(p *place) { p.leadsToLoop = true })
+}
+
+func (p *program) wrongRoot(root *xmlscan.Name) string {
+	var expected []string
+	hint := ""
+	for _, edge := range p.filter.edges {
+		if edge.leadsToLoop {
+			expected = addOnce(expected, "<"+edge.test.label+">")
+			if edge.test.label == root.Local {
+				hint = fmt.Sprintf(" in another namespace than %q; see [namespaces]", root.URI)
+			}
+		}
+	}
+	return fmt.Sprintf("the root element is <%s>, but the map's loops start at %s%s", root.Raw, strings.Join(expected, " or "), hint)
+}

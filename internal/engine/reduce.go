@@ -1,0 +1,211 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xpath"
+)
+
+// cache is the working storage of a reduction, and the node that it was last for.
+type cache struct {
+	node    node
+	epoch   uint64
+	result  *tally
+	assumed bool
+	upTo    int32 // for siblings: how far the tally has come, or is good for
+	from    int32
+	tally   tally
+}
+
+func (m *machine) scratch(slot int) *tally { return m.caches[slot].tally.reset() }
+
+func (c *compiler) fold(branches []branch, r reducer, s side) *fold {
+	f := &fold{id: claim(&c.folds), pattern: c.pattern(branches), reducer: r, side: s}
+	for _, b := range branches {
+		f.results = f.results.with(b[len(b)-1].places...)
+	}
+	return f
+}
+
+// plant makes every frame at the places run the fold.
+func (c *compiler) plant(f *fold, at places) {
+	for _, p := range at {
+		p.folds = append(p.folds, f)
+	}
+	at.want(0)
+	c.notes.addFold(f, at)
+}
+
+// selector runs a fold from one node: on the spot if the node is whole, and
+// otherwise by asking its frame.
+type selector struct {
+	fold           *fold
+	cache          int
+	attributesOnly bool
+}
+
+func (c *compiler) selector(branches []branch, r reducer, from places) *selector {
+	s := &selector{fold: c.fold(branches, r, allChildren), cache: claim(&c.slots.caches)}
+	s.attributesOnly = !slices.ContainsFunc(branches, func(b branch) bool {
+		return b[0].anyDepth || b[0].test.admits(xmlscan.Element) || !b[0].test.admits(xmlscan.Attribute)
+	})
+	if !s.attributesOnly {
+		c.plant(s.fold, from)
+	}
+	return s
+}
+
+func (s *selector) from(m *machine, n node) *tally {
+	c := &m.caches[s.cache]
+	if n.t == nil || m.stopped {
+		c.epoch = 0
+		return c.tally.reset()
+	}
+	if c.node != n || c.epoch != m.epoch {
+		s.fill(m, c, n)
+	}
+	if c.assumed {
+		m.assumptions++
+	}
+	return m.use(c.result)
+}
+
+func (s *selector) fill(m *machine, c *cache, n node) {
+	c.node, c.epoch = n, m.epoch
+	if f := n.t.frame; n.isFrame() && !s.attributesOnly {
+		c.result, c.assumed = m.read(&f.captures[f.slot(s.fold)], &c.tally)
+	} else {
+		c.result, c.assumed = c.tally.reset(), false
+		if n.isFrame() && m.isDamaged(f) {
+			m.fail(readsDamage)
+		} else {
+			m.feedInside(s.fold, c.result, s.fold.pattern.start, n.t, n.i)
+		}
+		m.park(c.result)
+	}
+	if m.stopped {
+		c.epoch = 0
+	}
+}
+
+// isDamaged waits for the end of a frame that may turn out to be an ill-formed record.
+func (m *machine) isDamaged(f *frame) bool {
+	return f.state.wants&xmlscan.WantRecovery != 0 && m.sawEnd(f) && f.damage != ""
+}
+
+// reduce compiles what the reducer keeps of the nodes of e.
+func (c *compiler) reduce(e *expr, r reducer) tallyFunc {
+	c.spend()
+	switch {
+	case e.op == opDown && e.args[0].single:
+		return c.reduceFromOne(e, r)
+	case e.op == opDown && (r.keepsNodes() || r.reduction >= least || r.limit == 1 || hasFixedDepth(e.branches)):
+		return c.reduceFromMany(e, r)
+	case e.isSiblings() && e.args[0].single && e.args[0].live && e.axis == xpath.PrecedingSibling:
+		return c.reduceEarlier(e, r)
+	case e.isSiblings() && e.args[0].single && e.args[0].live && !r.readsValue() && r.reduction != lastNodes && r.limit != unlimited:
+		return c.reduceLater(e, r)
+	case e.op == opUnion && r.keepsNodes():
+		return c.reduceUnion(e, r)
+	}
+	return c.reduceList(c.origins(e), r)
+}
+
+func (c *compiler) reduceList(list nodesFunc, r reducer) tallyFunc {
+	slot := claim(&c.slots.caches)
+	return func(m *machine, at node) *tally {
+		nodes := list(m, at)
+		t := m.scratch(slot)
+		switch {
+		case r.reduction == counting:
+			t.count = int64(len(nodes))
+			return t
+		case r.reduction == lastNodes:
+			nodes = nodes[max(0, int64(len(nodes))-r.limit):]
+		}
+		for i := 0; i < len(nodes) && m.add(&r, t, nodes[i]); i++ {
+		}
+		return t
+	}
+}
+
+func (c *compiler) reduceFromOne(e *expr, r reducer) tallyFunc {
+	from, s := c.origin(e.args[0]), c.selector(e.branches, r, e.args[0].places)
+	general := func(m *machine, at node) *tally { return s.from(m, from(m, at)) }
+	found, steps := c.gatherPrefix(e)
+	if steps == 0 {
+		return general
+	}
+	slot, rest := claim(&c.slots.caches), s.fold.pattern.steps[steps-1].next
+	return func(m *machine, at node) *tally {
+		t, i := found.in(m)
+		if i < 0 {
+			return general(m, at)
+		}
+		result := m.scratch(slot)
+		switch {
+		case i == 0:
+		case rest == accepted:
+			m.add(&s.fold.reducer, result, node{t, i})
+		default:
+			m.feedInside(s.fold, result, rest, t, i)
+		}
+		return result
+	}
+}
+
+// reduceFromMany joins the tallies from several nodes. That is right only where
+// a node reached from two of them does no harm, or cannot be.
+func (c *compiler) reduceFromMany(e *expr, r reducer) tallyFunc {
+	from, s, slot := c.origins(e.args[0]), c.selector(e.branches, r, e.args[0].places), claim(&c.slots.caches)
+	return func(m *machine, at node) *tally {
+		starts := from(m, at)
+		if len(starts) == 1 {
+			return s.from(m, starts[0])
+		}
+		total := m.scratch(slot)
+		for _, start := range starts {
+			part := s.from(m, start)
+			if r.keepsNodes() {
+				total.nodes = append(total.nodes, part.nodes...)
+			} else if !m.absorb(&r, total, part) {
+				break
+			}
+		}
+		return r.trim(total)
+	}
+}
+
+func (c *compiler) reduceUnion(e *expr, r reducer) tallyFunc {
+	left, right, slot := c.part(e.args[0], r), c.part(e.args[1], r), claim(&c.slots.caches)
+	return func(m *machine, at node) *tally {
+		total := m.scratch(slot)
+		total.nodes = append(total.nodes, left(m, at)...)
+		total.nodes = append(total.nodes, right(m, at)...)
+		return r.trim(total)
+	}
+}
+
+// part compiles one side of a union.
+func (c *compiler) part(e *expr, r reducer) nodesFunc {
+	if r.keepsAll() {
+		return c.origins(e)
+	}
+	reduced := c.reduce(e, r)
+	return func(m *machine, at node) []node { return reduced(m, at).nodes }
+}
+
+// trim orders nodes gathered from several tallies and keeps those that the reducer would.
+func (r *reducer) trim(t *tally) *tally {
+	if !r.keepsNodes() {
+		return t
+	}
+	t.nodes = inDocumentOrder(t.nodes)
+	t.count = min(int64(len(t.nodes)), r.limit)
+	if r.reduction == lastNodes {
+		copy(t.nodes, t.nodes[len(t.nodes)-int(t.count):])
+	}
+	t.nodes = t.nodes[:t.count]
+	return t
+}

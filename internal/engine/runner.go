@@ -1,0 +1,150 @@
+package engine
+
+import (
+	"cmp"
+	gocontext "context"
+	"io"
+	"runtime"
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/dtd"
+	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+)
+
+// DefaultMaxMemory holds about half a million master records for a join, and
+// keeps the whole process under 256 MB.
+const DefaultMaxMemory = 128 << 20
+
+// maxDefaultJobs is about where reading and stitching, which one core does at a time, set the pace.
+const maxDefaultJobs = 16
+
+// Options say how documents are read.
+type Options struct {
+	Jobs      int   // 0 means one for each core
+	MaxMemory int64 // for what is held of unfinished elements; 0 means DefaultMaxMemory
+	DTD       *dtd.External
+	Rejects   bool // set bad and ill-formed records aside, and go on
+	BlockSize int  // 0 but in tests
+}
+
+// Input is one document.
+type Input struct {
+	Name   string      // for messages and source-file()
+	Index  int         // its number in the run, for generate-id()
+	Reader io.Reader   // UTF-8 without a byte-order mark
+	Reread io.ReaderAt // the same bytes, or nil: then input that has to wait goes to a temporary file
+}
+
+// Output receives what a document gives, in order, on the goroutine that called Run.
+type Output struct {
+	Tables []Table // by loop number, depth first; one without Rows is not computed
+	Reject func(*RecordError) error
+	Warn   func(*RecordError)
+}
+
+// Table is where one loop's rows go.
+type Table struct {
+	Rows  output.Rows // must be comparable
+	Limit int64       // 0 means none. Run stops once every table is at its limit.
+}
+
+// Stats are the counts of one Run.
+type Stats struct {
+	Bytes, Guarded int64
+	Loops          []LoopStats
+}
+
+// LoopStats are the counts of one loop. Read is Kept + Filtered + Rejected.
+type LoopStats struct {
+	Read, Kept, Filtered, Rejected, Rows int64
+	Filled                               []int64 // for each column, the rows in which it was not missing
+}
+
+// Runner converts one document at a time, and keeps its buffers and the markup it has learnt.
+type Runner struct {
+	plan    *Plan
+	options Options
+	tables  []bool
+	program *program
+	stream  *xmlscan.Stream
+	feeder  *machine
+	workers []*worker
+	spare   []*job
+	runs    uint64
+}
+
+// worker is the state of one goroutine.
+type worker struct {
+	scanner *xmlscan.Scanner
+	walker  *walker
+}
+
+// NewRunner returns a Runner for any number of documents.
+func (p *Plan) NewRunner(o Options) *Runner {
+	o.Jobs = cmp.Or(max(o.Jobs, 0), min(runtime.GOMAXPROCS(0), maxDefaultJobs))
+	o.MaxMemory, o.BlockSize = cmp.Or(o.MaxMemory, DefaultMaxMemory), cmp.Or(o.BlockSize, xmlscan.DefaultBlockSize)
+	return &Runner{plan: p, options: o}
+}
+
+// SeenPaths lists the element and attribute paths of the documents so far.
+func (r *Runner) SeenPaths() []string {
+	if r.stream == nil {
+		return nil
+	}
+	return r.stream.Paths()
+}
+
+// prepare compiles the program for the tables that are written.
+func (r *Runner) prepare(out []Table) {
+	var room [32]bool
+	tables := room[:0]
+	for i, hasColumns := range r.plan.tables {
+		tables = append(tables, hasColumns && i < len(out) && out[i].Rows != nil)
+	}
+	if r.program != nil && slices.Equal(tables, r.tables) {
+		return
+	}
+	r.tables = slices.Clone(tables)
+	r.program = r.plan.program(r.tables, r.options.Rejects)
+	r.stream, r.feeder, r.workers = xmlscan.NewStream(r.scanOptions()), newMachine(r.program), nil
+	r.feeder.role = feeding
+}
+
+func (r *Runner) scanOptions() xmlscan.Options {
+	return xmlscan.Options{
+		Filter: r.program.filter, Records: r.program.records,
+		DTD: r.options.DTD, Recover: r.options.Rejects, BlockSize: r.options.BlockSize,
+	}
+}
+
+// worker readies the nth worker for a document.
+func (r *Runner) worker(n int, in *Input, tables []Table) *worker {
+	if n == len(r.workers) {
+		r.workers = append(r.workers, &worker{xmlscan.NewScanner(r.scanOptions()), newWalker(r.program, n)})
+	}
+	w := r.workers[n]
+	w.walker.m.input = in
+	for i, isWritten := range r.tables {
+		if row := &w.walker.rows[i]; isWritten && row.rows != tables[i].Rows {
+			row.rows, row.encoder = tables[i].Rows, tables[i].Rows.NewEncoder()
+		}
+	}
+	return w
+}
+
+// Run converts a document. The rows that precede an error are written before it is returned.
+func (r *Runner) Run(ctx gocontext.Context, in Input, out Output) (Stats, error) {
+	r.prepare(out.Tables)
+	r.runs++
+	r.feeder.input, r.feeder.bindings[0].serial = &in, r.runs
+	r.stream.Reset(in.Reader, in.Reread)
+	defer r.stream.Close()
+	s := &schedule{
+		Runner: r, in: &in,
+		stitcher: &stitcher{program: r.program, m: r.feeder, limit: r.options.MaxMemory},
+		sink:     newSink(r.program, &in, out),
+	}
+	err := s.run(ctx)
+	return s.sink.stats, err
+}

@@ -1,0 +1,138 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+)
+
+// serializer writes nodes back as XML.
+type serializer struct {
+	children *fold // for frames
+}
+
+func (c *compiler) serializer(of *expr) serializer {
+	elements := of.places.with(of.places.below(anyElement(), true)...)
+	s := serializer{c.fold([]branch{{stepBelow(elements, anyChild(), false)}}, allNodes(), allChildren)}
+	c.plant(s.children, elements)
+	of.places.below(anyAttribute(), true).want(xmlscan.WantSelf)
+	c.notes.addValues(of.places.with(of.places.below(anyAttribute(), true)...))
+	return s
+}
+
+func serialize(c *compiler, e *expr) textFunc {
+	all, s, slot := c.nodes(e.args[0]), c.serializer(e.args[0]), claim(&c.slots.buffers)
+	return func(m *machine, at node) []byte {
+		nodes, text := all(m, at), m.buffers[slot][:0]
+		if len(nodes) == 0 {
+			return nil
+		}
+		for _, n := range nodes {
+			text = s.appendNode(m, text, n, bindingsInScope(n.name()))
+		}
+		return m.keep(slot, text)
+	}
+}
+
+// bindingsInScope returns the declarations that an element needs to stand alone.
+func bindingsInScope(name *xmlscan.Name) (found []xmlscan.Binding) {
+	for ; name != nil; name = name.Parent {
+		for _, b := range name.Bindings {
+			if !slices.ContainsFunc(found, func(inner xmlscan.Binding) bool { return inner.Prefix == b.Prefix }) {
+				found = append(found, b)
+			}
+		}
+	}
+	return slices.DeleteFunc(found, func(b xmlscan.Binding) bool { return b.URI == "" })
+}
+
+func (s serializer) appendNode(m *machine, dst []byte, n node, bindings []xmlscan.Binding) []byte {
+	if m.isTainted(n) {
+		m.fail(readsDamage)
+	}
+	switch n.data().Kind() {
+	case xmlscan.Attribute:
+		return appendAttribute(dst, n.name().Raw, m.raw(n))
+	case xmlscan.Text:
+		return appendEscaped(dst, m.raw(n), false)
+	case xmlscan.Comment:
+		return append(append(append(dst, "<!--"...), m.raw(n)...), "-->"...)
+	case xmlscan.Instruction:
+		if dst = append(append(dst, "<?"...), n.name().Raw...); len(m.raw(n)) > 0 {
+			dst = append(append(dst, ' '), m.raw(n)...)
+		}
+		return append(dst, "?>"...)
+	case xmlscan.Document:
+		return s.appendChildren(m, dst, n)
+	}
+	dst = appendStartTag(dst, n, bindings)
+	bare := len(dst)
+	if dst = s.appendChildren(m, dst, n); len(dst) == bare {
+		return append(dst[:bare-1], "/>"...)
+	}
+	return appendEndTag(dst, n)
+}
+
+func (s serializer) appendChildren(m *machine, dst []byte, n node) []byte {
+	if f := n.t.frame; n.isFrame() {
+		children, _ := m.read(&f.captures[f.slot(s.children)], &tally{})
+		for _, child := range children.nodes {
+			dst = s.appendNode(m, dst, child, child.name().Bindings)
+		}
+		return dst
+	}
+	for i := n.i + 1; i < n.data().End; i = n.t.Nodes[i].End {
+		if child := (node{n.t, i}); child.data().Kind() != xmlscan.Attribute {
+			dst = s.appendNode(m, dst, child, child.name().Bindings)
+		}
+	}
+	return dst
+}
+
+func appendStartTag(dst []byte, n node, bindings []xmlscan.Binding) []byte {
+	dst = append(append(dst, '<'), n.name().Raw...)
+	for _, b := range bindings {
+		name := "xmlns"
+		if b.Prefix != "" {
+			name += ":" + b.Prefix
+		}
+		dst = appendAttribute(append(dst, ' '), name, []byte(b.URI))
+	}
+	for i := n.i + 1; i < n.data().End && n.t.Nodes[i].Kind() == xmlscan.Attribute; i++ {
+		dst = appendAttribute(append(dst, ' '), node{n.t, i}.name().Raw, n.t.Value(&n.t.Nodes[i]))
+	}
+	return append(dst, '>')
+}
+
+func appendEndTag(dst []byte, n node) []byte {
+	return append(append(append(dst, "</"...), n.name().Raw...), '>')
+}
+
+func appendAttribute(dst []byte, name string, value []byte) []byte {
+	return append(appendEscaped(append(append(dst, name...), `="`...), value, true), '"')
+}
+
+// appendEscaped escapes no more than it must, which encoding/xml cannot be told to do.
+func appendEscaped(dst, text []byte, inAttribute bool) []byte {
+	for _, c := range text {
+		switch {
+		case c == '&':
+			dst = append(dst, "&amp;"...)
+		case c == '<':
+			dst = append(dst, "&lt;"...)
+		case c == '>':
+			dst = append(dst, "&gt;"...)
+		case c == '\r':
+			dst = append(dst, "&#13;"...)
+		case inAttribute && c == '"':
+			dst = append(dst, "&quot;"...)
+		case inAttribute && c == '\n':
+			dst = append(dst, "&#10;"...)
+		case inAttribute && c == '\t':
+			dst = append(dst, "&#9;"...)
+		default:
+			dst = append(dst, c)
+		}
+	}
+	return dst
+}

@@ -1,0 +1,127 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+)
+
+// errLimit ends a run whose tables all have the rows that were asked for.
+var errLimit = errors.New("enough rows")
+
+// sink takes the blocks' outcomes in order, on the caller's goroutine.
+type sink struct {
+	Output
+	in    *Input
+	stats Stats
+	// assumed are parent values that rows have used and that may yet be upset.
+	assumed map[*capture]struct{}
+	written []int
+}
+
+func newSink(p *program, in *Input, out Output) sink {
+	s := sink{Output: out, in: in, written: make([]int, len(p.loops)), stats: Stats{Loops: make([]LoopStats, len(p.loops))}}
+	for i, l := range p.loops {
+		if l != nil && l.table != nil {
+			s.stats.Loops[i].Filled = make([]int64, len(l.table.columns))
+		}
+	}
+	return s
+}
+
+// checkAssumptions fails if, by the given block, a parent value that earlier rows used has proved not to be the only one.
+func (s *sink) checkAssumptions(sequence int) error {
+	var first *result
+	for c := range s.assumed {
+		switch r := c.published.Load(); {
+		case !r.final:
+		case r.upsetAt == 0:
+			delete(s.assumed, c)
+		case r.upsetAt <= sequence && (first == nil || r.upset.Offset < first.upset.Offset):
+			first = r
+		}
+	}
+	if first == nil {
+		return nil
+	}
+	reason := first.fault
+	if len(first.nodes) > 1 {
+		reason = several(first.nodes[0], first.nodes[1])
+	}
+	return &DocumentError{
+		File: s.in.Name, Line: first.upset.Line, Column: first.upset.Column,
+		Reason: "earlier rows have used the first " + first.nodes[0].path() + ", but now: " + reason,
+	}
+}
+
+// deliver writes an outcome's rows and reports its events.
+func (s *sink) deliver(o *outcome) error {
+	clear(s.written)
+	for _, e := range o.events {
+		if err := s.write(o, e.marks); err != nil {
+			return err
+		}
+		if e.kind == rejection {
+			if err := s.Reject(e.record); err != nil {
+				return err
+			}
+		} else if s.Warn != nil {
+			s.Warn(e.record)
+		}
+	}
+	return s.write(o, nil)
+}
+
+// write writes each table's rows up to its mark, or all of them.
+func (s *sink) write(o *outcome, marks []int) error {
+	hasTables, isFull := false, true
+	for i := range o.loops {
+		out, stats := &o.loops[i], &s.stats.Loops[i]
+		if !out.isTable {
+			continue
+		}
+		from, to := s.written[i], len(out.rows)
+		if marks != nil {
+			to = marks[i]
+		}
+		if out.limit != unlimited {
+			first, _ := slices.BinarySearch(out.ends, from+1)
+			end, _ := slices.BinarySearch(out.ends, to+1)
+			rows := min(int64(end-first), out.limit-stats.Rows)
+			if stats.Rows, to = stats.Rows+rows, from; rows > 0 {
+				to = out.ends[first+int(rows)-1]
+			}
+		}
+		if to > from {
+			if err := s.Tables[i].Rows.Write(out.rows[from:to]); err != nil {
+				return err
+			}
+		}
+		s.written[i], hasTables, isFull = to, true, isFull && stats.Rows == out.limit
+	}
+	if hasTables && isFull {
+		return errLimit
+	}
+	return nil
+}
+
+// count adds a finished outcome to the totals.
+func (s *sink) count(o *outcome) {
+	s.stats.Guarded += o.guarded
+	for i := range o.loops {
+		out, total := &o.loops[i], &s.stats.Loops[i]
+		total.Read, total.Kept = total.Read+out.Read, total.Kept+out.Kept
+		total.Filtered, total.Rejected = total.Filtered+out.Filtered, total.Rejected+out.Rejected
+		if out.limit == unlimited {
+			total.Rows += out.Rows
+		}
+		for k := range total.Filled {
+			total.Filled[k] = min(total.Rows, total.Filled[k]+out.Rows-out.missing[k])
+		}
+	}
+	for _, c := range o.assumed {
+		if s.assumed == nil {
+			s.assumed = map[*capture]struct{}{}
+		}
+		s.assumed[c] = struct{}{}
+	}
+}

@@ -1,0 +1,500 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+)
+
+// stitcher takes the blocks in order. It makes a frame of each element that
+// spans blocks, and feeds the frames' folds with what each block holds.
+type stitcher struct {
+	program *program
+	m       *machine
+	levels  []level // the open frames, outermost first
+	limit   int64   // on the memory that they hold
+	// isScout marks a stitcher that runs ahead of the one whose frames it started with.
+	isScout bool
+	// scouted are frames that a scout opened and left open, by key.
+	scouted map[uint64]*frame
+
+	// For the block at hand.
+	t        *tree
+	sequence int // its number plus one
+	copies   *tree
+	closed   []level
+	cursors  int64
+	chain    []int32
+}
+
+// level is a stitcher's state for one open frame.
+type level struct {
+	frame    *frame
+	index    int32 // in the block at hand
+	cursors  []cursor
+	options  []cursor   // the cursors that stand for an outcome of the frame's own predicates
+	earlier  []*capture // by the frame's slots
+	watchers []*capture // folds over the children after some child
+}
+
+// cursor is a place in a fold's pattern, at a frame's children.
+type cursor struct {
+	into     *capture
+	active   states
+	counters []int64
+	owes     debt // for the open child
+}
+
+// debt is what can be done for a child only at its end.
+type debt uint8
+
+const (
+	owesNothing  debt = iota
+	owesValue         // it matched, and its value is needed
+	owesDecision      // a predicate on it is not settled
+)
+
+func newCursor(into *capture, active states) cursor {
+	return cursor{into: into, active: active, counters: make([]int64, into.fold.pattern.counters)}
+}
+
+// stitch makes t the tree of its block. It returns a reason if too much is held.
+func (s *stitcher) stitch(t *tree) (overflow string) {
+	b := t.block
+	s.t, s.sequence, s.copies, s.closed, s.cursors = t, b.Sequence+1, nil, s.closed[:0], 0
+	t.Tape, t.base, t.spans = b.Tape, uint64(s.sequence)<<32, t.spans[:0]
+	s.m.begin()
+	for i := range s.levels {
+		s.arrive(&s.levels[i], int32(i))
+	}
+	if b.Sequence == 0 {
+		s.open(0)
+	}
+	s.chain = s.chain[:0]
+	for i := b.Open; i >= 0; i = t.Nodes[i].Parent {
+		s.chain = append(s.chain, i)
+	}
+	slices.Reverse(s.chain)
+
+	for from := b.Inherited; len(s.levels) > 0; {
+		depth := len(s.levels) - 1
+		top := &s.levels[depth]
+		staysOpen := depth < len(s.chain) && s.chain[depth] == top.index
+		if staysOpen && depth+1 < len(s.chain) {
+			child := s.chain[depth+1]
+			s.feedRun(top, from, child)
+			if s.open(child); s.cursors*cursorSize > s.limit {
+				return s.overflow()
+			}
+			from = child + 1
+			continue
+		}
+		end := t.Nodes[top.index].End
+		if s.feedRun(top, from, end); staysOpen {
+			break
+		}
+		s.close()
+		from = end
+	}
+	return s.finishBlock()
+}
+
+// arrive takes what the block has of a frame itself.
+func (s *stitcher) arrive(l *level, index int32) {
+	f, d := l.frame, &s.t.Nodes[index]
+	l.index = index
+	s.cursors += int64(len(l.cursors))
+	if f.through < s.sequence {
+		f.through = s.sequence
+		s.extend(f, index)
+	}
+	if d.Symbol&xmlscan.Damaged != 0 {
+		for _, c := range l.cursors {
+			if s.accepts(c.into) {
+				s.m.fail(readsDamage)
+				s.settle(c.into, false)
+			}
+		}
+	}
+	d.To, d.After = d.From, int32(len(s.t.spans))
+	s.t.spans = append(s.t.spans, span{frame: f})
+}
+
+func (s *stitcher) extend(f *frame, index int32) {
+	b, d := s.t.block, &s.t.Nodes[index]
+	if f.state.wants&xmlscan.WantValue != 0 {
+		f.text = append(f.text, s.t.Value(d)...)
+	}
+	f.tainted = f.tainted || d.Symbol&xmlscan.Tainted != 0
+	if d.Symbol&xmlscan.Damaged != 0 && f.damage == "" {
+		f.damage = s.m.damage(node{s.t, index})
+	}
+	if f.state.isLoop && len(f.xml) < maxRecordXML {
+		text := b.Raw[d.Pos:d.After]
+		f.xml = append(f.xml, text[:min(len(text), maxRecordXML-len(f.xml))]...)
+	}
+}
+
+// damage says what is wrong with an ill-formed record of a block.
+func (m *machine) damage(n node) string {
+	b := n.t.block
+	i, _ := slices.BinarySearchFunc(b.Faults, int(n.data().Pos), func(f xmlscan.Fault, pos int) int { return f.Pos - pos })
+	for b.Faults[i].Node != n.i {
+		i++
+	}
+	m.locate(n)
+	at := m.locator.Locate(b.Faults[i].Pos)
+	return fmt.Sprintf("not well-formed at line %d, column %d: %s", at.Line, at.Column, b.Faults[i].Reason)
+}
+
+func (s *stitcher) newFrame(index int32, parent node) *frame {
+	t := s.t
+	key := t.base + uint64(index)
+	if f := s.scouted[key]; f != nil {
+		if !s.isScout {
+			delete(s.scouted, key)
+		}
+		return f
+	}
+	f := &frame{state: projectedAt(node{t, index}.name()), text: []byte{}}
+	end := index + 1
+	for end < t.Nodes[index].End && t.Nodes[end].Kind() == xmlscan.Attribute {
+		end++
+	}
+	d := &t.Nodes[index]
+	to := d.To
+	d.To = d.From // its text is gathered apart
+	f.tree.appendCopy(t, index, end, parent)
+	d.To = to
+	f.tree.frame, f.tree.origins[0].start = f, s.m.locate(node{t, index})
+	f.captures = make([]capture, len(f.state.folds))
+	for i, fold := range f.state.folds {
+		f.captures[i].fold, f.captures[i].done = fold, fold.side != allChildren
+	}
+	return f
+}
+
+func (s *stitcher) open(index int32) {
+	var parent node
+	if len(s.levels) > 0 {
+		parent = s.levels[len(s.levels)-1].frame.node()
+	}
+	f := s.newFrame(index, parent)
+	l := level{frame: f, cursors: make([]cursor, 0, len(f.captures))}
+	for i, fold := range f.state.folds {
+		switch {
+		case fold.side == allChildren:
+			l.cursors = append(l.cursors, newCursor(&f.captures[i], fold.pattern.start))
+		case fold.side == earlierChildren && !s.isScout:
+			if l.earlier == nil {
+				l.earlier = make([]*capture, len(f.captures))
+			}
+			l.earlier[i] = &capture{fold: fold}
+			l.cursors = append(l.cursors, newCursor(l.earlier[i], fold.pattern.start))
+		}
+	}
+	if len(s.levels) > 0 {
+		outer := &s.levels[len(s.levels)-1]
+		if !s.isScout {
+			f.before = outer.soFar()
+		}
+		for i := range outer.cursors {
+			s.enter(&outer.cursors[i], &l)
+		}
+	}
+	s.levels = append(s.levels, l)
+	s.arrive(&s.levels[len(s.levels)-1], index)
+}
+
+// enter takes a cursor into a child that has just started.
+func (s *stitcher) enter(c *cursor, child *level) {
+	if c.into.done {
+		return
+	}
+	fold, n := c.into.fold, child.frame.node()
+	symbol, counters := n.data().Symbol, slices.Clone(c.counters)
+	s.m.role = opening
+	next := s.m.advance(&fold.pattern, c.active, n, symbol, counters)
+	s.m.role = feeding
+	switch {
+	case s.m.awaited != nil:
+		s.m.resume()
+		c.owes = owesDecision
+		for _, outcome := range fold.pattern.outcomes(c.active, symbol) {
+			if outcome != 0 && child.option(fold, outcome) == nil {
+				option := newCursor(&capture{fold: fold}, outcome)
+				child.cursors, child.options = append(child.cursors, option), append(child.options, option)
+			}
+		}
+		return
+	case s.m.stopped:
+		s.settle(c.into, false)
+		return
+	case next&accepted != 0 && fold.reducer.readsValue():
+		c.owes = owesValue
+	case next&accepted != 0:
+		s.addFrame(c.into, child.frame)
+	}
+	if c.counters = counters; next&^accepted != 0 {
+		child.cursors = append(child.cursors, newCursor(c.into, next&^accepted))
+	}
+}
+
+func (l *level) option(of *fold, active states) *capture {
+	for _, option := range l.options {
+		if option.into.fold == of && option.active == active {
+			return option.into
+		}
+	}
+	return nil
+}
+
+func (s *stitcher) close() {
+	l := s.levels[len(s.levels)-1]
+	s.levels, s.closed = s.levels[:len(s.levels)-1], append(s.closed, l)
+	f := l.frame
+	l.eachCapture(func(c *capture) {
+		if !c.done {
+			c.done = true
+		}
+	})
+	isFirstTime := !f.ended
+	if isFirstTime {
+		f.ended, f.endKey = true, s.t.base+uint64(s.t.Nodes[l.index].End)
+	}
+	if len(s.levels) == 0 {
+		return
+	}
+	outer := &s.levels[len(s.levels)-1]
+	for i := range outer.cursors {
+		s.pay(&outer.cursors[i], &l)
+	}
+	if isFirstTime {
+		f.after = outer.watch()
+		f.chargeKeepers()
+		return
+	}
+	for _, c := range f.after {
+		if c != nil && !c.done && !slices.Contains(outer.watchers, c) {
+			outer.addWatcher(c)
+		}
+	}
+}
+
+// pay does what a cursor owes for a child that has ended.
+func (s *stitcher) pay(c *cursor, child *level) {
+	owed, fold, n := c.owes, c.into.fold, child.frame.node()
+	if c.owes = owesNothing; owed == owesNothing || c.into.done {
+		return
+	}
+	next := accepted
+	if owed == owesDecision {
+		if next = s.m.advance(&fold.pattern, c.active, n, n.data().Symbol, c.counters); s.m.stopped {
+			s.settle(c.into, false)
+			return
+		}
+	}
+	if next&accepted != 0 {
+		s.addFrame(c.into, child.frame)
+	}
+	if inside := child.option(fold, next&^accepted); inside != nil && s.accepts(c.into) {
+		s.settle(c.into, s.m.absorb(&fold.reducer, &c.into.tally, &inside.tally))
+		c.into.held += inside.held
+	}
+}
+
+func (s *stitcher) accepts(c *capture) bool { return !c.done && c.through < s.sequence }
+
+func (s *stitcher) addFrame(c *capture, f *frame) {
+	if !s.accepts(c) {
+		return
+	}
+	if c.fold.reducer.keepsAll() {
+		f.keepers = append(f.keepers, c)
+	}
+	s.settle(c, s.m.add(&c.fold.reducer, &c.tally, f.node()))
+}
+
+// feedRun feeds the whole children Nodes[from:to] of a frame to its cursors.
+func (s *stitcher) feedRun(l *level, from, to int32) {
+	if from == to {
+		return
+	}
+	run := &s.t.spans[s.t.Nodes[l.index].After]
+	run.from, run.to, run.before = from, to, l.soFar()
+	names := ^uint64(0)
+	if len(l.cursors) > 1 {
+		names = 0
+		for i := from; i < to; i = s.t.Nodes[i].End {
+			names |= nameBit(s.t.Nodes[i].Symbol)
+		}
+	}
+	for _, c := range l.cursors {
+		if fold := c.into.fold; s.accepts(c.into) && fold.pattern.mayMatch(c.active, names) {
+			s.settle(c.into, s.m.feed(fold, &c.into.tally, c.active, s.t, from, to, c.counters))
+		} else if !c.into.done && len(c.counters) > 0 {
+			s.recount(c, from, to)
+		}
+	}
+	if !s.isScout {
+		run.after = l.watch()
+	}
+}
+
+// recount brings a cursor's counters up to date over children that a scout has fed already.
+func (s *stitcher) recount(c cursor, from, to int32) {
+	for i := from; i < to; i = s.t.Nodes[i].End {
+		s.m.advance(&c.into.fold.pattern, c.active, node{s.t, i}, s.t.Nodes[i].Symbol, c.counters)
+	}
+	s.m.resume()
+}
+
+// settle records what feeding a capture came to.
+func (s *stitcher) settle(c *capture, wantsMore bool) {
+	s.m.park(&c.tally)
+	if r := &c.result; c.fold.reducer.expectsOne && len(c.nodes) > 0 {
+		if r.firstAt == 0 {
+			r.firstAt = s.sequence
+		}
+		if !wantsMore {
+			r.upsetAt, r.upset = s.sequence, s.t.block.Start
+			if len(c.nodes) > 1 {
+				r.upset = s.m.locate(c.nodes[1])
+			}
+		}
+	}
+	c.done = !wantsMore
+	s.detach(c)
+}
+
+// soFar returns the folds over the children up to here.
+func (l *level) soFar() []tally {
+	if l.earlier == nil {
+		return nil
+	}
+	tallies := make([]tally, len(l.earlier))
+	for i, c := range l.earlier {
+		if c != nil {
+			tallies[i] = c.snapshot(&c.fold.reducer)
+		}
+	}
+	return tallies
+}
+
+// watch starts the folds over the children from here on.
+func (l *level) watch() (watchers []*capture) {
+	for i, fold := range l.frame.state.folds {
+		if fold.side != laterChildren {
+			continue
+		}
+		if watchers == nil {
+			watchers = make([]*capture, len(l.frame.captures))
+		}
+		// One that has found nothing yet will do as well as a new one.
+		if at := slices.IndexFunc(l.watchers, func(c *capture) bool { return c.fold == fold && c.count == 0 && !c.done }); at >= 0 {
+			watchers[i] = l.watchers[at]
+		} else {
+			watchers[i] = &capture{fold: fold}
+			l.addWatcher(watchers[i])
+		}
+	}
+	return watchers
+}
+
+func (l *level) addWatcher(c *capture) {
+	l.watchers, l.cursors = append(l.watchers, c), append(l.cursors, newCursor(c, c.fold.pattern.start))
+}
+
+// eachCapture visits the captures that end with the frame and that walkers may wait for.
+func (l *level) eachCapture(visit func(*capture)) {
+	for i := range l.frame.captures {
+		visit(&l.frame.captures[i])
+	}
+	for _, c := range l.watchers {
+		visit(c)
+	}
+}
+
+// finishBlock ends the captures that nothing can feed any more, and shows walkers what is known.
+func (s *stitcher) finishBlock() (overflow string) {
+	for i := range s.levels {
+		s.prune(&s.levels[i], i == 0 && (len(s.levels) > 1 || s.t.block.Root != nil))
+	}
+	if s.held() > s.limit {
+		return s.overflow()
+	}
+	for i := range s.levels {
+		l := &s.levels[i]
+		l.eachCapture(func(c *capture) {
+			if !c.done && c.fedAt != s.sequence {
+				c.done = true
+			}
+			c.publish()
+		})
+		l.watchers = slices.DeleteFunc(l.watchers, func(c *capture) bool { return c.done })
+		if len(l.frame.xml) == maxRecordXML {
+			l.frame.xmlKnown.Store(true)
+		}
+	}
+	for i := range s.closed {
+		l := &s.closed[i]
+		l.eachCapture((*capture).publish)
+		l.frame.xmlKnown.Store(true)
+		l.frame.closed.Store(true)
+	}
+	clear(s.closed)
+	return ""
+}
+
+// prune drops the cursors that no later child can move.
+func (s *stitcher) prune(l *level, afterRoot bool) {
+	kinds := []xmlscan.Symbol{xmlscan.Comment, xmlscan.Instruction, xmlscan.Element, xmlscan.Text}
+	if afterRoot {
+		kinds = kinds[:2]
+	}
+	kept := l.cursors[:0]
+	for _, c := range l.cursors {
+		if c.owes == owesNothing {
+			c.active = c.into.fold.pattern.remaining(c.active, c.counters, kinds...)
+		}
+		if c.active != 0 && !c.into.done {
+			c.into.fedAt, kept = s.sequence, append(kept, c)
+		}
+	}
+	clear(l.cursors[len(kept):])
+	l.cursors = kept
+}
+
+// scout returns a stitcher that goes on from here and leaves this one where it is.
+func (s *stitcher) scout() *stitcher {
+	scout := &stitcher{program: s.program, m: s.m, limit: s.limit, isScout: true, scouted: s.scouted}
+	for _, l := range s.levels {
+		cursors := make([]cursor, 0, len(l.cursors))
+		for _, c := range l.cursors {
+			if c.counters = slices.Clone(c.counters); c.into.fold.side != earlierChildren {
+				cursors = append(cursors, c)
+			}
+		}
+		scout.levels = append(scout.levels, level{frame: l.frame, cursors: cursors, options: l.options, watchers: slices.Clone(l.watchers)})
+	}
+	return scout
+}
+
+// rejoin makes sure that what a scout has fed is not fed again.
+func (s *stitcher) rejoin(scout *stitcher) {
+	for i, l := range scout.levels {
+		for _, c := range l.cursors {
+			c.into.through = max(c.into.through, scout.sequence)
+		}
+		for _, option := range l.options {
+			option.into.through = max(option.into.through, scout.sequence)
+		}
+		if i >= len(s.levels) || s.levels[i].frame != l.frame {
+			if s.scouted == nil {
+				s.scouted = map[uint64]*frame{}
+			}
+			s.scouted[l.frame.node().key()] = l.frame
+		}
+	}
+}

@@ -1,0 +1,197 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/simd"
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+)
+
+// tree is a tape and what ties it into the document. It is one of: a block's
+// tape; a frame's element and attributes; copies that outlive their block;
+// absent nodes; or computed values.
+type tree struct {
+	xmlscan.Tape
+
+	block *xmlscan.Block
+	base  uint64 // the key of a block's first node
+	spans []span // a block's Spanning nodes, whose After is their index here
+
+	frame   *frame
+	origins []origin // of each root, whose Parent is -1 less its index here
+}
+
+// origin is where the root of a copy came from.
+type origin struct {
+	parent node
+	key    uint64
+	offset int64 // of the block
+	twins  int
+	start  xmlscan.Location // known only with xml
+	xml    []byte           // kept only if a copy can be a record
+}
+
+// node is a node of the document. A Spanning node is always its frame's.
+type node struct {
+	t *tree
+	i int32
+}
+
+func (n node) data() *xmlscan.Node { return &n.t.Nodes[n.i] }
+func (n node) name() *xmlscan.Name { return n.t.Names[n.data().Name] }
+func (n node) isFrame() bool       { return n.data().Symbol&xmlscan.Spanning != 0 }
+func (n node) isAbsent() bool      { return n.data().Symbol&xmlscan.Absent != 0 }
+
+// at returns the node for an index of the tape.
+func (t *tree) at(i int32) node {
+	if d := &t.Nodes[i]; d.Symbol&xmlscan.Spanning != 0 && t.block != nil {
+		return t.spans[d.After].frame.node()
+	}
+	return node{t, i}
+}
+
+// parent returns the zero node for the document.
+func (n node) parent() node {
+	p := n.data().Parent
+	if p < 0 {
+		return n.t.origins[-1-p].parent
+	}
+	return n.t.at(p)
+}
+
+// source returns the root of the copy that holds n, and its origin.
+func (n node) source() (int32, *origin) {
+	root := n.i
+	for n.t.Nodes[root].Parent >= 0 {
+		root = n.t.Nodes[root].Parent
+	}
+	return root, &n.t.origins[-1-n.t.Nodes[root].Parent]
+}
+
+// key orders and identifies the document's nodes, copied or not: the block's
+// number plus one, then the index in its tape. A computed value has key 0.
+func (n node) key() uint64 {
+	switch {
+	case n.t.block != nil:
+		return n.t.base + uint64(n.i)
+	case n.t.origins == nil:
+		return 0
+	}
+	root, from := n.source()
+	return from.key + uint64(n.i-root)
+}
+
+func compareNodes(a, b node) int { return cmp.Compare(a.key(), b.key()) }
+
+// inDocumentOrder sorts the nodes and drops repeats.
+func inDocumentOrder(nodes []node) []node {
+	if len(nodes) < 2 {
+		return nodes
+	}
+	if !slices.IsSortedFunc(nodes, compareNodes) {
+		slices.SortFunc(nodes, compareNodes)
+	}
+	return slices.CompactFunc(nodes, func(a, b node) bool { return a.key() == b.key() })
+}
+
+// countBefore returns how many of the ordered nodes have a key below the given one.
+func countBefore(nodes []node, key uint64) int {
+	i, _ := slices.BinarySearchFunc(nodes, key, func(n node, key uint64) int { return cmp.Compare(n.key(), key) })
+	return i
+}
+
+// offset returns the node's byte offset in the document, and how many earlier
+// nodes share it, as those from one entity do.
+func (n node) offset() (offset int64, twins int) {
+	pos, first := n.data().Pos, int32(0)
+	var from *origin
+	if b := n.t.block; b != nil {
+		offset, first = b.Start.Offset, b.Inherited
+	} else {
+		first, from = n.source()
+		offset = from.offset
+	}
+	i := n.i
+	for i > first && n.t.Nodes[i-1].Pos == pos {
+		i--
+	}
+	if twins = int(n.i - i); from != nil && i == first {
+		twins += from.twins
+	}
+	return offset + int64(pos), twins
+}
+
+// maxRecordXML is how much of a bad record is shown.
+const maxRecordXML = 64 << 10
+
+// xml returns the node as written, if that is at hand.
+func (n node) xml() []byte {
+	d := n.data()
+	var text []byte
+	switch {
+	case n.isAbsent():
+	case n.isFrame():
+		text = n.t.frame.xml
+	case d.Kind() != xmlscan.Element:
+		text = n.t.Value(d)
+	case n.t.block != nil:
+		text = n.t.block.Raw[d.Pos:d.After]
+	default:
+		if root, from := n.source(); from.xml != nil {
+			start := n.t.Nodes[root].Pos
+			text = from.xml[d.Pos-start : d.After-start]
+		}
+	}
+	return text[:min(len(text), maxRecordXML)]
+}
+
+// locate returns where a node starts, or failing that where its parent does.
+func (m *machine) locate(n node) xmlscan.Location {
+	if b := n.t.block; b != nil {
+		if m.located != b {
+			m.located, m.locator = b, b.Locator()
+		}
+		return m.locator.Locate(int(n.data().Pos))
+	}
+	root, from := n.source()
+	if from.start.Line == 0 {
+		return m.locate(from.parent)
+	}
+	at := from.start
+	before := from.xml[:min(len(from.xml), int(n.data().Pos-n.t.Nodes[root].Pos))]
+	at.Offset, at.Line, at.Column = at.Offset+int64(len(before)), at.Line+simd.Newlines(before), at.Column+len(before)
+	if lineEnd := bytes.LastIndexAny(before, "\r\n"); lineEnd >= 0 {
+		at.Column = len(before) - lineEnd
+	}
+	return at
+}
+
+// path spells the node's place for a message.
+func (n node) path() string {
+	if n.isAbsent() {
+		return n.parent().path()
+	}
+	return n.name().Path()
+}
+
+// appendCopy copies Nodes[first:end] of a block, whose parent is given, and returns the copy's root.
+func (t *tree) appendCopy(from *tree, first, end int32, parent node) node {
+	_, twins := node{from, first}.offset()
+	root := t.AppendCopy(&from.Tape, first, end)
+	t.origins = append(t.origins, origin{parent: parent, key: from.base + uint64(first), offset: from.block.Start.Offset, twins: twins})
+	t.Nodes[root].Parent = int32(-len(t.origins))
+	return node{t, root}
+}
+
+// size estimates the memory that a tree of copies holds, apart from any xml.
+func (t *tree) size() int64 {
+	const originSize = 96
+	return int64(t.Size() + originSize*cap(t.origins))
+}
+
+// appendValue adds a computed value to a tree of them, and to the list.
+func (t *tree) appendValue(list []node, value []byte) []node {
+	return append(list, node{t, t.AppendLeaf(xmlscan.Text, -1, value)})
+}
