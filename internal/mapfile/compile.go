@@ -1,0 +1,58 @@
+package mapfile
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/xmlrows/xmlrows/internal/engine"
+)
+
+// Compile plans the map, with params in place of the defaults under [params].
+// Faults in expressions give an *Error.
+func (m *Map) Compile(params map[string]string) (*engine.Plan, error) {
+	spec := m.Spec
+	spec.Params = maps.Clone(spec.Params)
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		if _, declared := spec.Params[name]; !declared {
+			return nil, fmt.Errorf("%s has no parameter %q under [params]%s",
+				m.Name, name, choices(name, slices.Sorted(maps.Keys(spec.Params))))
+		}
+		if !utf8.ValidString(params[name]) {
+			return nil, fmt.Errorf("the value of parameter %q is not valid UTF-8", name)
+		}
+		spec.Params[name] = params[name]
+	}
+	r := &report{name: m.Name, text: m.text}
+	plan := m.compile(r, spec)
+	if err := r.err(); err != nil {
+		return nil, err
+	}
+	return plan, nil
+}
+
+// compile reports the faults of every expression, detect included.
+func (m *Map) compile(r *report, spec engine.Spec) *engine.Plan {
+	plan, faults := engine.Compile(&spec)
+	if m.Detect.Text != "" {
+		spec.Document = engine.Loop{Asserts: []engine.Named{{Name: "detect", Expr: m.Detect}}}
+		_, more := engine.Compile(&spec)
+		faults = append(faults, more...)
+	}
+	for _, fault := range faults {
+		if fault.ID == 0 {
+			if len(r.problems) == 0 { // otherwise it is about a stand-in
+				r.add(0, fault.Message)
+			}
+			continue
+		}
+		n := m.exprs[fault.ID-1]
+		at, message := m.offsetIn(n, fault.Offset), fault.Message
+		if c, _ := utf8.DecodeRuneInString(m.text[at:]); straightenQuotes(string(c)) != string(c) {
+			message = "text in an expression needs straight quotes, as in 'text', not curly ones"
+		}
+		r.add(at, message)
+	}
+	return plan
+}

@@ -1,0 +1,133 @@
+package mapfile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/mattn/go-runewidth"
+)
+
+// maxProblems is more than anyone mends in one go; a file with more is
+// unlikely to be a map.
+const maxProblems = 100
+
+// excerptReach is how many characters are shown on each side of a fault, so
+// that the caret stays under it on a terminal of 120 columns.
+const excerptReach = 56
+
+// Problem is one fault in a map.
+type Problem struct {
+	File         string
+	Line, Column int // from 1; the column counts characters
+	Message      string
+	Source       string // the line as written
+	Fix          string // the line as it should be, if that is known
+}
+
+// String gives the place and the message, then the line with a caret.
+func (p Problem) String() string {
+	text := fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, p.Message)
+	if p.Source == "" {
+		return text
+	}
+	line := []rune(displayed(p.Source))
+	at := min(p.Column-1, len(line))
+	before, after := string(line[:at]), string(line[at:])
+	if len(line) > 2*excerptReach {
+		if at > excerptReach {
+			before = "..." + string(line[at-excerptReach:at])
+		}
+		if len(line)-at > excerptReach {
+			after = string(line[at:at+excerptReach]) + "..."
+		}
+	}
+	text += fmt.Sprintf("\n%5d | %s%s\n      | %*s^", p.Line, before, after, runewidth.StringWidth(before), "")
+	if p.Fix != "" {
+		text += "\n  fix | " + displayed(p.Fix)
+	}
+	return text
+}
+
+// displayed replaces each control character by one that takes a single column.
+func displayed(line string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t':
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
+			return '?'
+		}
+		return r
+	}, line)
+}
+
+// Error holds every problem of a map, in written order.
+type Error struct {
+	Problems []Problem
+}
+
+func (e *Error) Error() string {
+	texts := make([]string, len(e.Problems))
+	for i, p := range e.Problems {
+		texts[i] = p.String()
+	}
+	if len(texts) == maxProblems {
+		texts = append(texts, fmt.Sprintf("stopped after %d problems", maxProblems))
+	}
+	return strings.Join(texts, "\n")
+}
+
+// A report collects the problems of one text.
+type report struct {
+	name, text string
+	problems   []Problem
+}
+
+func (r *report) full() bool { return len(r.problems) >= maxProblems }
+
+func (r *report) addf(offset int, format string, args ...any) {
+	r.add(offset, fmt.Sprintf(format, args...))
+}
+
+func (r *report) add(offset int, message string) {
+	if r.full() {
+		return
+	}
+	p := problemAt(r.name, r.text, offset)
+	p.Message = message
+	if !slices.Contains(r.problems, p) {
+		r.problems = append(r.problems, p)
+	}
+}
+
+func (r *report) err() error {
+	if len(r.problems) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(r.problems, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+	})
+	return &Error{Problems: r.problems}
+}
+
+func problemAt(name, text string, offset int) Problem {
+	offset = max(0, min(offset, len(text)))
+	start, end := lineAround(text, offset)
+	return Problem{
+		File:   name,
+		Line:   1 + strings.Count(text[:start], "\n"),
+		Column: 1 + utf8.RuneCountInString(text[start:offset]),
+		Source: text[start:end],
+	}
+}
+
+// lineAround returns the span of the line at offset, without its line end.
+func lineAround(text string, offset int) (start, end int) {
+	start = strings.LastIndexByte(text[:offset], '\n') + 1
+	line, _, _ := strings.Cut(text[start:], "\n")
+	return start, start + len(line)
+}

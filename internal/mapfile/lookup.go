@@ -1,0 +1,166 @@
+package mapfile
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/xmlrows/xmlrows/internal/input"
+)
+
+// headerSearchRows is how far down a lookup file its header may be. Titles and
+// notes above a spreadsheet's header take a few rows.
+const headerSearchRows = 20
+
+func (d *decoder) lookups(table *node) map[string]map[string]string {
+	lookups := map[string]map[string]string{}
+	for _, n := range d.entries(table) {
+		lookups[n.name] = d.lookup(n)
+	}
+	return lookups
+}
+
+func (d *decoder) lookup(table *node) map[string]string {
+	unknown := d.unknownKeys(table, lookupKeys)
+	for _, n := range unknown {
+		d.unknownKey(n, lookupKeys)
+	}
+	values, file := table.child("values"), table.child("file")
+	if values == nil && file == nil {
+		if len(unknown) == 0 {
+			d.addf(table.keyAt, "lookup %q needs values = { KEY = \"text\" }, or file, key and value", table.name)
+		}
+		return nil
+	}
+	if values == nil {
+		return d.lookupFile(table)
+	}
+	for _, n := range table.children {
+		if n != values && slices.Contains(lookupKeys, n.name) {
+			d.addf(n.keyAt, "%q is for a lookup from a file, and this one has values", n.name)
+		}
+	}
+	entries := map[string]string{}
+	for _, n := range d.entries(values) {
+		entries[n.name] = d.literal(n)
+	}
+	return entries
+}
+
+func (d *decoder) lookupFile(table *node) map[string]string {
+	file, key, value := table.child("file"), d.require(table, "key", "COLUMN"), d.require(table, "value", "COLUMN")
+	encoding := d.string(table.child("encoding"))
+	if slices.Contains([]bool{d.isText(file), d.isText(key), d.isText(value)}, false) {
+		return nil
+	}
+	if err := input.CheckEncoding(encoding); err != nil {
+		d.addf(table.child("encoding").start, "%v", err)
+		return nil
+	}
+	name := d.string(file)
+	data, err := d.readFile(name)
+	if err != nil {
+		d.addf(file.start, "cannot read the lookup file: %v", err)
+		return nil
+	}
+	text, valid := decodeText(data, encoding)
+	if !valid {
+		d.addf(file.start, "%s:%d: the text is not valid; save the file as UTF-8, or add its encoding to the lookup, as in encoding = \"windows-1252\"",
+			name, 1+strings.Count(text, "\n"))
+		return nil
+	}
+	entries, err := readLookup(text, d.string(key), d.string(value))
+	if err != nil {
+		d.addf(file.start, "%s:%v", name, err)
+	}
+	return entries
+}
+
+// readLookup reads two columns of a CSV text. Its errors start with a line number.
+func readLookup(text, keyName, valueName string) (map[string]string, error) {
+	rows, header, err := findHeader(text, keyName, valueName)
+	if err != nil {
+		return nil, err
+	}
+	keyAt, valueAt := columnIndex(header, keyName), columnIndex(header, valueName)
+	entries := map[string]string{}
+	for {
+		row, err := rows.Read()
+		if err == io.EOF {
+			return entries, nil
+		}
+		var fault *csv.ParseError
+		if errors.As(err, &fault) {
+			return nil, fmt.Errorf("%d: %w", fault.StartLine, fault.Err)
+		}
+		line, _ := rows.FieldPos(0)
+		filled := filledWidth(row)
+		switch {
+		case filled == 0:
+			continue
+		case filled > len(header), len(row) <= max(keyAt, valueAt):
+			return nil, fmt.Errorf("%d: the row has %d cells and the header has %d", line, len(row), len(header))
+		}
+		key, value := strings.TrimSpace(row[keyAt]), strings.TrimSpace(row[valueAt])
+		if earlier, repeated := entries[key]; repeated && earlier != value {
+			return nil, fmt.Errorf("%d: key %q has two values, %q and %q", line, key, earlier, value)
+		}
+		entries[key] = value
+	}
+}
+
+// findHeader returns a reader placed after the row that names both columns.
+// That row settles the separator too, so nothing is guessed.
+func findHeader(text, keyName, valueName string) (*csv.Reader, []string, error) {
+	var widest []string
+	line := 1
+	for _, separator := range ",;\t|" {
+		rows := csv.NewReader(strings.NewReader(text))
+		rows.Comma, rows.FieldsPerRecord, rows.TrimLeadingSpace = separator, -1, separator != '\t'
+		for range headerSearchRows {
+			row, err := rows.Read()
+			if err != nil {
+				continue
+			}
+			hasBoth := columnIndex(row, keyName) >= 0 && columnIndex(row, valueName) >= 0
+			if hasBoth || len(row) > len(widest) {
+				widest = row
+				line, _ = rows.FieldPos(0)
+			}
+			if !hasBoth {
+				continue
+			}
+			for _, name := range []string{keyName, valueName} {
+				if at := columnIndex(row, name); slices.Contains(row[at+1:], row[at]) {
+					return nil, nil, fmt.Errorf("%d: two columns are named %q", line, name)
+				}
+			}
+			return rows, row, nil
+		}
+	}
+	absent := keyName
+	if columnIndex(widest, keyName) >= 0 {
+		absent = valueName
+	}
+	return nil, nil, fmt.Errorf("%d: the header has no column %q%s", line, absent, choices(absent, widest))
+}
+
+// columnIndex prefers the name as written to one that differs in case or spacing.
+func columnIndex(header []string, name string) int {
+	if at := slices.Index(header, name); at >= 0 {
+		return at
+	}
+	return slices.IndexFunc(header, func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), name) })
+}
+
+// filledWidth counts a row's cells up to the last one that holds something.
+func filledWidth(row []string) int {
+	width := len(row)
+	for width > 0 && strings.TrimSpace(row[width-1]) == "" {
+		width--
+	}
+	return width
+}

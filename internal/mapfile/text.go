@@ -1,0 +1,27 @@
+package mapfile
+
+import (
+	"bytes"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/xmlrows/xmlrows/internal/input"
+)
+
+// decodeText returns a file's text with every line ending in LF. If the bytes
+// are not valid, it returns the text before the fault, and false.
+func decodeText(data []byte, encoding string) (text string, valid bool) {
+	reader, err := input.Text(bytes.NewReader(data), encoding)
+	if err != nil {
+		return "", false
+	}
+	decoded, err := io.ReadAll(reader)
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))
+	for at, c := range text {
+		if c == 0 || c == utf8.RuneError && !strings.HasPrefix(text[at:], string(c)) {
+			return text[:at], false
+		}
+	}
+	return text, err == nil
+}
