@@ -1,0 +1,101 @@
+package convert
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/output"
+)
+
+// A task is one document to convert.
+type task struct {
+	engine.Input
+	rejectable bool // its failure is a reject, and it then gives no rows
+}
+
+// A lane turns documents into events, one document at a time.
+type lane struct {
+	job     *Job
+	runner  *engine.Runner
+	out     engine.Output
+	relays  []relay // by Job.Tables; they outlive a document, so the runner keeps their encoders
+	to      sink
+	warnErr error // the engine's Warn cannot return it
+	packed  []byte
+}
+
+// A relay passes a table's encoded rows to its lane's sink.
+type relay struct {
+	output.Rows
+	lane  *lane
+	table int
+}
+
+func (r *relay) Write(rows []byte) error { return r.lane.to(r.table, rows) }
+
+func newLane(j *Job, cores int) *lane {
+	l := &lane{job: j, runner: j.Plan.NewRunner(engine.Options{
+		Jobs: cores, MaxMemory: j.MaxMemory, DTD: j.DTD, Rejects: j.Reject != nil,
+	})}
+	for i, table := range j.Tables {
+		l.relays = append(l.relays, relay{table.Rows, l, i})
+	}
+	l.out = engine.Output{
+		Tables: make([]engine.Table, len(j.Map.Loops)),
+		Reject: func(e *engine.RecordError) error { return l.record(eventRejectRecord, e) },
+		Warn: func(e *engine.RecordError) {
+			if l.warnErr == nil {
+				l.warnErr = l.record(eventWarn, e)
+			}
+		},
+	}
+	return l
+}
+
+func (l *lane) record(kind int, e *engine.RecordError) error {
+	l.packed = packRecord(l.packed[:0], e)
+	return l.to(kind, l.packed)
+}
+
+// convert sends a document's events to a sink. rowsSoFar is called only under a limit.
+func (l *lane) convert(ctx context.Context, t task, rowsSoFar func(loop int) int64, to sink) error {
+	l.to = to
+	for i, table := range l.job.Tables {
+		wanted := engine.Table{Rows: &l.relays[i]}
+		if l.job.Limit > 0 {
+			if wanted.Limit = l.job.Limit - rowsSoFar(table.Loop); wanted.Limit <= 0 {
+				wanted = engine.Table{}
+			}
+		}
+		l.out.Tables[table.Loop] = wanted
+	}
+	if !t.rejectable {
+		return l.run(ctx, t.Input)
+	}
+	if err := to(eventHold, nil); err != nil {
+		return err
+	}
+	err := l.run(ctx, t.Input)
+	if err == nil {
+		return to(eventRelease, nil)
+	}
+	failure, isFilesFault := errors.AsType[*engine.RecordError](err)
+	if e, ok := errors.AsType[*engine.DocumentError](err); ok {
+		failure, isFilesFault = asRecord(e), true
+	}
+	if !isFilesFault || ctx.Err() != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	if err := to(eventDiscard, nil); err != nil {
+		return err
+	}
+	return l.record(eventRejectFile, failure)
+}
+
+func (l *lane) run(ctx context.Context, in engine.Input) error {
+	counts, err := l.runner.Run(ctx, in, l.out)
+	l.packed = packCounts(l.packed[:0], counts)
+	return cmp.Or(l.warnErr, err, l.to(eventCounts, l.packed))
+}

@@ -1,0 +1,72 @@
+package convert
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"github.com/xmlrows/xmlrows/internal/engine"
+)
+
+// Reject is a bad record, or a file that failed and gave no rows.
+type Reject struct {
+	*engine.RecordError
+	WholeFile bool
+}
+
+func asRecord(e *engine.DocumentError) *engine.RecordError {
+	return &engine.RecordError{File: e.File, Line: e.Line, Column: e.Column, Reason: e.Reason}
+}
+
+// RejectLog writes rejects as JSON Lines.
+type RejectLog struct {
+	buffer       *bufio.Writer
+	encoder      *json.Encoder
+	count, limit int64
+}
+
+// NewRejectLog returns a log that takes up to limit rejects, or any number if
+// limit is negative.
+func NewRejectLog(w io.Writer, limit int64) *RejectLog {
+	buffer := bufio.NewWriter(w)
+	encoder := json.NewEncoder(buffer)
+	encoder.SetEscapeHTML(false)
+	return &RejectLog{buffer: buffer, encoder: encoder, limit: limit}
+}
+
+type rejectEntry struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+	Kind   string `json:"kind"`
+	Path   string `json:"path"`
+	Loop   string `json:"loop,omitempty"`
+	Field  string `json:"field,omitempty"`
+	Reason string `json:"reason"`
+	XML    string `json:"xml"`
+	Bytes  []byte `json:"xml_base64,omitempty"` // when JSON's text cannot hold them
+}
+
+// Add writes one reject. It suits Job.Reject.
+func (l *RejectLog) Add(r Reject) error {
+	if l.count == l.limit {
+		return fmt.Errorf("%w\nstopped: that is one reject more than the %d that --max-rejects allows", r.RecordError, l.limit)
+	}
+	l.count++
+	entry := rejectEntry{
+		File: r.File, Line: r.Line, Column: r.Column, Kind: "record",
+		Path: r.Path, Loop: r.Loop, Field: r.Field, Reason: r.Reason, XML: string(r.XML),
+	}
+	if r.WholeFile {
+		entry.Kind = "file"
+	}
+	if !utf8.Valid(r.XML) {
+		entry.Bytes = r.XML
+	}
+	return l.encoder.Encode(entry)
+}
+
+// Flush writes what is buffered.
+func (l *RejectLog) Flush() error { return l.buffer.Flush() }
