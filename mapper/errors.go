@@ -1,0 +1,40 @@
+package mapper
+
+import (
+	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/mapfile"
+)
+
+// MapError holds every fault of a map in its field Problems, a []MapProblem.
+// Its text shows each faulty line with a caret.
+type MapError = mapfile.Error
+
+// MapProblem is one fault in a map:
+//
+//	File         string
+//	Line, Column int    // from 1
+//	Message      string
+//	Source       string // the line as written
+//	Fix          string // the line as it should be, if that is known
+type MapProblem = mapfile.Problem
+
+// RecordError is a bad record:
+//
+//	File         string
+//	Line, Column int
+//	Path         string // of its element
+//	Loop         string
+//	Field        string // the column or check at fault, if any
+//	Reason       string
+//	XML          []byte // up to 64 KB of the record
+type RecordError = engine.RecordError
+
+// DocumentError is a fault of the document as a whole: it is ill-formed, cut
+// off, past a limit or unreadable, has the wrong root, or fails an assert at the
+// top of the map.
+//
+//	File         string
+//	Line, Column int
+//	Reason       string
+//	Cause        error // the reader's error, if any; errors.Is sees it
+type DocumentError = engine.DocumentError

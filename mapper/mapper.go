@@ -1,0 +1,93 @@
+// Package mapper turns parent-child XML of any size into rows, as a TOML map
+// describes them. It streams: memory depends on the map, not on the size of the
+// document, and the rows are those that the whole document in memory would give.
+//
+// [Load] or [Parse] a map once. Then write tables with [Map.Convert], or range
+// over [Map.Rows]. The map language is described in docs/maps.md.
+package mapper
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+
+	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/mapfile"
+)
+
+// Map is a checked and compiled map. It never changes, so any number of
+// goroutines may use it at once.
+type Map struct {
+	file   *mapfile.Map
+	params map[string]string
+	plan   *engine.Plan
+}
+
+// Load reads the map at path, and its lookup files relative to its folder.
+// Faults in the map give a [*MapError].
+func Load(path string) (*Map, error) {
+	return compile(mapfile.Load(path))
+}
+
+// LoadFS is [Load] for a file system, such as an embedded one.
+func LoadFS(files fs.FS, name string) (*Map, error) {
+	text, err := fs.ReadFile(files, name)
+	if err != nil {
+		return nil, err
+	}
+	return compile(mapfile.Parse(name, text, func(lookup string) ([]byte, error) {
+		return fs.ReadFile(files, path.Join(path.Dir(name), lookup))
+	}))
+}
+
+// Parse reads a map from its text; name stands for it in messages. It opens no
+// file, so a map with a lookup file needs [Load] or [LoadFS].
+func Parse(name, text string) (*Map, error) {
+	return compile(mapfile.Parse(name, []byte(text), func(string) ([]byte, error) {
+		return nil, errors.New("mapper.Parse opens no files; use Load or LoadFS")
+	}))
+}
+
+func compile(file *mapfile.Map, err error) (*Map, error) {
+	if err != nil {
+		return nil, err
+	}
+	return (&Map{file: file}).WithParams(nil)
+}
+
+// WithParams returns a map that has these values for names under [params].
+func (m *Map) WithParams(params map[string]string) (*Map, error) {
+	all := map[string]string{}
+	maps.Copy(all, m.params)
+	maps.Copy(all, params)
+	plan, err := m.file.Compile(all)
+	if err != nil {
+		return nil, err
+	}
+	return &Map{file: m.file, params: all, plan: plan}, nil
+}
+
+// Table is a loop that has columns.
+type Table struct {
+	Name    string
+	Columns []Column
+}
+
+// Column is one column of a table.
+type Column struct {
+	Name string
+	Type string // string, integer, decimal, boolean, date or datetime
+}
+
+// Tables lists the map's tables in written order.
+func (m *Map) Tables() []Table {
+	tables := make([]Table, len(m.file.Tables))
+	for i, table := range m.file.Tables {
+		tables[i].Name = table.Name
+		for _, column := range table.Columns {
+			tables[i].Columns = append(tables[i].Columns, Column{column.Name, column.Type.Name()})
+		}
+	}
+	return tables
+}

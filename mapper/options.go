@@ -1,0 +1,90 @@
+package mapper
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+
+	"github.com/xmlrows/xmlrows/internal/convert"
+	"github.com/xmlrows/xmlrows/internal/input"
+)
+
+// Options says how to read. The zero value suits most uses.
+type Options struct {
+	// Name stands for the input in errors and in source-file(). It defaults to "input".
+	Name string
+	// Tables names the tables wanted. It defaults to the map's main or only
+	// table, and for a workbook to all.
+	Tables []string
+	// Limit is the most rows to give of each table; 0 means all.
+	Limit int64
+	// Jobs is the number of cores to use; 0 means all. It never changes the result.
+	Jobs int
+	// MaxMemory bounds the bytes of XML held for one subtree; 0 means 128 MiB.
+	MaxMemory int64
+	// Encoding overrides the document's byte-order mark and declaration.
+	Encoding string
+	// DTD is the content of an external DTD. Nothing that a document names is ever opened.
+	DTD []byte
+
+	// Reject, if set, takes each bad record in place of stopping the run, unless
+	// it returns an error. A failed member of an archive comes here too, and
+	// gives no rows.
+	Reject func(*RecordError) error
+	// Warn, if set, is called at the end of a successful run with the first
+	// failures of each warn, and with the loops and columns that never matched.
+	Warn func(message string)
+}
+
+// Stats counts what a run did:
+//
+//	Documents       int64 // more than 1 for an archive
+//	Bytes           int64 // of XML
+//	Rows            int64
+//	Guarded         int64 // CSV cells that got a leading ' so as not to be formulas
+//	RejectedRecords int64
+//	RejectedFiles   int64
+//	FailedWarns     int64
+//	Loops           []LoopStats
+type Stats = convert.Stats
+
+// LoopStats counts the iterations of one loop:
+//
+//	Name                           string
+//	Read, Kept, Filtered, Rejected int64   // Read is the sum of the other three
+//	Rows                           int64
+//	Filled                         []int64 // for each column, the rows in which it was not missing
+type LoopStats = convert.LoopStats
+
+func (m *Map) run(ctx context.Context, r io.Reader, tables []convert.Table, o Options) (Stats, error) {
+	job, err := o.job()
+	if err != nil {
+		return Stats{}, err
+	}
+	job.Map, job.Plan, job.Tables = m.file, m.plan, tables
+	result, err := job.Reader(ctx, cmp.Or(o.Name, "input"), r)
+	if err == nil && o.Warn != nil {
+		for _, warning := range result.Warnings() {
+			o.Warn(warning)
+		}
+	}
+	return result.Stats, err
+}
+
+func (o Options) job() (job convert.Job, err error) {
+	if o.Limit < 0 || o.Jobs < 0 || o.MaxMemory < 0 {
+		return job, errors.New("mapper: Limit, Jobs and MaxMemory cannot be negative")
+	}
+	job = convert.Job{Input: input.Options{Encoding: o.Encoding}, Jobs: o.Jobs, MaxMemory: o.MaxMemory, Limit: o.Limit}
+	if err := input.CheckEncoding(o.Encoding); err != nil {
+		return job, err
+	}
+	if o.Reject != nil {
+		job.Reject = func(r convert.Reject) error { return o.Reject(r.RecordError) }
+	}
+	if o.DTD != nil {
+		job.DTD, err = convert.ParseDTD("DTD", o.DTD)
+	}
+	return job, err
+}
