@@ -1,0 +1,61 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/xmlrows/xmlrows/internal/convert"
+	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/input"
+)
+
+// maxJobs is above the cores of any one machine, and keeps a slip from
+// allocating buffers for a million jobs.
+const maxJobs = 1024
+
+// inputFlags say how to read XML.
+type inputFlags struct {
+	encoding  string
+	dtd       string
+	jobs      count
+	maxMemory byteSize
+}
+
+func (f *inputFlags) register(cmd *cobra.Command) {
+	f.maxMemory = engine.DefaultMaxMemory
+	flags := cmd.Flags()
+	flags.StringVar(&f.encoding, "encoding", "", "read the input in the encoding `NAME`, whatever it declares")
+	flags.StringVar(&f.dtd, "dtd", "", "take entities and attribute defaults from this DTD `FILE`")
+	flags.VarP(&f.jobs, "jobs", "j", "use N cores (default all); the result is the same")
+	flags.Var(&f.maxMemory, "max-memory", "the most XML to hold in memory for one subtree")
+	complete(cmd, "encoding", cobra.ShellCompDirectiveNoFileComp, "utf-8", "utf-16le", "utf-16be", "windows-1252", "iso-8859-1", "shift_jis", "gb18030")
+}
+
+// job returns a job that has yet to be given its map and tables.
+func (f *inputFlags) job(cmd *cobra.Command) (convert.Job, error) {
+	job := convert.Job{
+		Input:     input.Options{Encoding: f.encoding, Stdin: cmd.InOrStdin()},
+		Jobs:      int(min(f.jobs.n, maxJobs)),
+		MaxMemory: int64(f.maxMemory),
+	}
+	if err := input.CheckEncoding(f.encoding); err != nil {
+		return job, asUsage(err)
+	}
+	if f.dtd == "" {
+		return job, nil
+	}
+	data, err := os.ReadFile(f.dtd)
+	if err == nil {
+		job.DTD, err = convert.ParseDTD(f.dtd, data)
+	}
+	return job, err
+}
+
+// inputFiles expands a command's arguments. None means standard input.
+func inputFiles(args []string, o input.Options) ([]input.File, error) {
+	if len(args) == 0 && isTerminal(o.Stdin) {
+		return nil, usagef("name a file to read, or pipe one in")
+	}
+	return input.Expand(args, o)
+}

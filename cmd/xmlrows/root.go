@@ -1,0 +1,51 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by release builds, with -ldflags "-X main.version=...".
+var version string
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "xmlrows",
+		Short: "Flatten parent-child XML of any size into tables",
+		Long: `xmlrows flattens parent-child XML of any size into CSV, JSON Lines, Parquet or
+a workbook. A short TOML map names the repeating elements and the columns.
+
+Exit status: 0 done; 1 bad input or I/O; 2 bad usage or map; 3 done, with rejects.`,
+		Example:       "  xmlrows convert -m orders.toml -o orders.csv orders.xml",
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(
+		newConvertCommand(),
+	)
+	return root
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok {
+		return cmp.Or(info.Main.Version, "(devel)")
+	}
+	return version
+}
+
+// run is the whole program, and returns its exit status.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRootCommand()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	markFailures(root)
+	cmd, err := root.ExecuteContextC(ctx)
+	return report(cmd, err)
+}
