@@ -147,6 +147,7 @@ func TestEachFaultIsOneProblemAtItsPlace(t *testing.T) {
 	for _, c := range []struct{ text, place, message string }{
 		{"", "1:1", "no table"},
 		{"[loops.rows]\neach = '/r'", "1:2", "no table"},
+		{"```toml\n" + oneTable + "```", "1:1", "Markdown fence"},
 		{"<r/>", "1:1", "this is XML"},
 		{"description = 'caf\xe9'\n" + oneTable, "1:19", "not valid UTF-8"},
 		{"Trim = false\n" + oneTable, "1:1", `did you mean "trim"`},

@@ -43,7 +43,7 @@ func reportSyntax(r *report, err error) {
 			return
 		}
 		p := problemAt(r.name, text, fault.Position.Start)
-		p.Message = explainSyntax(fault.Message, text)
+		p.Message = explainSyntax(fault.Message, text, p.Source)
 		start, end := lineAround(text, max(0, min(fault.Position.Start, len(text))))
 		var m mender
 		if fix := m.line(p.Source); m.reason != "" && isTOML(fix) && isTOML(text[:start]) {
@@ -63,10 +63,12 @@ func reportSyntax(r *report, err error) {
 	}
 }
 
-func explainSyntax(message, text string) string {
+func explainSyntax(message, text, line string) string {
 	switch {
 	case strings.HasPrefix(strings.TrimSpace(text), "<"):
 		return "this is XML, not a map; a map is a TOML file"
+	case strings.HasPrefix(strings.TrimSpace(line), "```"):
+		return "this is a Markdown fence, copied with the map; delete the lines that start with ```"
 	case strings.HasPrefix(message, "invalid escape"):
 		return message + `; write \\ for a backslash, or put the text between ''' and '''`
 	}
