@@ -24,7 +24,7 @@ type MapProblem = mapfile.Problem
 //	Line, Column int
 //	Path         string // of its element
 //	Loop         string
-//	Field        string // the column or check at fault, if any
+//	Field        string // the column at fault, if any
 //	Reason       string
 //	XML          []byte // up to 64 KB of the record
 type RecordError = engine.RecordError
@@ -34,7 +34,7 @@ type RecordError = engine.RecordError
 // top of the map.
 //
 //	File         string
-//	Line, Column int
+//	Line, Column int   // 0 if it could not be unpacked or decoded at all
 //	Reason       string
 //	Cause        error // the reader's error, if any; errors.Is sees it
 type DocumentError = engine.DocumentError

@@ -54,29 +54,32 @@ func (p *progress) add(n int64) { p.read.Add(n) }
 // draw ignores the bar's errors: a bar that cannot be drawn harms no row.
 func (p *progress) draw(w io.Writer, total int64) {
 	defer close(p.stopped)
-	if !p.wait(progressDelay) {
-		return
-	}
 	bar := progressbar.NewOptions64(total,
-		progressbar.OptionSetWriter(w), progressbar.OptionShowBytes(true), progressbar.OptionShowCount(),
+		progressbar.OptionSetWriter(&lateWriter{w, time.Now().Add(progressDelay)}), // it measures speed from the start
+		progressbar.OptionShowBytes(true), progressbar.OptionShowCount(),
 		progressbar.OptionSetWidth(24), progressbar.OptionSetSpinnerChangeInterval(0))
 	for {
 		_ = bar.Set64(p.read.Load())
-		if !p.wait(progressInterval) {
+		select {
+		case <-p.stopping:
 			_ = bar.Clear()
 			return
+		case <-time.After(progressInterval):
 		}
 	}
 }
 
-// wait reports whether the run is still going after d.
-func (p *progress) wait(d time.Duration) bool {
-	select {
-	case <-p.stopping:
-		return false
-	case <-time.After(d):
-		return true
+// A lateWriter drops what is written before a certain time.
+type lateWriter struct {
+	io.Writer
+	from time.Time
+}
+
+func (w *lateWriter) Write(p []byte) (int, error) {
+	if time.Now().Before(w.from) {
+		return len(p), nil
 	}
+	return w.Writer.Write(p)
 }
 
 // stop removes the bar.

@@ -71,6 +71,12 @@ func (j Job) Reader(ctx context.Context, name string, reader io.Reader) (*Result
 // errAtLimit ends a run whose tables have all the rows that were asked for.
 var errAtLimit = errors.New("every table is at its limit")
 
+// unopened is a fault before a document's first byte, so its text has no line.
+type unopened struct{ *engine.DocumentError }
+
+func (e unopened) Error() string { return e.Cause.Error() }
+func (e unopened) Unwrap() error { return e.DocumentError }
+
 // A run is a Job in progress.
 type run struct {
 	ctx       context.Context
@@ -83,9 +89,10 @@ type run struct {
 }
 
 func newRun(ctx context.Context, j Job, manyFiles bool) *run {
-	j.Jobs, j.Input.Context = cmp.Or(j.Jobs, runtime.GOMAXPROCS(0)), ctx
+	j.Input.Context = ctx
 	r := &run{ctx: ctx, job: j, manyFiles: manyFiles}
-	r.ledger, r.lane = newLedger(&r.job), newLane(&r.job, j.Jobs)
+	r.ledger, r.lane = newLedger(&r.job), newLane(&r.job, j.Jobs) // the engine has its own default
+	r.job.Jobs = cmp.Or(j.Jobs, runtime.GOMAXPROCS(0))
 	return r
 }
 
@@ -97,7 +104,7 @@ func (r *run) file(documents iter.Seq2[input.Document, error]) error {
 		if err != nil {
 			failure := &engine.DocumentError{File: document.Name, Reason: strings.TrimPrefix(err.Error(), document.Name+": "), Cause: err}
 			if !rejectable || r.ctx.Err() != nil {
-				return cmp.Or(r.ctx.Err(), error(failure))
+				return cmp.Or(r.ctx.Err(), error(unopened{failure}))
 			}
 			return r.rejectFile(failure, held)
 		}

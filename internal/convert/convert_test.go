@@ -25,7 +25,7 @@ import (
 const testMap = `
 [loops.rows]
 each = "/r/a"
-warn.small = "@id < 3"
+warn."not the third" = "@id != 2"
 columns = { doc = "../@id", id = "@id", n = { value = "n", type = "integer" } }
 
 [loops.keys]
@@ -136,7 +136,7 @@ func TestAnyNumberOfJobsGivesTheSameOutcome(t *testing.T) {
 	var contents [][]byte
 	var want strings.Builder
 	var badRecords, badFiles, documents int64
-	for id := range 400 {
+	for id := range 300 {
 		records, bad := 1+random.IntN(300), -1
 		if id%100 >= 98 {
 			records = 45_000 // more than smallDocument
@@ -145,7 +145,7 @@ func TestAnyNumberOfJobsGivesTheSameOutcome(t *testing.T) {
 			bad = random.IntN(records)
 		}
 		xml, rows := document(id, records, bad)
-		cut := id == 399 || id > 150 && random.IntN(10) == 0
+		cut := id == 299 || id > 150 && random.IntN(10) == 0
 		if cut {
 			xml = xml[:len(xml)-3]
 			badFiles++

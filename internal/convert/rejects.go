@@ -16,6 +16,16 @@ type Reject struct {
 	WholeFile bool
 }
 
+func (r Reject) Error() string {
+	switch {
+	case !r.WholeFile || r.Path != "":
+		return r.RecordError.Error()
+	case r.Line == 0:
+		return r.File + ": " + r.Reason
+	}
+	return fmt.Sprintf("%s:%d:%d: %s", r.File, r.Line, r.Column, r.Reason)
+}
+
 func asRecord(e *engine.DocumentError) *engine.RecordError {
 	return &engine.RecordError{File: e.File, Line: e.Line, Column: e.Column, Reason: e.Reason}
 }
@@ -52,7 +62,7 @@ type rejectEntry struct {
 // Add writes one reject. It suits Job.Reject.
 func (l *RejectLog) Add(r Reject) error {
 	if l.count == l.limit {
-		return fmt.Errorf("%w\nstopped: that is one reject more than the %d that --max-rejects allows", r.RecordError, l.limit)
+		return fmt.Errorf("more rejects than the %d that --max-rejects allows; the one too many is\n%w", l.limit, r)
 	}
 	l.count++
 	entry := rejectEntry{

@@ -3,6 +3,7 @@ package convert
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
@@ -23,16 +24,16 @@ type Result struct {
 
 // A failedCheck gathers the failures of one warn.
 type failedCheck struct {
-	first []*engine.RecordError
-	count int64
+	loop, label string
+	first       []*engine.RecordError
+	count       int64
 }
 
 func noteFailure(checks []failedCheck, e *engine.RecordError) []failedCheck {
-	at := slices.IndexFunc(checks, func(c failedCheck) bool {
-		return c.first[0].Loop == e.Loop && c.first[0].Field == e.Field
-	})
+	label, _ := strconv.QuotedPrefix(strings.TrimPrefix(e.Reason, "warn ")) // the engine starts the reason with it
+	at := slices.IndexFunc(checks, func(c failedCheck) bool { return c.loop == e.Loop && c.label == label })
 	if at < 0 {
-		at, checks = len(checks), append(checks, failedCheck{})
+		at, checks = len(checks), append(checks, failedCheck{loop: e.Loop, label: label})
 	}
 	if checks[at].count++; checks[at].count <= shownFailures {
 		checks[at].first = append(checks[at].first, e)
