@@ -24,7 +24,7 @@ type frame struct {
 	text    []byte
 	damage  string
 	tainted bool
-	endKey  uint64
+	end     int64      // the offset after it
 	after   []*capture // its later siblings; like the parent's captures
 
 	xmlKnown atomic.Bool
@@ -36,6 +36,8 @@ type frame struct {
 }
 
 func (f *frame) node() node { return node{&f.tree, 0} }
+
+func (f *frame) mayBeDamaged() bool { return f.state.wants&xmlscan.WantRecovery != 0 }
 
 // slot returns the index of a fold's capture.
 func (f *frame) slot(of *fold) int {

@@ -77,6 +77,7 @@ func functions() map[string]*function {
 		"raw":           {most: 1, takes: takesSequence, text: raw},
 		"serialize":     {most: 1, takes: takesNodes, text: serialize},
 		"source-line":   {most: 1, takes: takesNodes, number: sourceLine},
+		"source-offset": {most: 1, takes: takesNodes, number: sourceOffset},
 		"source-file":   {text: sourceFile},
 
 		"true":    {boolean: always(true)},

@@ -62,6 +62,17 @@ func sourceLine(c *compiler, e *expr) numberFunc {
 	}
 }
 
+func sourceOffset(c *compiler, e *expr) numberFunc {
+	one := c.one(e.args[0])
+	return func(m *machine, at node) (decimal.Number, bool) {
+		if n := one(m, at); n.t != nil {
+			offset, _ := n.offset()
+			return decimal.FromInt(offset), true
+		}
+		return decimal.Number{}, false
+	}
+}
+
 func sourceFile(c *compiler, _ *expr) textFunc {
 	slot := claim(&c.slots.buffers)
 	return func(m *machine, _ node) []byte {

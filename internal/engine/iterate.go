@@ -18,15 +18,15 @@ func (w *walker) passesWhere(l *loop, n node) bool {
 	return false
 }
 
-// complete checks a bound iteration and writes its row. It reports whether the iteration is kept.
-func (w *walker) complete(l *loop, n node, checksAtEnd bool) bool {
+// complete checks a bound iteration and writes its row. It reports whether the
+// iteration is kept. If the walk will enter it, checkAtEnd follows.
+func (w *walker) complete(l *loop, n node, isEntered bool) bool {
 	m, stats := w.m, &w.out.loops[l.number]
 	stats.Read++
 	if len(l.inner) == 0 && n.isFrame() {
 		m.sawEnd(n.t.frame) // no row rests on half a record
 	}
-	// Rows cannot be taken back, so with rejects they wait for the answer.
-	if len(l.asserts) > 0 && (!checksAtEnd || w.program.rejects) {
+	if len(l.asserts) > 0 && (!isEntered || !w.assertsAtEnd(l, n)) {
 		w.assert(l, n)
 	}
 	field := ""
@@ -41,14 +41,20 @@ func (w *walker) complete(l *loop, n node, checksAtEnd bool) bool {
 	if l.table != nil {
 		w.writeRow(l)
 	}
-	if len(l.warns) > 0 && !checksAtEnd {
+	if len(l.warns) > 0 && !isEntered {
 		w.warn(l, n)
 	}
 	return !w.halted
 }
 
+// assertsAtEnd lets the rows of a large parent stream. They cannot be taken
+// back, so where the run would go on without the parent they wait for the answer.
+func (w *walker) assertsAtEnd(l *loop, n node) bool {
+	return n.isFrame() && (!w.program.rejects || l.number < 0)
+}
+
 func (w *walker) checkAtEnd(l *loop, n node) {
-	if !w.program.rejects || l.number < 0 {
+	if w.assertsAtEnd(l, n) {
 		if w.assert(l, n); w.m.stopped {
 			w.reject(l, n, "")
 			return
@@ -170,12 +176,11 @@ func (w *walker) runAbsent(l *loop) {
 	t := &w.rows[l.number].absent
 	if t.Nodes == nil {
 		for i, symbol := range l.absent {
-			t.Nodes = append(t.Nodes, xmlscan.Node{Symbol: symbol, End: int32(i + 1), Parent: int32(i - 1)})
+			t.Nodes = append(t.Nodes, xmlscan.Node{Symbol: symbol, End: int32(i + 1), Parent: int32(i - 1), Pos: int32(i)})
 		}
-		t.origins = make([]origin, 1)
+		t.origins = []origin{{offset: absentOffset + int64(l.depth)*maxSteps}}
 	}
-	parent := w.m.bindings[l.depth-1].node
-	t.origins[0].parent, t.origins[0].key = parent, absentKey|uint64(l.depth)<<32
+	t.origins[0].parent = w.m.bindings[l.depth-1].node
 	n := node{t, int32(len(t.Nodes) - 1)}
 	w.bindNew(l, n, 0)
 	if l.table != nil {
@@ -189,5 +194,5 @@ func (w *walker) runAbsent(l *loop) {
 	w.runInside(l)
 }
 
-// absentKey sorts absent nodes after their ancestors.
-const absentKey = 1 << 63
+// absentOffset sorts absent nodes after all others.
+const absentOffset = 1 << 43

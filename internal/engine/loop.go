@@ -103,6 +103,11 @@ func (c *compiler) selects(l *loop, s *scope, p *program) {
 	c.about(s.spec.Each, s.parent)
 	if s.streamed {
 		l.pattern = c.pattern(s.each.branches)
+		for _, step := range slices.Concat(s.each.branches...) {
+			for _, at := range step.places {
+				at.mayBeRejected = at.mayBeRejected || p.rejects && len(step.predicates) > 0
+			}
+		}
 	} else {
 		c.rate, c.keepsXML = s.parent.node.uses, true
 		l.list = c.nodes(s.each)
@@ -110,7 +115,7 @@ func (c *compiler) selects(l *loop, s *scope, p *program) {
 	l.counts = s.spec.Optional || l.pattern.counters > 0
 	c.notes.addPaths(s.each.places)
 	for _, at := range s.each.places {
-		if at.isLoop = p.rejects; at.test.isNamed() && at.test.admits(xmlscan.Element) && !slices.Contains(p.records, at.test.label) {
+		if at.mayBeRejected = p.rejects; at.test.isNamed() && at.test.admits(xmlscan.Element) && !slices.Contains(p.records, at.test.label) {
 			p.records = append(p.records, at.test.label)
 		}
 	}

@@ -15,12 +15,12 @@ type place struct {
 	anyDepth bool // reached by //
 	children []*place
 
-	wants       xmlscan.Wants
-	folds       []*fold
-	needed      bool // something is wanted here or below
-	climbed     bool // a step goes up or sideways from here or below, from a node that may be a copy
-	leadsToLoop bool
-	isLoop      bool
+	wants         xmlscan.Wants
+	folds         []*fold
+	needed        bool // something is wanted here or below
+	climbed       bool // a step goes up or sideways from here or below, from a node that may be a copy
+	leadsToLoop   bool
+	mayBeRejected bool
 }
 
 // places is a set, in a stable order.

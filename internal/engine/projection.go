@@ -24,10 +24,10 @@ type projected struct {
 	edges places // the places that a child may be at
 	next  map[xmlscan.Symbol]*projected
 
-	wants       xmlscan.Wants
-	folds       []*fold // in order of id
-	isLoop      bool
-	leadsToLoop bool
+	wants         xmlscan.Wants
+	folds         []*fold // in order of id
+	mayBeRejected bool
+	leadsToLoop   bool
 }
 
 func project(root *place, names *symbols) *projected {
@@ -52,7 +52,7 @@ func (p *projection) state(at, inherited places) *projected {
 	for _, one := range at {
 		s.wants |= one.wants
 		s.folds = append(s.folds, one.folds...)
-		s.isLoop = s.isLoop || one.isLoop
+		s.mayBeRejected = s.mayBeRejected || one.mayBeRejected
 		s.leadsToLoop = s.leadsToLoop || one.leadsToLoop
 		for _, child := range one.children {
 			if child.needed && !slices.Contains(inherited, child) {

@@ -73,15 +73,14 @@ func (s *selector) from(m *machine, n node) *tally {
 
 func (s *selector) fill(m *machine, c *cache, n node) {
 	c.node, c.epoch = n, m.epoch
-	if f := n.t.frame; n.isFrame() && !s.attributesOnly {
+	c.result, c.assumed = c.tally.reset(), false
+	switch f := n.t.frame; {
+	case n.isFrame() && m.isDamaged(f):
+		m.fail(readsDamage)
+	case n.isFrame() && !s.attributesOnly:
 		c.result, c.assumed = m.read(&f.captures[f.slot(s.fold)], &c.tally)
-	} else {
-		c.result, c.assumed = c.tally.reset(), false
-		if n.isFrame() && m.isDamaged(f) {
-			m.fail(readsDamage)
-		} else {
-			m.feedInside(s.fold, c.result, s.fold.pattern.start, n.t, n.i)
-		}
+	default:
+		m.feedInside(s.fold, c.result, s.fold.pattern.start, n.t, n.i)
 		m.park(c.result)
 	}
 	if m.stopped {
@@ -91,7 +90,7 @@ func (s *selector) fill(m *machine, c *cache, n node) {
 
 // isDamaged waits for the end of a frame that may turn out to be an ill-formed record.
 func (m *machine) isDamaged(f *frame) bool {
-	return f.state.wants&xmlscan.WantRecovery != 0 && m.sawEnd(f) && f.damage != ""
+	return f.mayBeDamaged() && m.sawEnd(f) && f.damage != ""
 }
 
 // reduce compiles what the reducer keeps of the nodes of e.

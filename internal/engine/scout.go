@@ -1,6 +1,9 @@
 package engine
 
-import "sync/atomic"
+import (
+	"slices"
+	"sync/atomic"
+)
 
 // scouting is a look ahead for a value that the oldest job waits for, once
 // memory allows no more blocks to wait with it. The blocks ahead are stitched,
@@ -70,4 +73,42 @@ func (s *schedule) stitchAhead(w *worker, j *job) bool {
 	sc.ended, sc.err, sc.isFatal = ended || isFatal, err, isFatal
 	s.drop(&sc.jobs, j)
 	return true
+}
+
+// scout returns a stitcher that goes on from here and leaves this one where it
+// is. It leaves out the folds over earlier siblings, for which nothing waits.
+func (s *stitcher) scout() *stitcher {
+	scout := &stitcher{program: s.program, m: s.m, limit: s.limit, isScout: true, scouted: s.scouted}
+	isEarlier := func(c cursor) bool { return c.into.fold.side == earlierChildren }
+	for _, l := range s.levels {
+		scout.levels = append(scout.levels, level{
+			frame: l.frame, watchers: slices.Clone(l.watchers),
+			cursors: slices.DeleteFunc(cloneCursors(l.cursors), isEarlier),
+			options: slices.DeleteFunc(slices.Clone(l.options), isEarlier),
+		})
+	}
+	return scout
+}
+
+func cloneCursors(cursors []cursor) []cursor {
+	cursors = slices.Clone(cursors)
+	for i := range cursors {
+		cursors[i].counters = slices.Clone(cursors[i].counters)
+	}
+	return cursors
+}
+
+// rejoin makes sure that what a scout has fed is not fed again.
+func (s *stitcher) rejoin(scout *stitcher) {
+	for i, l := range scout.levels {
+		for _, c := range slices.Concat(l.cursors, l.options) {
+			c.into.through = max(c.into.through, scout.sequence)
+		}
+		if i >= len(s.levels) || s.levels[i].frame != l.frame {
+			if s.scouted == nil {
+				s.scouted = map[uint64]*frame{}
+			}
+			s.scouted[l.frame.node().key()] = l.frame
+		}
+	}
 }

@@ -125,10 +125,10 @@ func (c *compiler) siblingList(e *expr) nodesFunc {
 // endKey returns a key above those of the node's subtree, and no higher than any later one.
 func (m *machine) endKey(n node) uint64 {
 	if !n.isFrame() {
-		return n.key() + uint64(n.data().End-n.i)
+		return node{n.t, n.data().End - 1}.key() + 1
 	}
 	if m.sawEnd(n.t.frame) {
-		return n.t.frame.endKey
+		return keyAt(n.t.frame.end, 0)
 	}
 	return 0
 }

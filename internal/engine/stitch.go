@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -52,7 +53,7 @@ type debt uint8
 const (
 	owesNothing  debt = iota
 	owesValue         // it matched, and its value is needed
-	owesDecision      // a predicate on it is not settled
+	owesDecision      // a predicate on it is not settled, or it may prove ill-formed
 )
 
 func newCursor(into *capture, active states) cursor {
@@ -63,7 +64,7 @@ func newCursor(into *capture, active states) cursor {
 func (s *stitcher) stitch(t *tree) (overflow string) {
 	b := t.block
 	s.t, s.sequence, s.copies, s.closed, s.cursors = t, b.Sequence+1, nil, s.closed[:0], 0
-	t.Tape, t.base, t.spans = b.Tape, uint64(s.sequence)<<32, t.spans[:0]
+	t.Tape, t.spans = b.Tape, t.spans[:0]
 	s.m.begin()
 	for i := range s.levels {
 		s.arrive(&s.levels[i], int32(i))
@@ -109,14 +110,6 @@ func (s *stitcher) arrive(l *level, index int32) {
 		f.through = s.sequence
 		s.extend(f, index)
 	}
-	if d.Symbol&xmlscan.Damaged != 0 {
-		for _, c := range l.cursors {
-			if s.accepts(c.into) {
-				s.m.fail(readsDamage)
-				s.settle(c.into, false)
-			}
-		}
-	}
 	d.To, d.After = d.From, int32(len(s.t.spans))
 	s.t.spans = append(s.t.spans, span{frame: f})
 }
@@ -126,11 +119,11 @@ func (s *stitcher) extend(f *frame, index int32) {
 	if f.state.wants&xmlscan.WantValue != 0 {
 		f.text = append(f.text, s.t.Value(d)...)
 	}
-	f.tainted = f.tainted || d.Symbol&xmlscan.Tainted != 0
+	f.end, f.tainted = b.Start.Offset+int64(d.After), f.tainted || d.Symbol&xmlscan.Tainted != 0
 	if d.Symbol&xmlscan.Damaged != 0 && f.damage == "" {
 		f.damage = s.m.damage(node{s.t, index})
 	}
-	if f.state.isLoop && len(f.xml) < maxRecordXML {
+	if f.state.mayBeRejected && len(f.xml) < maxRecordXML {
 		text := b.Raw[d.Pos:d.After]
 		f.xml = append(f.xml, text[:min(len(text), maxRecordXML-len(f.xml))]...)
 	}
@@ -150,7 +143,7 @@ func (m *machine) damage(n node) string {
 
 func (s *stitcher) newFrame(index int32, parent node) *frame {
 	t := s.t
-	key := t.base + uint64(index)
+	key := node{t, index}.key()
 	if f := s.scouted[key]; f != nil {
 		if !s.isScout {
 			delete(s.scouted, key)
@@ -168,6 +161,9 @@ func (s *stitcher) newFrame(index int32, parent node) *frame {
 	f.tree.appendCopy(t, index, end, parent)
 	d.To = to
 	f.tree.frame, f.tree.origins[0].start = f, s.m.locate(node{t, index})
+	if s.program.keepsXML { // to locate its attributes
+		f.tree.origins[0].xml = bytes.Clone(t.block.Raw[d.Pos:t.Nodes[end-1].Pos])
+	}
 	f.captures = make([]capture, len(f.state.folds))
 	for i, fold := range f.state.folds {
 		f.captures[i].fold, f.captures[i].done = fold, fold.side != allChildren
@@ -218,7 +214,7 @@ func (s *stitcher) enter(c *cursor, child *level) {
 	next := s.m.advance(&fold.pattern, c.active, n, symbol, counters)
 	s.m.role = feeding
 	switch {
-	case s.m.awaited != nil:
+	case s.m.awaited != nil || !s.m.stopped && next&^accepted != 0 && child.frame.mayBeDamaged():
 		s.m.resume()
 		c.owes = owesDecision
 		for _, outcome := range fold.pattern.outcomes(c.active, symbol) {
@@ -261,7 +257,7 @@ func (s *stitcher) close() {
 	})
 	isFirstTime := !f.ended
 	if isFirstTime {
-		f.ended, f.endKey = true, s.t.base+uint64(s.t.Nodes[l.index].End)
+		f.ended = true
 	}
 	if len(s.levels) == 0 {
 		return
@@ -298,7 +294,12 @@ func (s *stitcher) pay(c *cursor, child *level) {
 	if next&accepted != 0 {
 		s.addFrame(c.into, child.frame)
 	}
-	if inside := child.option(fold, next&^accepted); inside != nil && s.accepts(c.into) {
+	switch inside := child.option(fold, next&^accepted); {
+	case inside == nil || !s.accepts(c.into):
+	case child.frame.damage != "":
+		s.m.fail(readsDamage)
+		s.settle(c.into, false)
+	default:
 		s.settle(c.into, s.m.absorb(&fold.reducer, &c.into.tally, &inside.tally))
 		c.into.held += inside.held
 	}
@@ -464,37 +465,4 @@ func (s *stitcher) prune(l *level, afterRoot bool) {
 	}
 	clear(l.cursors[len(kept):])
 	l.cursors = kept
-}
-
-// scout returns a stitcher that goes on from here and leaves this one where it is.
-func (s *stitcher) scout() *stitcher {
-	scout := &stitcher{program: s.program, m: s.m, limit: s.limit, isScout: true, scouted: s.scouted}
-	for _, l := range s.levels {
-		cursors := make([]cursor, 0, len(l.cursors))
-		for _, c := range l.cursors {
-			if c.counters = slices.Clone(c.counters); c.into.fold.side != earlierChildren {
-				cursors = append(cursors, c)
-			}
-		}
-		scout.levels = append(scout.levels, level{frame: l.frame, cursors: cursors, options: l.options, watchers: slices.Clone(l.watchers)})
-	}
-	return scout
-}
-
-// rejoin makes sure that what a scout has fed is not fed again.
-func (s *stitcher) rejoin(scout *stitcher) {
-	for i, l := range scout.levels {
-		for _, c := range l.cursors {
-			c.into.through = max(c.into.through, scout.sequence)
-		}
-		for _, option := range l.options {
-			option.into.through = max(option.into.through, scout.sequence)
-		}
-		if i >= len(s.levels) || s.levels[i].frame != l.frame {
-			if s.scouted == nil {
-				s.scouted = map[uint64]*frame{}
-			}
-			s.scouted[l.frame.node().key()] = l.frame
-		}
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/xmlrows/xmlrows/internal/simd"
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
@@ -16,7 +17,6 @@ type tree struct {
 	xmlscan.Tape
 
 	block *xmlscan.Block
-	base  uint64 // the key of a block's first node
 	spans []span // a block's Spanning nodes, whose After is their index here
 
 	frame   *frame
@@ -26,7 +26,6 @@ type tree struct {
 // origin is where the root of a copy came from.
 type origin struct {
 	parent node
-	key    uint64
 	offset int64 // of the block
 	twins  int
 	start  xmlscan.Location // known only with xml
@@ -70,17 +69,21 @@ func (n node) source() (int32, *origin) {
 	return root, &n.t.origins[-1-n.t.Nodes[root].Parent]
 }
 
-// key orders and identifies the document's nodes, copied or not: the block's
-// number plus one, then the index in its tape. A computed value has key 0.
+// twinBits is room for the nodes of the largest entity that the scanner allows.
+const twinBits = 20
+
+func keyAt(offset int64, twins int) uint64 { return uint64(offset+1)<<twinBits | uint64(twins) }
+
+// key orders and identifies the document's nodes, however it is cut into blocks
+// and whether or not they are copies. A computed value has key 0.
 func (n node) key() uint64 {
 	switch {
-	case n.t.block != nil:
-		return n.t.base + uint64(n.i)
-	case n.t.origins == nil:
+	case n.t.block == nil && n.t.origins == nil:
 		return 0
+	case n.data().Kind() == xmlscan.Document:
+		return 1
 	}
-	root, from := n.source()
-	return from.key + uint64(n.i-root)
+	return keyAt(n.offset())
 }
 
 func compareNodes(a, b node) int { return cmp.Compare(a.key(), b.key()) }
@@ -114,8 +117,8 @@ func (n node) offset() (offset int64, twins int) {
 		offset = from.offset
 	}
 	i := n.i
-	for i > first && n.t.Nodes[i-1].Pos == pos {
-		i--
+	if i > first && n.t.Nodes[i-1].Pos == pos {
+		i = first + int32(sort.Search(int(i-first), func(k int) bool { return n.t.Nodes[int(first)+k].Pos >= pos }))
 	}
 	if twins = int(n.i - i); from != nil && i == first {
 		twins += from.twins
@@ -180,7 +183,7 @@ func (n node) path() string {
 func (t *tree) appendCopy(from *tree, first, end int32, parent node) node {
 	_, twins := node{from, first}.offset()
 	root := t.AppendCopy(&from.Tape, first, end)
-	t.origins = append(t.origins, origin{parent: parent, key: from.base + uint64(first), offset: from.block.Start.Offset, twins: twins})
+	t.origins = append(t.origins, origin{parent: parent, offset: from.block.Start.Offset, twins: twins})
 	t.Nodes[root].Parent = int32(-len(t.origins))
 	return node{t, root}
 }

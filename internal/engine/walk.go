@@ -26,9 +26,8 @@ type rung struct {
 // iteration is a kept node of a loop that has more to do inside or after it.
 type iteration struct {
 	binding
-	loop        *loop
-	parent      int
-	checksAtEnd bool
+	loop   *loop
+	parent int
 }
 
 // pass is one run of a loop: all its iterations in one of its parent's.
@@ -143,7 +142,7 @@ func (w *walker) anyCounts(r rung) bool {
 func (w *walker) enterDocument() {
 	w.rungs = append(w.rungs, rung{})
 	w.bindNew(w.program.document, w.t.at(0), 1)
-	w.startInner(w.program.document, -1, true)
+	w.startInner(w.program.document, -1)
 }
 
 // visit offers a child of the top rung to each thread, and returns the next node to visit.
@@ -238,16 +237,15 @@ func (w *walker) take(found match, n node) {
 		w.m.fault, w.m.stopped = "", w.halted
 		return
 	}
-	checksAtEnd := n.isFrame() && len(l.inner) > 0
-	if w.complete(l, n, checksAtEnd) && len(l.inner) > 0 {
-		w.startInner(l, parent, checksAtEnd)
+	if isEntered := len(l.inner) > 0; w.complete(l, n, isEntered) && isEntered {
+		w.startInner(l, parent)
 	}
 }
 
 // startInner starts the loops inside the iteration that has just been bound.
-func (w *walker) startInner(l *loop, parent int, checksAtEnd bool) {
+func (w *walker) startInner(l *loop, parent int) {
 	index := len(w.iterations)
-	w.iterations = append(w.iterations, iteration{w.m.bindings[l.depth], l, parent, checksAtEnd})
+	w.iterations = append(w.iterations, iteration{w.m.bindings[l.depth], l, parent})
 	w.iterations[index].slots = l.ungathered // another iteration may have gathered by the time it is bound again
 	for _, inner := range l.inner {
 		if inner.list == nil {
@@ -262,7 +260,7 @@ func (w *walker) startInner(l *loop, parent int, checksAtEnd bool) {
 // leave ends the top rung.
 func (w *walker) leave(top rung) {
 	for k := top.iterations; k < len(w.iterations) && !w.skims && !w.halted; k++ {
-		if it := &w.iterations[k]; it.checksAtEnd {
+		if it := &w.iterations[k]; len(it.loop.asserts)+len(it.loop.warns) > 0 {
 			w.bind(k)
 			w.checkAtEnd(it.loop, it.node)
 		}

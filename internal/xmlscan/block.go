@@ -42,6 +42,9 @@ type context struct {
 	dtd                          *dtd.DTD
 	started, sawDoctype, sawRoot bool
 	standalone                   bool
+	// crowded has a bit for the depth of each open record inside which another
+	// record may have started. Where such a one ends is not certain.
+	crowded uint64
 }
 
 // ending is what is known of the bytes that follow a block.
@@ -79,6 +82,8 @@ type Block struct {
 	newlines int    // in Raw
 	awaits   string // what must come before the rest of input can be scanned
 	failure  *failure
+	// inheritedDepth is that of the innermost record that is open throughout.
+	inheritedDepth int
 }
 
 // Locator turns positions in a block into Locations. It is quickest when they

@@ -41,10 +41,10 @@ func (s *Scanner) resynchronize() bool {
 	for s.shapes.names[s.nodes[node].Name] != record.name {
 		node = s.nodes[node].Parent
 	}
-	from := int(s.nodes[node].Pos)
-	if node >= s.block.Inherited {
-		from++
+	if node < s.block.Inherited && s.crowded&depthBit(record.name.Depth) != 0 {
+		return false
 	}
+	from := s.contentOf(node)
 	end, certain := s.findRecordEnd(record, from)
 	if !certain {
 		if end < 0 && s.block.ending != endsDocument && len(s.src) == len(s.block.input) && len(s.src)-from < maxSearch {
@@ -58,6 +58,41 @@ func (s *Scanner) resynchronize() bool {
 		s.pop()
 	}
 	return true
+}
+
+// depthBit gives all the deepest records one bit, which errs towards failing the file.
+func depthBit(depth int) uint64 { return 1 << min(depth, 63) }
+
+// contentOf returns a position just inside an open element.
+func (s *Scanner) contentOf(node int32) int {
+	if node < s.block.Inherited {
+		return 0
+	}
+	return int(s.nodes[node].Pos) + 1
+}
+
+// findCrowded notes which records, open at the block's end, hold what may be another's start.
+func (s *Scanner) findCrowded() {
+	b := s.block
+	s.crowded, b.inheritedDepth = 0, 0
+	node := s.current
+	for sh := s.shape; sh.parent != nil; sh = sh.parent {
+		if sh.wants&WantRecovery != 0 {
+			if node < b.Inherited {
+				b.inheritedDepth = max(b.inheritedDepth, sh.name.Depth)
+			}
+			t := nextTag(b.Raw, s.contentOf(node))
+			for t.end >= 0 && (t.closes || !sh.couldBeNeighbour(t.name)) {
+				t = nextTag(b.Raw, t.start+1)
+			}
+			if t.end >= 0 {
+				s.crowded |= depthBit(sh.name.Depth)
+			}
+		}
+		if sh.kept {
+			node = s.nodes[node].Parent
+		}
+	}
 }
 
 // findRecordEnd returns the position after the record's end tag, or -1 if the

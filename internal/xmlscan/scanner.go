@@ -126,7 +126,9 @@ func (s *Scanner) scan(b *Block, from context) {
 	b.newNames = b.Names[min(known, len(b.Names)):]
 	b.areas = [4][]byte{rawArea: b.input, textArea: s.text, decodedArea: s.decoded}
 	b.Faults, b.failure, b.awaits = s.faults, s.failure, s.awaits
-	s.open = s.shape.name
+	if s.open = s.shape.name; s.options.Recover {
+		s.findCrowded()
+	}
 	b.to = s.context
 }
 

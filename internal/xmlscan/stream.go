@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math"
 	"sync"
 	"sync/atomic"
 )
@@ -79,6 +80,7 @@ func (s *Stream) Prescan(with *Scanner, b *Block) {
 		with.scan(b, b.shelf.from)
 	} else if from := s.inRoot.Load(); from != nil {
 		guessed := *from
+		guessed.crowded = math.MaxUint64
 		if guessed.open = s.outline.guess(b.input); guessed.open != nil {
 			with.scan(b, guessed)
 		}
@@ -102,9 +104,11 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 		s.Release(b)
 		return nil
 	}
-	if !b.scanned || !samePlace(b.from.open, s.context.open) {
+	if !b.scanned || b.failure != nil || !samePlace(b.from.open, s.context.open) {
 		with.scan(b, s.context)
 	}
+	b.from.crowded = s.context.crowded
+	b.to.crowded |= s.context.crowded & (depthBit(b.inheritedDepth)<<1 - 1)
 	s.outline.add(b.newNames)
 	if b.Root != nil {
 		inRoot := b.to

@@ -102,10 +102,6 @@ func (s *Scanner) startTag(lead int) bool {
 	if len(name) == 0 {
 		return s.fail(start, "\"<\" is followed by %s, so it starts no tag; in text, write it as &lt;", s.found(start+1))
 	}
-	end, then, ok := s.readAttributes(start + 1 + len(name))
-	if !ok {
-		return false
-	}
 	isRoot := s.shape.parent == nil
 	if isRoot {
 		if s.sawRoot {
@@ -113,7 +109,8 @@ func (s *Scanner) startTag(lead int) bool {
 		}
 		s.settleDTD()
 	}
-	if !s.addDefaults(name, start) {
+	end, then, ok := s.readAttributes(start + 1 + len(name))
+	if !ok || !s.addDefaults(name, end-1) {
 		return false
 	}
 	sh := s.childShape(s.shapeKey(name), start)

@@ -1,0 +1,242 @@
+package engine
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+)
+
+// generator draws documents and maps over a few names, so that most paths match something.
+type generator struct {
+	*rand.Rand
+	damages   bool
+	nodes     []string // the visible stashes, by what they hold
+	values    []string
+	variables int
+	loops     int
+}
+
+func newGenerator(seed uint64) *generator { return &generator{Rand: rand.New(rand.NewPCG(seed, 1))} }
+
+func (g *generator) pick(choices ...string) string { return choices[g.IntN(len(choices))] }
+func (g *generator) oneIn(n int) bool              { return g.IntN(n) == 0 }
+
+func (g *generator) document() string {
+	var text strings.Builder
+	text.WriteString(g.pick("", `<?xml version="1.0"?>`+"\n", "<!--<a>-->"))
+	text.WriteString(`<!DOCTYPE r [<!ENTITY e "<c k='1'>4</c><b>5</b>">]><r xmlns:p="urn:one" k="1">`)
+	for budget := 5 + g.IntN(150); budget > 0; {
+		g.content(&text, 1, &budget)
+	}
+	return text.String() + "</r>" + g.pick("", "\n", "<!--end-->")
+}
+
+func (g *generator) content(text *strings.Builder, depth int, budget *int) {
+	*budget--
+	name := g.pick("a", "a", "b", "b", "c", "p:a", "h")
+	switch g.IntN(24) {
+	case 0:
+		text.WriteString(`<!-- <a k="9"><b>9</b></a> -->`)
+	case 1:
+		text.WriteString(`<t><![CDATA[</t><a><b>9</b></a>]]></t>`)
+	case 2:
+		text.WriteString(g.pick("\n", "\r\n  ", "<?pi <b>?>", "&e;"))
+	}
+	text.WriteString("<" + name + g.pick("", "", ` k="1"`, ` k="2"`, ` k='3' q="&lt;a>"`, ` xmlns:p="urn:two" k="1"`))
+	switch {
+	case g.oneIn(8):
+		text.WriteString("/>")
+		return
+	case depth > 4 || g.oneIn(2):
+		text.WriteString(">" + g.pick("1", "2", "3", " 2 ", "1.5", "&#49;"))
+		if g.oneIn(40) {
+			text.WriteString("x")
+		}
+		if g.damages && g.oneIn(25) {
+			text.WriteString(g.pick(" & ", "\x01", "<u>"))
+		}
+	default:
+		text.WriteString(">")
+		for n := g.IntN(1 + 14/depth); n > 0 && *budget > 0; n-- {
+			g.content(text, depth+1, budget)
+		}
+	}
+	text.WriteString("</" + name + ">")
+}
+
+func (g *generator) name() string { return g.pick("a", "a", "b", "b", "c", "h", "*", "one:a") }
+
+func (g *generator) predicates(depth int) (text string) {
+	for depth > 0 && g.oneIn(3) {
+		switch g.IntN(6) {
+		case 0:
+			text += g.pick("[1]", "[1]", "[2]", "[last()]", "[position() > 1]", "[position() < last()]")
+		case 1:
+			text += g.pick("[@k]", "[@k = 1]", "[b]", "[not(c)]", "[. = '2']", "[@k = current()/@k]", "[b > 1]")
+		default:
+			text += "[" + g.test(depth-1) + "]"
+		}
+		depth--
+	}
+	return text
+}
+
+func (g *generator) downward(depth int) string {
+	path := g.pick("", "", "", "", ".//", "descendant::") + g.name() + g.predicates(depth)
+	for g.oneIn(3) {
+		path += g.pick("/", "/", "//") + g.name() + g.predicates(depth)
+	}
+	return path
+}
+
+func (g *generator) path(depth int) string {
+	var path string
+	switch g.IntN(14) {
+	case 0, 1:
+		path = g.pick("../", "../../", "ancestor::a/", "ancestor::*[1]/", "ancestor-or-self::b/") + g.downward(depth)
+	case 2:
+		path = g.pick("/r/", "/r/", "/*/", "//*/", "current()/") + g.downward(depth)
+	case 3, 4:
+		path = g.pick("", "", "../", "b/") + g.pick("preceding-sibling::", "following-sibling::") + g.name() + g.pick("[1]", "", "[2]", "/b") + g.predicates(depth)
+	case 5:
+		path = g.pick("preceding::a[1]", "following::b[1]", "following::c", "preceding::h", ".", "..", "descendant-or-self::a")
+		if !strings.HasPrefix(path, ".") {
+			path += g.predicates(depth)
+		}
+	case 6:
+		if depth > 0 {
+			path = "(" + g.path(depth-1) + " | " + g.path(depth-1) + ")" + g.predicates(depth)
+			break
+		}
+		fallthrough
+	case 7:
+		if len(g.nodes) > 0 {
+			path = g.pick(g.nodes...) + g.predicates(depth)
+			break
+		}
+		fallthrough
+	default:
+		path = g.downward(depth)
+	}
+	return path + g.pick("", "", "", "", "", "", "/@k", "/@k", "/..", "/text()", "/(b|c)", "/node()")
+}
+
+func (g *generator) test(depth int) string {
+	switch g.IntN(7) {
+	case 0:
+		return "not(" + g.path(depth) + ")"
+	case 1:
+		return g.path(depth) + g.pick(" = ", " != ") + g.pick("'1'", "'2'", "@k", g.path(0))
+	case 2:
+		return "count(" + g.path(depth) + ")" + g.pick(" > ", " = ") + g.pick("1", "2")
+	case 3:
+		return g.path(0) + g.pick(" and ", " or ") + g.path(depth)
+	case 4:
+		return g.path(depth) + "/@k" + g.pick(" > 1", " < @k", " = position()")
+	}
+	return g.path(depth)
+}
+
+func (g *generator) value() string {
+	path := g.path(2)
+	switch g.IntN(14) {
+	case 0:
+		return path
+	case 1:
+		return g.pick("position()", "last()", "@k", "../@k", "source-line()", "name()", "generate-id()", "/r/@k")
+	case 2:
+		return g.pick("sum(", "max(", "avg(") + path + g.pick("/@k)", "/@k)", "/(@k * 2))", ")", "/count(b))")
+	case 3, 4:
+		return "count(" + path + ")"
+	case 5:
+		return "string-join(" + path + "/" + g.pick("generate-id()", "source-line()", "name(..)", "position()") + ", ' ')"
+	case 6:
+		return "(" + path + ")" + g.pick("[1]", "[last()]", "[2]")
+	case 7:
+		return "if (" + g.test(1) + ") then 'y' else count(" + path + ")"
+	case 8:
+		return "serialize((" + path + ")[1])"
+	case 9:
+		if len(g.values) > 0 {
+			return g.pick(g.values...)
+		}
+	case 10:
+		return "string-join(distinct-values(" + path + "), ' ')"
+	}
+	return "string-join(" + path + ", ' ')"
+}
+
+func (g *generator) stash(l *Loop) {
+	for g.oneIn(2) {
+		g.variables++
+		name := fmt.Sprint("v", g.variables)
+		if g.oneIn(2) {
+			l.Stash, g.nodes = append(l.Stash, Named{name, Expr{Text: g.path(1)}}), append(g.nodes, "$"+name)
+		} else {
+			l.Stash, g.values = append(l.Stash, Named{name, Expr{Text: g.value()}}), append(g.values, "$"+name)
+		}
+	}
+}
+
+func (g *generator) loop(depth int) Loop {
+	defer func(nodes, values []string) { g.nodes, g.values = nodes, values }(g.nodes, g.values)
+	g.loops++
+	l := Loop{Name: fmt.Sprint("l", g.loops), Optional: g.oneIn(5)}
+	switch {
+	case g.oneIn(10):
+		l.Each.Text = g.path(1)
+	case depth == 1:
+		l.Each.Text = g.pick("/r/", "/r/", "/r//") + g.downward(1)
+	case g.oneIn(6):
+		l.Each.Text = g.downward(1) + " | " + g.downward(1)
+	default:
+		l.Each.Text = g.downward(2)
+	}
+	g.stash(&l)
+	if g.oneIn(4) {
+		l.Where.Text = g.test(1)
+	}
+	if g.oneIn(8) {
+		l.Asserts = []Named{{"assert", Expr{Text: g.test(1)}}}
+	}
+	if g.oneIn(8) {
+		l.Warns = []Named{{"warn", Expr{Text: g.test(1)}}}
+	}
+	for depth < 3 && len(l.Loops) < 2 && g.oneIn(1+depth) {
+		l.Loops = append(l.Loops, g.loop(depth+1))
+	}
+	if len(l.Loops) == 0 || g.oneIn(2) {
+		l.Columns = []Column{{Name: "id", Value: Expr{Text: "generate-id()"}}}
+		for range 1 + g.IntN(2) {
+			l.Columns = append(l.Columns, Column{Name: "c", Value: Expr{Text: g.value()}})
+		}
+	}
+	return l
+}
+
+// plan draws maps until one compiles.
+func (g *generator) plan() *Plan {
+	for {
+		g.nodes, g.values = nil, nil
+		spec := &Spec{Namespaces: map[string]string{"one": "urn:one"}}
+		g.stash(&spec.Document)
+		for len(spec.Document.Loops) == 0 || g.oneIn(6) {
+			spec.Document.Loops = append(spec.Document.Loops, g.loop(1))
+		}
+		if plan, faults := Compile(spec); faults == nil {
+			return plan
+		}
+	}
+}
+
+func describeLoop(l *Loop, indent string) string {
+	text := fmt.Sprintf("%s%s each=%q where=%q optional=%v stash=%v assert=%v warn=%v\n",
+		indent, l.Name, l.Each.Text, l.Where.Text, l.Optional, l.Stash, l.Asserts, l.Warns)
+	for _, c := range l.Columns {
+		text += indent + "  - " + c.Value.Text + "\n"
+	}
+	for i := range l.Loops {
+		text += describeLoop(&l.Loops[i], indent+"    ")
+	}
+	return text
+}
