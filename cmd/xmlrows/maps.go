@@ -1,0 +1,96 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/xmlrows/xmlrows/internal/catalog"
+)
+
+func newMapsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "maps [show NAME]",
+		Short: "List the ready maps, or print one",
+		Long: `List the ready maps, which convert picks by itself or takes as -m NAME.
+
+Your own maps join them from the folders in XMLROWS_MAPS and from xmlrows/maps
+in your config folder. They are searched first, and listed with their files.`,
+		Example: `  xmlrows maps
+  xmlrows maps show camt053 > statement.toml`,
+		DisableFlagsInUseLine: true,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("unexpected %q; to print a map, use 'xmlrows maps show NAME'", args[0])
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return listMaps(cmd.OutOrStdout()) },
+	}
+	cmd.AddCommand(&cobra.Command{
+		Use:               "show NAME",
+		Short:             "Print a ready map, to copy and edit",
+		Example:           "  xmlrows maps show camt053 > statement.toml",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeMapNames,
+		RunE:              func(cmd *cobra.Command, args []string) error { return showMap(cmd.OutOrStdout(), args[0]) },
+	})
+	return cmd
+}
+
+// listMaps lists a broken map too, and then reports its faults.
+func listMaps(w io.Writer) error {
+	ready, err := catalog.Open()
+	if err != nil {
+		return asUsage(err)
+	}
+	var faults []error
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, entry := range ready {
+		header, err := entry.Header()
+		about := strings.Fields(header.Description)
+		if err != nil {
+			faults, about = append(faults, err), []string{"Cannot be read"}
+		}
+		if entry.Path != "" {
+			about = append(about, "("+entry.Path+")")
+		}
+		if _, err := fmt.Fprintf(table, "%s\t%s\n", entry.Name, strings.Join(about, " ")); err != nil {
+			return err
+		}
+	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	return asUsage(errors.Join(faults...))
+}
+
+func showMap(w io.Writer, name string) error {
+	entry, err := findInCatalog(name)
+	if err != nil {
+		return err
+	}
+	text, err := entry.Text()
+	if err == nil {
+		_, err = w.Write(text)
+	}
+	return err
+}
+
+func findInCatalog(name string) (catalog.Entry, error) {
+	ready, err := catalog.Open()
+	if err != nil {
+		return catalog.Entry{}, asUsage(err)
+	}
+	entry, err := ready.Find(name)
+	return entry, asUsage(err)
+}
+
+func completeMapNames(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	ready, _ := catalog.Open() // completion has nowhere to report an error
+	return ready.Names(), cobra.ShellCompDirectiveNoFileComp
+}

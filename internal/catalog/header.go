@@ -1,0 +1,62 @@
+package catalog
+
+import (
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/mapfile"
+	"github.com/xmlrows/xmlrows/maps"
+)
+
+// Header is what listing and detection need of a map.
+type Header struct {
+	Description string
+	Priority    int64
+
+	test  string
+	scope engine.Spec // what the test may refer to; it has no loops
+}
+
+// Header reads a team's map whole, to report its faults, and of a built-in one only the top.
+func (e Entry) Header() (Header, error) {
+	if e.Path == "" {
+		text, _ := maps.Text(e.Name)
+		return readTop(text)
+	}
+	m, err := e.Load()
+	if err != nil {
+		return Header{}, err
+	}
+	return headerOf(m), nil
+}
+
+func headerOf(m *mapfile.Map) Header {
+	scope := m.Spec
+	scope.Document = engine.Loop{}
+	return Header{m.Description, m.Priority, m.Detect.Text, scope}
+}
+
+// readTop parses only the first keys and the namespaces, since parsing every
+// map whole would take longer than the rest of a small conversion. A test
+// holds the built-in maps to the layout that this relies on.
+func readTop(text string) (Header, error) {
+	var top struct {
+		Description, Detect string
+		Priority            int64
+		Namespaces          map[string]string
+	}
+	_, err := toml.Decode(section(text, "\ndescription")+section(text, "\n[namespaces]"), &top)
+	return Header{top.Description, top.Priority, top.Detect, engine.Spec{Namespaces: top.Namespaces}}, err
+}
+
+// section returns the text from start up to the next [header].
+func section(text, start string) string {
+	_, after, found := strings.Cut(text, start)
+	if !found {
+		return ""
+	}
+	body, _, _ := strings.Cut(after, "\n[")
+	return start + body
+}
