@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/xmlrows/xmlrows/internal/convert"
+	"github.com/xmlrows/xmlrows/internal/csvinput"
 	"github.com/xmlrows/xmlrows/internal/input"
 )
 
@@ -25,6 +26,10 @@ type Options struct {
 	MaxMemory int64
 	// Encoding overrides the document's byte-order mark and declaration.
 	Encoding string
+	// Delimiter and HeaderLine describe CSV input, which a map sees as /rows/row.
+	// The input is CSV if either is set, or if Name ends in .csv or .tsv.
+	Delimiter  rune
+	HeaderLine int
 	// DTD is the content of an external DTD. Nothing that a document names is ever opened.
 	DTD []byte
 
@@ -78,6 +83,10 @@ func (o Options) job() (job convert.Job, err error) {
 	}
 	job = convert.Job{Input: input.Options{Encoding: o.Encoding}, Jobs: o.Jobs, MaxMemory: o.MaxMemory, Limit: o.Limit}
 	if err := input.CheckEncoding(o.Encoding); err != nil {
+		return job, err
+	}
+	job.Input.CSV = csvinput.Options{Delimiter: o.Delimiter, HeaderLine: o.HeaderLine}
+	if err := job.Input.CSV.Validate(); err != nil {
 		return job, err
 	}
 	if o.Reject != nil {

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/xmlrows/xmlrows/internal/convert"
+	"github.com/xmlrows/xmlrows/internal/csvinput"
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/input"
 )
@@ -17,6 +18,8 @@ const maxJobs = 1024
 // inputFlags say how to read XML.
 type inputFlags struct {
 	encoding  string
+	delimiter rune
+	header    count
 	dtd       string
 	jobs      count
 	maxMemory byteSize
@@ -26,6 +29,8 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 	f.maxMemory = engine.DefaultMaxMemory
 	flags := cmd.Flags()
 	flags.StringVar(&f.encoding, "encoding", "", "read the input in the encoding `NAME`, whatever it declares")
+	flags.Var((*delimiter)(&f.delimiter), "input-delimiter", `read the input as CSV with this separator, or "tab"`)
+	flags.Var(&f.header, "header-line", "read the input as CSV whose header is on line N")
 	flags.StringVar(&f.dtd, "dtd", "", "take entities and attribute defaults from this DTD `FILE`")
 	flags.VarP(&f.jobs, "jobs", "j", "use N cores (default all); the result is the same")
 	flags.Var(&f.maxMemory, "max-memory", "the most XML to hold in memory for one subtree")
@@ -40,6 +45,10 @@ func (f *inputFlags) job(cmd *cobra.Command) (convert.Job, error) {
 		MaxMemory: int64(f.maxMemory),
 	}
 	if err := input.CheckEncoding(f.encoding); err != nil {
+		return job, asUsage(err)
+	}
+	job.Input.CSV = csvinput.Options{Delimiter: f.delimiter, HeaderLine: int(f.header.n)}
+	if err := job.Input.CSV.Validate(); err != nil {
 		return job, asUsage(err)
 	}
 	if f.dtd == "" {

@@ -151,6 +151,7 @@ func (r *run) document(d input.Document) error {
 	}
 	t := task{
 		Input:      engine.Input{Name: d.Name, Index: r.documents, Reader: d.Reader, Reread: d.Reread},
+		isCSV:      d.CSV != nil,
 		rejectable: r.job.Reject != nil && (r.manyFiles || d.InArchive),
 	}
 	r.documents++

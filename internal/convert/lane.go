@@ -12,6 +12,7 @@ import (
 // A task is one document to convert.
 type task struct {
 	engine.Input
+	isCSV      bool
 	rejectable bool // its failure is a reject, and it then gives no rows
 }
 
@@ -22,6 +23,7 @@ type lane struct {
 	out     engine.Output
 	relays  []relay // by Job.Tables; they outlive a document, so the runner keeps their encoders
 	to      sink
+	isCSV   bool
 	warnErr error // the engine's Warn cannot return it
 	packed  []byte
 }
@@ -55,13 +57,16 @@ func newLane(j *Job, cores int) *lane {
 }
 
 func (l *lane) record(kind int, e *engine.RecordError) error {
+	if l.isCSV {
+		RecordInCSVTerms(e)
+	}
 	l.packed = packRecord(l.packed[:0], e)
 	return l.to(kind, l.packed)
 }
 
 // convert sends a document's events to a sink. rowsSoFar is called only under a limit.
 func (l *lane) convert(ctx context.Context, t task, rowsSoFar func(loop int) int64, to sink) error {
-	l.to = to
+	l.to, l.isCSV = to, t.isCSV
 	for i, table := range l.job.Tables {
 		wanted := engine.Table{Rows: &l.relays[i]}
 		if l.job.Limit > 0 {
@@ -96,6 +101,9 @@ func (l *lane) convert(ctx context.Context, t task, rowsSoFar func(loop int) int
 
 func (l *lane) run(ctx context.Context, in engine.Input) error {
 	counts, err := l.runner.Run(ctx, in, l.out)
+	if l.isCSV {
+		err = InCSVTerms(err)
+	}
 	l.packed = packCounts(l.packed[:0], counts)
 	return cmp.Or(l.warnErr, err, l.to(eventCounts, l.packed))
 }

@@ -46,7 +46,8 @@ func NewRejectLog(w io.Writer, limit int64) *RejectLog {
 	return &RejectLog{buffer: buffer, encoder: encoder, limit: limit}
 }
 
-type rejectEntry struct {
+// RejectEntry is a reject in JSON.
+type RejectEntry struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
 	Column int    `json:"column"`
@@ -65,7 +66,12 @@ func (l *RejectLog) Add(r Reject) error {
 		return fmt.Errorf("more rejects than the %d that --max-rejects allows; the one too many is\n%w", l.limit, r)
 	}
 	l.count++
-	entry := rejectEntry{
+	return l.encoder.Encode(r.Entry())
+}
+
+// Entry returns the reject as it is written in JSON.
+func (r Reject) Entry() RejectEntry {
+	entry := RejectEntry{
 		File: r.File, Line: r.Line, Column: r.Column, Kind: "record",
 		Path: r.Path, Loop: r.Loop, Field: r.Field, Reason: r.Reason, XML: string(r.XML),
 	}
@@ -75,7 +81,7 @@ func (l *RejectLog) Add(r Reject) error {
 	if !utf8.Valid(r.XML) {
 		entry.Bytes = r.XML
 	}
-	return l.encoder.Encode(entry)
+	return entry
 }
 
 // Flush writes what is buffered.

@@ -79,7 +79,7 @@ func formatOf(look lookahead) format {
 		return zipFormat
 	case look.hasAt(0, "BZh") && (look.hasAt(4, "1AY&SY") || look.hasAt(4, "\x17rE8P\x90")): // a block, or the end
 		return bzip2Format
-	case look.hasAt(tarMagicOffset, "ustar"):
+	case look.hasAt(tarMagicOffset, "ustar\x00"), look.hasAt(tarMagicOffset, "ustar  \x00"): // POSIX, GNU
 		return tarFormat
 	}
 	return plain

@@ -14,12 +14,16 @@ import (
 	"iter"
 	"os"
 	"sync"
+
+	"github.com/xmlrows/xmlrows/internal/csvinput"
 )
 
 // Options say how to find and read documents. The zero value is usable.
 type Options struct {
 	// Encoding, if set, outranks byte-order marks and declarations.
 	Encoding string
+	// CSV, unless it is zero, also says that whatever is not named as XML is CSV.
+	CSV csvinput.Options
 	// Stdin is what "-" stands for. It defaults to os.Stdin.
 	Stdin io.Reader
 	// Extensions, such as ".xml", choose the files of folders and archives, which
@@ -41,6 +45,8 @@ type Document struct {
 	// Reread is nil, or holds the same bytes as Reader, which then never blocks.
 	Reread io.ReaderAt
 	Size   int64 // of Reread, or -1
+	// CSV is set if the XML stands for a CSV text.
+	CSV *csvinput.Layout
 }
 
 // Documents yields the documents in r, which may be compressed or an archive.
@@ -137,7 +143,11 @@ func (o Options) fromStored(name string, stored io.ReaderAt, length func() (int6
 		if text, err := xmlEncoding(look, o.Encoding); err == nil && text.isUTF8() {
 			mark := int64(text.mark)
 			section := io.NewSectionReader(stored, mark, size-mark)
-			yield(Document{Name: name, Reader: o.counted(section, mark), Reread: section, Size: section.Size()}, nil)
+			if usual := o.csvDelimiter(name, look); usual != 0 {
+				yield(o.storedCSV(name, section, mark, usual), nil)
+			} else {
+				yield(Document{Name: name, Reader: o.counted(section, mark), Reread: section, Size: section.Size()}, nil)
+			}
 			return
 		}
 	}

@@ -33,18 +33,18 @@ func (o Options) wants(name string) bool {
 	if slices.Contains(archiveExtensions, extension) {
 		return true
 	}
-	if len(o.Extensions) == 0 {
+	if len(o.extensions()) == 0 {
 		return slices.Contains(xmlExtensions, extension)
 	}
-	return slices.ContainsFunc(o.Extensions, func(wanted string) bool {
+	return slices.ContainsFunc(o.extensions(), func(wanted string) bool {
 		return strings.HasSuffix(name, "."+strings.ToLower(strings.TrimPrefix(wanted, ".")))
 	})
 }
 
 // noneWanted says that no file or member passes wants.
 func (o Options) noneWanted(kind string) error {
-	if len(o.Extensions) == 0 {
+	if len(o.extensions()) == 0 {
 		return fmt.Errorf("no %s whose name ends in .xml or another usual XML extension", kind)
 	}
-	return fmt.Errorf("no %s whose name ends in %s", kind, strings.Join(o.Extensions, " or "))
+	return fmt.Errorf("no %s whose name ends in %s", kind, strings.Join(o.extensions(), " or "))
 }

@@ -86,9 +86,8 @@ func (u *unpacker) hand(h handover) error {
 }
 
 // relay hands over a document and feeds it from text, until the caller is done with it.
-func (u *unpacker) relay(s source, text io.Reader) error {
-	document := Document{Name: s.name, InArchive: s.inArchive, Size: -1}
-	next := readChunk(text, s.steady)
+func (u *unpacker) relay(document Document, text io.Reader, steady bool) error {
+	next := readChunk(text, steady)
 	if errors.Is(next.err, io.EOF) {
 		whole, buffer := bytes.NewReader(next.data), next.buffer
 		document.Reader, document.Reread, document.Size = whole, whole, whole.Size()
@@ -110,7 +109,7 @@ func (u *unpacker) relay(s source, text io.Reader) error {
 		if next.err != nil || ctx.Err() != nil {
 			return nil
 		}
-		next = readChunk(text, s.steady)
+		next = readChunk(text, steady)
 	}
 }
 

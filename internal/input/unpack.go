@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"sync"
+
+	"github.com/xmlrows/xmlrows/internal/csvinput"
 )
 
 // maxLayers stops an archive that holds itself. A .xml.gz in a .tar.gz in a zip has four.
@@ -90,14 +92,18 @@ func (u *unpacker) unpack(s source, r io.Reader) error {
 func (u *unpacker) document(s source, buffered *bufio.Reader) error {
 	u.documents++
 	c, err := xmlEncoding(peekInto(buffered), u.options.Encoding)
+	usual := u.options.csvDelimiter(s.name, peekInto(buffered))
 	text := io.Reader(&stickyReader{err: err}) // the fault is this document's, not the archive's
 	if err == nil {
 		text = c.decode(buffered)
 	}
-	if c.isUTF8() && s.layers == 0 && !s.steady {
+	document := Document{Name: s.name, InArchive: s.inArchive, Size: -1}
+	if usual != 0 {
+		document.CSV, text = csvinput.Open(text, usual, u.options.CSV)
+	} else if c.isUTF8() && s.layers == 0 && !s.steady {
 		// A plain stream needs no work, so the caller reads it without a copy.
 		return u.hand(handover{document: Document{Name: s.name, Reader: text, Size: -1}})
 	}
 	defer freeBuffered(buffered)
-	return u.relay(s, text)
+	return u.relay(document, text, s.steady)
 }

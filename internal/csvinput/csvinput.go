@@ -1,0 +1,108 @@
+// Package csvinput shows a CSV text to the engine as XML: /rows/row, with the
+// fields as children. Each row keeps its line, so every position that the engine
+// reports is the CSV's own. A row that cannot be split into the header's columns
+// becomes an ill-formed record, which Explain puts back into words.
+//
+// Cursors hold offsets in this XML. Changing a byte of it needs a new cursor version.
+package csvinput
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf8"
+)
+
+// Options say how a CSV text is laid out. The zero value is the usual.
+type Options struct {
+	// Delimiter is what the user asked for, or 0 for the one that the name suggests.
+	Delimiter rune
+	// HeaderLine is where the header is, or 0 for the first line that holds anything.
+	HeaderLine int
+}
+
+// Validate refuses a delimiter that CSV cannot have.
+func (o Options) Validate() error {
+	if d := o.Delimiter; !utf8.ValidRune(d) || d == utf8.RuneError || d == '"' || d == '\r' || d == '\n' {
+		return fmt.Errorf("%q cannot separate the fields of a CSV file", o.Delimiter)
+	}
+	return nil
+}
+
+// Layout is what the start of a text says about the rest.
+type Layout struct {
+	Columns []Column // none if the text is empty
+
+	delimiter rune
+	bareCR    bool  // lines end in CR alone
+	first     Place // just after the header
+}
+
+// Place is the start of a line that is not inside a row.
+type Place struct {
+	XML, CSV int64 // offsets
+	Line     int
+}
+
+// Open reads the header of a UTF-8 text, and returns the whole text as XML.
+// A reader that fails must keep failing. usual is the delimiter if neither the options nor the text name one. If the
+// header is at fault, the layout is empty and reading the XML gives the error.
+func Open(text io.Reader, usual rune, o Options) (*Layout, io.Reader) {
+	l := &Layout{delimiter: cmp.Or(o.Delimiter, usual)}
+	rows, err := l.readHeader(text, o)
+	if err != nil {
+		return &Layout{}, &transcoder{err: err}
+	}
+	return l, l.transcode(rows, true)
+}
+
+func (l *Layout) readHeader(text io.Reader, o Options) (*records, error) {
+	buffered := bufio.NewReaderSize(text, sampleSize)
+	head, _ := buffered.Peek(sampleSize) // a fault shows again after the rows before it
+	if l.bareCR = endsLinesWithCR(head); l.bareCR {
+		buffered = bufio.NewReaderSize(crLines{buffered}, sampleSize)
+		head, _ = buffered.Peek(sampleSize)
+	}
+	headerLine := o.HeaderLine
+	if declared, ok := declaredDelimiter(head); ok {
+		l.delimiter, o.Delimiter, headerLine = declared, declared, max(headerLine, 2)
+	}
+	at := Place{Line: 1}
+	for at.Line < headerLine {
+		line, err := buffered.ReadSlice('\n')
+		switch at.CSV += int64(len(line)); {
+		case err == nil:
+			at.Line++
+		case errors.Is(err, io.EOF):
+			return nil, fmt.Errorf("the header should be on line %d, but the file ends on line %d", headerLine, at.Line)
+		case !errors.Is(err, bufio.ErrBufferFull):
+			return nil, err
+		}
+	}
+	head, _ = buffered.Peek(buffered.Buffered())
+	if err := checkHeader(head, at.Line, l.delimiter, o); err != nil {
+		return nil, err
+	}
+
+	rows := newRecords(buffered, l.delimiter, at)
+	header, err := rows.next()
+	for err == nil && header.fault == "" && filledWidth(header.fields) == 0 {
+		header, err = rows.next()
+	}
+	switch {
+	case errors.Is(err, io.EOF):
+	case err != nil:
+		return nil, err
+	case header.fault != "":
+		return nil, fmt.Errorf("the header on line %d: %s", header.line, header.fault.reason())
+	default:
+		if l.Columns, err = columnsOf(header.fields); err != nil {
+			return nil, fmt.Errorf("the header on line %d: %w", header.line, err)
+		}
+	}
+	rows.at.XML = int64(len(rootStart) + rows.at.Line - 1)
+	l.first = rows.at
+	return rows, nil
+}

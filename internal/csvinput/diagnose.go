@@ -1,0 +1,151 @@
+package csvinput
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	// sampleSize and sampleRows reach well past any title, and take microseconds to look at.
+	sampleSize = 64 << 10
+	sampleRows = 20
+
+	usualDelimiters = ",;\t|"
+)
+
+// declaredDelimiter reads the first line "sep=;" that is written for Excel.
+func declaredDelimiter(head []byte) (rune, bool) {
+	line, _, _ := bytes.Cut(head, []byte("\n"))
+	rest, ok := bytes.CutPrefix(bytes.TrimSuffix(line, []byte("\r")), []byte("sep="))
+	declared, size := utf8.DecodeRune(rest)
+	return declared, ok && size == len(rest) && declared != 0 && Options{Delimiter: declared}.Validate() == nil
+}
+
+// A sampledRow has no fields if its quotes are wrong.
+type sampledRow struct {
+	line   int
+	fields []string
+}
+
+// A sample is the first rows that hold anything, split at one delimiter.
+type sample []sampledRow
+
+func takeSample(head []byte, firstLine int, delimiter rune) sample {
+	reader := csv.NewReader(bytes.NewReader(head))
+	reader.Comma, reader.FieldsPerRecord = delimiter, -1
+	var rows sample
+	for len(rows) < sampleRows {
+		fields, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
+			rows = append(rows, sampledRow{line: firstLine - 1 + fault.StartLine})
+		} else if filledWidth(fields) > 0 {
+			line, _ := reader.FieldPos(0)
+			rows = append(rows, sampledRow{firstLine - 1 + line, fields})
+		}
+	}
+	return rows
+}
+
+// agreement counts the rows that are as wide as the first, that one included.
+func (s sample) agreement() (rows int) {
+	for _, row := range s {
+		if len(row.fields) == len(s[0].fields) && row.fields != nil {
+			rows++
+		}
+	}
+	return rows
+}
+
+// isTable reports whether most rows are as wide as the first.
+func (s sample) isTable() bool { return 2*s.agreement() > len(s) }
+
+// headerBelowTitle returns the line of the real header if the first row is a title, or else 0.
+func (s sample) headerBelowTitle() int {
+	if len(s) == 0 || s[0].fields == nil {
+		return 0
+	}
+	title := s[0].fields
+	at := slices.IndexFunc(s, func(row sampledRow) bool {
+		// A spreadsheet pads its title to the width of the table.
+		isPadded := len(row.fields) == len(title) && 2*filledWidth(title) <= len(title)
+		return (len(row.fields) > len(title) || isPadded) && isHeaderLike(row.fields)
+	})
+	if at <= 0 {
+		return 0
+	}
+	// One wide row among the others is just a ragged row.
+	table := s[at:]
+	if rows := table.agreement(); table.isTable() && (rows >= max(2, at) || at == 1 && len(title) == 1) {
+		return table[0].line
+	}
+	return 0
+}
+
+// isHeaderLike reports whether every field could name a column.
+func isHeaderLike(fields []string) bool {
+	return !slices.ContainsFunc(fields, func(field string) bool { return !strings.ContainsFunc(field, unicode.IsLetter) })
+}
+
+// filledWidth counts the fields up to the last one that holds something.
+func filledWidth(fields []string) int {
+	width := len(fields)
+	for width > 0 && strings.TrimSpace(fields[width-1]) == "" {
+		width--
+	}
+	return width
+}
+
+// checkHeader refuses a text whose first row is not a header split at this
+// delimiter. It never guesses on the user's behalf: it names the option to give.
+func checkHeader(head []byte, firstLine int, delimiter rune, o Options) error {
+	chosen := takeSample(head, firstLine, delimiter)
+	if len(chosen) == 0 {
+		return nil
+	}
+	if line := chosen.headerBelowTitle(); line > 0 && o.HeaderLine == 0 {
+		return titleError(chosen[0].line, line, "")
+	}
+	width := len(chosen[0].fields)
+	for _, other := range usualDelimiters {
+		rows := takeSample(head, firstLine, other)
+		if other == delimiter || len(rows) == 0 {
+			continue
+		}
+		option := "--input-delimiter " + spell(other)
+		otherWidth := len(rows[0].fields)
+		if otherWidth > max(width, 1) && (width <= 1 || o.Delimiter == 0 && rows.agreement() >= chosen.agreement()) {
+			remedy := "--input-delimiter " + spell(delimiter)
+			if width <= 1 {
+				remedy = "put it in double quotes"
+			}
+			return fmt.Errorf("the header on line %d is separated by %s, not %s; give %s (or, if it is right as it is, %s)",
+				rows[0].line, spell(other), spell(delimiter), option, remedy)
+		}
+		if line := rows.headerBelowTitle(); line > 0 && width == 1 && o == (Options{}) {
+			return titleError(rows[0].line, line, " "+option)
+		}
+	}
+	return nil
+}
+
+func titleError(title, header int, more string) error {
+	return fmt.Errorf("line %d looks like a title above the header on line %d; remove the title or give --header-line %[2]d%s (or --header-line %[1]d if that is the header)",
+		title, header, more)
+}
+
+func spell(delimiter rune) string {
+	if delimiter == '\t' {
+		return "tab"
+	}
+	return "'" + string(delimiter) + "'"
+}

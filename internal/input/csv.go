@@ -1,0 +1,53 @@
+package input
+
+import (
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/xmlrows/xmlrows/internal/csvinput"
+)
+
+var csvExtensions = []string{".csv", ".tsv"}
+
+// csvDelimiter returns the usual delimiter for a text that is CSV, and 0 for
+// XML. Its name says which it is, or failing that the options do.
+func (o Options) csvDelimiter(name string, look lookahead) rune {
+	name = strings.ToLower(name)
+	if slices.Contains(compressedExtensions, path.Ext(name)) {
+		name = strings.TrimSuffix(name, path.Ext(name))
+	}
+	extension := path.Ext(name)
+	isCSV := slices.Contains(csvExtensions, extension) || o.CSV != (csvinput.Options{}) && !slices.Contains(xmlExtensions, extension)
+	switch {
+	case !isCSV || look.hasAt(byteOrderMark(look).mark, "<?xml"):
+		return 0
+	case extension == ".tsv":
+		return '\t'
+	}
+	return ','
+}
+
+// storedCSV returns the document for a UTF-8 text that can be read at any offset.
+func (o Options) storedCSV(name string, text *io.SectionReader, skipped int64, usual rune) Document {
+	layout, xml := csvinput.Open(o.counted(text, skipped), usual, o.CSV)
+	d := Document{Name: name, CSV: layout, Reader: xml, Size: -1}
+	if len(layout.Columns) > 0 {
+		d.Reread = layout.View(text)
+	}
+	return d
+}
+
+// IsInputName reports whether a file of this name is XML or CSV, perhaps compressed or archived.
+func IsInputName(name string) bool {
+	return Options{Extensions: slices.Concat(xmlExtensions, csvExtensions)}.wants(name)
+}
+
+// extensions returns those that the options ask for, or nil for XML's.
+func (o Options) extensions() []string {
+	if len(o.Extensions) == 0 && o.CSV != (csvinput.Options{}) {
+		return csvExtensions
+	}
+	return o.Extensions
+}
