@@ -15,7 +15,7 @@ type Group []*File
 func (g Group) Commit() error { return g.commit(os.Rename) }
 
 // CommitNew is Commit, but fails with fs.ErrExist rather than replace a file.
-func (g Group) CommitNew() error { return g.commit(renameNew) }
+func (g Group) CommitNew() error { return g.commit(RenameNew) }
 
 // Abort discards the files. It does nothing after a commit, and may be called
 // from any goroutine.
@@ -106,8 +106,12 @@ func (e earlierFile) forget() {
 	}
 }
 
-// renameNew renames from to a name that must not exist.
-func renameNew(from, to string) error {
+// RenameNew renames a file to a name that must not exist, or fails with fs.ErrExist.
+// Where the system cannot do that in one step, a crash may leave both names.
+func RenameNew(from, to string) error {
+	if err := renameExclusive(from, to); !errors.Is(err, errors.ErrUnsupported) {
+		return err
+	}
 	err := os.Link(from, to)
 	if err == nil {
 		return os.Remove(from)

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package atomicfile
+
+import "errors"
+
+func renameExclusive(string, string) error { return errors.ErrUnsupported }
