@@ -272,7 +272,7 @@ func TestNearestPaths(t *testing.T) {
 		"/r//price":     "",
 		"//a/@*":        "",
 	} {
-		if got := strings.Join(nearestPaths([]string{wanted}, seen), " "); got != want {
+		if got := strings.Join(NearestPaths([]string{wanted}, seen), " "); got != want {
 			t.Errorf("%s: got %q, want %q", wanted, got, want)
 		}
 	}

@@ -19,9 +19,9 @@ const (
 	maxComparedPath = 1000
 )
 
-// nearestPaths returns the seen paths most like those wanted ones that were
+// NearestPaths returns the seen paths most like those wanted ones that were
 // not seen. A wanted path may hold * and //.
-func nearestPaths(wanted, seen []string) []string {
+func NearestPaths(wanted, seen []string) []string {
 	var nearest []string
 	for _, path := range wanted {
 		if slices.ContainsFunc(seen, pathPattern(path, "").MatchString) {

@@ -104,7 +104,7 @@ func (r *Result) Unmatched() []Unmatched {
 		if seen == nil {
 			seen = r.SeenPaths()
 		}
-		found = append(found, Unmatched{m.Place(e), loop.Name, column, nearestPaths(r.job.Plan.Wanted(e.ID), seen)})
+		found = append(found, Unmatched{m.Place(e), loop.Name, column, NearestPaths(r.job.Plan.Wanted(e.ID), seen)})
 	}
 	needed := make([]bool, len(m.Loops))
 	for _, table := range r.job.Tables {
