@@ -30,6 +30,12 @@ func (f *File) Write(p []byte) (int, error) {
 	return n, describe(err)
 }
 
+// WriteAt implements io.WriterAt.
+func (f *File) WriteAt(p []byte, offset int64) (int, error) {
+	n, err := f.file.WriteAt(p, offset)
+	return n, describe(err)
+}
+
 // ReadAt implements io.ReaderAt. It may be mixed with Write.
 func (f *File) ReadAt(p []byte, offset int64) (int, error) {
 	n, err := f.file.ReadAt(p, offset)
