@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- Invented sample. -->
+<posts>
+  <row Id="1" PostTypeId="1" AcceptedAnswerId="2" CreationDate="2021-04-06T19:12:44.513" Score="14" ViewCount="2310" Body="&lt;p&gt;My starter smells of acetone after a week in the fridge, and a grey liquid stands on top of it. I feed it equal weights of rye flour and water.&lt;/p&gt;&#xA;&#xA;&lt;p&gt;Is it &quot;dead&quot;, or can I still bake with it?&lt;/p&gt;&#xA;" OwnerUserId="8" LastEditorUserId="21" LastEditDate="2021-04-07T08:01:02.000" LastActivityDate="2022-01-15T10:30:00.127" Title="Why does my starter smell of acetone?" Tags="&lt;sourdough&gt;&lt;food-safety&gt;" AnswerCount="1" CommentCount="2" FavoriteCount="3" ContentLicense="CC BY-SA 4.0" />
+  <row Id="2" PostTypeId="2" ParentId="1" CreationDate="2021-04-06T19:40:10.090" Score="22" Body="&lt;p&gt;It is only hungry. Pour the liquid off, keep a spoonful and feed that twice a day at room temperature until it doubles within six hours.&lt;/p&gt;&#xA;" OwnerDisplayName="user57" LastActivityDate="2021-04-06T19:40:10.090" CommentCount="0" CommunityOwnedDate="2021-05-01T00:00:00.000" ContentLicense="CC BY-SA 4.0" />
+  <row Id="5" PostTypeId="1" CreationDate="2024-02-11T07:00:59.300" Score="-2" ViewCount="" Body="&lt;p&gt;Which oven should I buy for crème brûlée?&lt;/p&gt;&#xA;" OwnerUserId="34" LastActivityDate="2024-02-11T07:00:59.300" Title="Best oven?" Tags="|equipment|oven|" AnswerCount="0" CommentCount="1" ClosedDate="2024-02-11T09:15:00.000" ContentLicense="CC BY-SA 4.0" />
+  <row Id="6" PostTypeId="5" CreationDate="2024-02-12T12:00:00.000" Score="0" Body="" OwnerUserId="-1" LastActivityDate="2024-02-12T12:00:00.000" CommentCount="0" ContentLicense="CC BY-SA 4.0" />
+</posts>
