@@ -32,8 +32,12 @@ func newConvertCommand() *cobra.Command {
 
 A FILE may be compressed, an archive, a folder or a glob. With none, or -, the
 input is standard input. Rows come in document order and files in argument
-order, under one header. Output files appear whole or not at all.`,
-		Example: `  xmlrows convert -m orders.toml orders.xml > orders.csv
+order, under one header. Output files appear whole or not at all.
+
+Without -m, a ready map is chosen by the start of the input. If none fits, the
+input is read twice: first to infer the map that 'xmlrows init' would print.`,
+		Example: `  xmlrows convert statement.xml
+  xmlrows convert -m orders.toml orders.xml > orders.csv
   xmlrows convert -m orders.toml --limit 10 huge.xml.gz
   xmlrows convert -m orders.toml -o orders.parquet 'inbox/**/*.xml'
   xmlrows convert -m payroll.toml -o tables/ --set period=2026-03 payroll.zip
@@ -70,17 +74,15 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	job.Limit = c.limit.n
-	if job.Map, err = chooseMap(c.maps.name); err != nil {
-		return err
-	}
-	if job.Plan, err = c.maps.compile(job.Map); err != nil {
-		return err
-	}
-	tables, err := c.format.chooseTables(job.Map, where)
+	files, err := inputFiles(args, job.Input)
 	if err != nil {
 		return err
 	}
-	files, err := inputFiles(args, job.Input)
+	defer closeFiles(files)
+	if err := c.maps.choose(cmd, &job, files, mapSearch{rejects: c.reports.rejects != "", quiet: c.quiet}); err != nil {
+		return err
+	}
+	tables, err := c.format.chooseTables(job.Map, where)
 	if err != nil {
 		return err
 	}
@@ -131,11 +133,7 @@ func (c *convertCommand) write(cmd *cobra.Command, job convert.Job, files []inpu
 	job.Tables, job.Reject = opened, reports.reject()
 
 	rowsOnTerminal := (c.output == "" || c.output == standardStream) && isTerminal(where.Stdout)
-	if !c.quiet && !rowsOnTerminal && isTerminal(cmd.ErrOrStderr()) {
-		bar := startProgress(cmd.ErrOrStderr(), files)
-		defer bar.stop()
-		job.Input.Progress = bar.add
-	}
+	defer showProgress(cmd, &job.Input, files, c.quiet || rowsOnTerminal)()
 	result, err := job.Files(ctx, files)
 	if err != nil {
 		return nil, err

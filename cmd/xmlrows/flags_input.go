@@ -26,14 +26,20 @@ type inputFlags struct {
 }
 
 func (f *inputFlags) register(cmd *cobra.Command) {
+	f.registerReading(cmd)
 	f.maxMemory = engine.DefaultMaxMemory
+	flags := cmd.Flags()
+	flags.VarP(&f.jobs, "jobs", "j", "use N cores (default all); the result is the same")
+	flags.Var(&f.maxMemory, "max-memory", "the most XML to hold in memory for one subtree")
+}
+
+// registerReading leaves out the flags that only running a map needs.
+func (f *inputFlags) registerReading(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.encoding, "encoding", "", "read the input in the encoding `NAME`, whatever it declares")
 	flags.Var((*delimiter)(&f.delimiter), "input-delimiter", `read the input as CSV with this separator, or "tab"`)
 	flags.Var(&f.header, "header-line", "read the input as CSV whose header is on line N")
 	flags.StringVar(&f.dtd, "dtd", "", "take entities and attribute defaults from this DTD `FILE`")
-	flags.VarP(&f.jobs, "jobs", "j", "use N cores (default all); the result is the same")
-	flags.Var(&f.maxMemory, "max-memory", "the most XML to hold in memory for one subtree")
 	complete(cmd, "encoding", cobra.ShellCompDirectiveNoFileComp, "utf-8", "utf-16le", "utf-16be", "windows-1252", "iso-8859-1", "shift_jis", "gb18030")
 }
 

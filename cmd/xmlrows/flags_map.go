@@ -16,13 +16,12 @@ type mapFlags struct {
 }
 
 func (f *mapFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVarP(&f.name, "map", "m", "", "the `MAP` that describes the tables")
+	cmd.Flags().StringVarP(&f.name, "map", "m", "", "the `MAP` that describes the tables: a file, or the name of a ready map")
 	cmd.Flags().StringArrayVar(&f.settings, "set", nil, "set one of the map's [params], as `NAME=VALUE`; repeatable")
 	complete(cmd, "map", cobra.ShellCompDirectiveFilterFileExt, "toml")
 }
 
-// compile plans a map with the parameters of --set.
-func (f *mapFlags) compile(m *mapfile.Map) (*engine.Plan, error) {
+func (f *mapFlags) params() (map[string]string, error) {
 	params := map[string]string{}
 	for _, setting := range f.settings {
 		name, value, ok := strings.Cut(setting, "=")
@@ -30,6 +29,15 @@ func (f *mapFlags) compile(m *mapfile.Map) (*engine.Plan, error) {
 			return nil, usagef("--set takes NAME=VALUE, and %q has no =", setting)
 		}
 		params[name] = value
+	}
+	return params, nil
+}
+
+// compile plans a map with the parameters of --set.
+func (f *mapFlags) compile(m *mapfile.Map) (*engine.Plan, error) {
+	params, err := f.params()
+	if err != nil {
+		return nil, err
 	}
 	plan, err := m.Compile(params)
 	return plan, asUsage(err)

@@ -27,6 +27,10 @@ Exit status: 0 done; 1 bad input or I/O; 2 bad usage or map; 3 done, with reject
 	}
 	root.AddCommand(
 		newConvertCommand(),
+		newChunkCommand(),
+		newWatchCommand(),
+		newInspectCommand(),
+		newInitCommand(),
 		newMapsCommand(),
 		newTestCommand(),
 	)

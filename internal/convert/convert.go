@@ -40,6 +40,9 @@ type Job struct {
 	// Reject takes what would otherwise stop the run: a bad record, or a failed
 	// file among several or in an archive. Its error stops the run.
 	Reject func(Reject) error
+	// Admit, if set, sees each document before it is converted, and may replace its
+	// Reader. An *engine.DocumentError fails the document, and any other error the run.
+	Admit func(*input.Document) error
 }
 
 // Table is one of the map's tables and the taker of its rows.
@@ -149,10 +152,19 @@ func (r *run) document(d input.Document) error {
 	if err := r.ctx.Err(); err != nil {
 		return err
 	}
+	rejectable := r.job.Reject != nil && (r.manyFiles || d.InArchive)
+	if r.job.Admit != nil {
+		err := r.job.Admit(&d)
+		if failure, ok := errors.AsType[*engine.DocumentError](err); ok && rejectable {
+			return r.rejectFile(failure, false)
+		} else if err != nil {
+			return err
+		}
+	}
 	t := task{
 		Input:      engine.Input{Name: d.Name, Index: r.documents, Reader: d.Reader, Reread: d.Reread},
 		isCSV:      d.CSV != nil,
-		rejectable: r.job.Reject != nil && (r.manyFiles || d.InArchive),
+		rejectable: rejectable,
 	}
 	r.documents++
 	// Under a limit, each document must know how many rows those before it gave.

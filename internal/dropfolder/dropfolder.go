@@ -30,6 +30,9 @@ const (
 	secondLook = 100 * time.Millisecond
 )
 
+// ErrLater marks an error of Work that is not the file's fault.
+var ErrLater = errors.New("the file stays for another try")
+
 // Watcher is a folder and what to do with its files.
 type Watcher struct {
 	Folder  string
@@ -47,11 +50,13 @@ type Watcher struct {
 	Once     bool
 	Patience time.Duration
 
-	// Work's error fails the file, unless it comes from the system, as that of
-	// a full disk does. Then the file is tried again later.
-	Work func(context.Context, Task) (Counts, error)
+	Work Work
 	Log  *slog.Logger
 }
+
+// Work handles one file. Its error fails the file, unless it is ErrLater or comes
+// from the system, as that of a full disk does. Then the file is tried again later.
+type Work func(context.Context, Task) (Counts, error)
 
 // Task is one file for Work.
 type Task struct {
@@ -69,7 +74,16 @@ type Counts struct {
 	Rows     int64    `json:"rows"`
 	Rejected int64    `json:"rejected"`
 	Chunks   int64    `json:"chunks"`
+	Guarded  int64    `json:"guarded"`
 	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Warn adds a warning, unless there are enough for one line of a log.
+func (c *Counts) Warn(message string) {
+	const enough = 10
+	if len(c.Warnings) < enough {
+		c.Warnings = append(c.Warnings, message)
+	}
 }
 
 // Summary counts the files of a run that did not go through cleanly.

@@ -186,7 +186,7 @@ func (j *job) attempt(ctx context.Context) error {
 func isSystemFault(err error) bool {
 	_, isPathError := errors.AsType[*fs.PathError](err)
 	_, isErrno := errors.AsType[syscall.Errno](err)
-	return isPathError || isErrno
+	return isPathError || isErrno || errors.Is(err, ErrLater)
 }
 
 func (j *job) prepare(file *os.File) (Task, error) {
@@ -287,6 +287,9 @@ func (j *job) log() {
 	details := append([]any{"rows", o.Rows, "rejected", o.Rejected}, j.published...)
 	if o.Chunks > 0 {
 		details = append(details, "chunks", o.Chunks)
+	}
+	if o.Guarded > 0 {
+		details = append(details, "guarded", o.Guarded)
 	}
 	if len(o.Warnings) > 0 {
 		details = append(details, "warnings", o.Warnings)

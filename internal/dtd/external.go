@@ -37,6 +37,9 @@ func LoadExternal(name string, text []byte) (*External, error) {
 	return ext, nil
 }
 
+// Text returns the file's text, with its lines ending in LF.
+func (ext *External) Text() string { return string(ext.text) }
+
 // extSubset ::= TextDecl? extSubsetDecl
 func (ext *External) declare(p *parser) error {
 	s := &source{cursor: cursor{src: ext.text}}

@@ -141,6 +141,13 @@ func (c *compiler) compareMany(operator xpath.Op, left, right *expr) booleanFunc
 		found := c.lookUp(right, focusOn(right), left, numeric, true)
 		return func(m *machine, at node) bool { return len(found(m, at)) > 0 }
 	}
+	if operator == xpath.NotEqual && !numeric {
+		first, second := c.differing(left), c.differing(right)
+		return func(m *machine, at node) bool {
+			a, b := first(m, at), second(m, at)
+			return a.count > 0 && b.count > 0 && (a.count+b.count > 2 || !bytes.Equal(a.text, b.text))
+		}
+	}
 	first, second := c.operands(left), c.operands(right)
 	return func(m *machine, at node) bool {
 		lefts, rights := first(m, at), second(m, at)
@@ -153,6 +160,15 @@ func (c *compiler) compareMany(operator xpath.Op, left, right *expr) booleanFunc
 		}
 		return false
 	}
+}
+
+// differing keeps as much of any number of values as != needs.
+func (c *compiler) differing(e *expr) tallyFunc {
+	r := reducer{reduction: differing, limit: 2, text: repeatedly(c, focusOn(e), c.text)}
+	if e.kind == nodesKind {
+		return c.reduce(present(e), r)
+	}
+	return c.reduceList(c.operands(e), r)
 }
 
 func (m *machine) comparePair(operator xpath.Op, a, b []byte, numeric bool) bool {

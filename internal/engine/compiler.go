@@ -9,7 +9,7 @@ import (
 type compiler struct {
 	spec   *Spec
 	slots  slots
-	folds  int
+	folds  []*fold
 	effort int
 	loops  map[*scope]*loop
 	// rate is what changes between two evaluations of the expression at hand.

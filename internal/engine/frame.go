@@ -30,12 +30,23 @@ type frame struct {
 	xmlKnown atomic.Bool
 	xml      []byte
 
+	// For bookmarks: the length of its start tag, and how much of it a resumed run has missed.
+	tagSize                 int
+	missesStart, missesRest bool
+
 	ended   bool
 	through int        // the last block whose text it has taken
 	keepers []*capture // lists that hold it
 }
 
 func (f *frame) node() node { return node{&f.tree, 0} }
+
+func (f *frame) resetCaptures() {
+	f.captures = make([]capture, len(f.state.folds))
+	for i, fold := range f.state.folds {
+		f.captures[i].fold, f.captures[i].done = fold, fold.side != allChildren
+	}
+}
 
 func (f *frame) mayBeDamaged() bool { return f.state.wants&xmlscan.WantRecovery != 0 }
 
@@ -77,13 +88,11 @@ const (
 // capture is a fold at work on one frame.
 type capture struct {
 	tally
-	fold *fold
-	done bool
-	// through is the last block that a scout has fed it.
-	through int
-	fedAt   int // the last block after which something could still feed it
-	held    int64
-	result  result
+	fold   *fold
+	done   bool
+	fedAt  int // the last block after which something could still feed it
+	held   int64
+	result result
 
 	known     atomic.Bool
 	published atomic.Pointer[result]

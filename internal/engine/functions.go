@@ -119,7 +119,7 @@ func functions() map[string]*function {
 		"matches":          {least: 2, most: 3, boolean: matches, check: regexps(2).check},
 		"replace":          {least: 3, most: 4, text: replace, check: checkReplace},
 		"tokenize":         {least: 1, most: 3, nodes: tokenize, check: checkTokenize},
-		"convert-date":     {least: 3, most: 3, text: convertDate, check: dateConversions().check},
+		"convert-date":     {least: 3, most: 4, text: convertDate, check: dateConversions().check},
 		"lookup":           {least: 2, most: 2, text: lookup, check: checkLookup},
 	}
 }

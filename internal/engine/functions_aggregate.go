@@ -59,8 +59,8 @@ func extremeNumber(how reduction) func(*compiler, *expr) numberFunc {
 		found := c.aggregate(e.args[0], how)
 		return func(m *machine, at node) (decimal.Number, bool) {
 			t := found(m, at)
-			if t.moment != nil {
-				return m.toNumber(t.moment)
+			if t.text != nil {
+				return m.toNumber(t.text)
 			}
 			return t.number, t.count > 0
 		}

@@ -91,19 +91,27 @@ func dateConversions() preparer[*textfn.DateConversion] {
 	return preparer[*textfn.DateConversion]{2, textfn.CompileDateConversion}
 }
 
+// convertDate gives its fourth argument, if it has one, for text that is no such date.
 func convertDate(c *compiler, e *expr) textFunc {
 	value, conversion, slot := c.text(e.args[0]), dateConversions().compile(c, e), claim(&c.slots.buffers)
+	otherwise := compileAll(e.args[3:], c.cell)
 	return func(m *machine, at node) []byte {
 		text := value(m, at)
 		if isBlank(text) {
 			return nil
 		}
-		if convert := conversion(m, at); !m.stopped {
-			if date, err := convert.Append(m.buffers[slot][:0], text); m.succeeds(err) {
-				return m.keep(slot, date)
-			}
+		convert := conversion(m, at)
+		if m.stopped {
+			return nil
 		}
-		return nil
+		date, err := convert.Append(m.buffers[slot][:0], text)
+		if err != nil && len(otherwise) > 0 {
+			return otherwise[0](m, at)
+		}
+		if !m.succeeds(err) {
+			return nil
+		}
+		return m.keep(slot, date)
 	}
 }
 

@@ -9,6 +9,9 @@ import (
 
 // passesWhere is also true if the machine has stopped, for complete to report.
 func (w *walker) passesWhere(l *loop, n node) bool {
+	if len(l.inner) == 0 && n.isFrame() && w.m.sawEnd(n.t.frame) {
+		w.m.horizon = max(w.m.horizon, n.t.frame.through) // no row rests on part of its record
+	}
 	if l.where == nil || l.where(w.m, n) || w.m.stopped {
 		return true
 	}
@@ -23,9 +26,6 @@ func (w *walker) passesWhere(l *loop, n node) bool {
 func (w *walker) complete(l *loop, n node, isEntered bool) bool {
 	m, stats := w.m, &w.out.loops[l.number]
 	stats.Read++
-	if len(l.inner) == 0 && n.isFrame() {
-		m.sawEnd(n.t.frame) // no row rests on half a record
-	}
 	if len(l.asserts) > 0 && (!isEntered || !w.assertsAtEnd(l, n)) {
 		w.assert(l, n)
 	}
@@ -84,7 +84,9 @@ func (w *walker) assert(l *loop, n node) {
 func (w *walker) warn(l *loop, n node) {
 	for i := 0; i < len(l.warns) && !w.halted && !w.skims; i++ {
 		w.check("warn", &l.spec.Warns[i], l.warns[i], n)
-		if w.m.fault != "" {
+		if isNotRestored(w.m.fault) {
+			w.reject(l, n, "")
+		} else if w.m.fault != "" {
 			w.record(warning, w.describe(l, n, ""))
 			w.m.resume()
 		}
@@ -118,7 +120,7 @@ func (w *walker) reject(l *loop, n node, field string) {
 		return
 	}
 	w.out.loops[l.number].Rejected++
-	if !w.program.rejects {
+	if !w.program.rejects || isNotRestored(bad.Reason) {
 		w.out.err, w.halted = bad, true
 		return
 	}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
 	"github.com/xmlrows/xmlrows/internal/xsd"
@@ -11,6 +12,7 @@ import (
 type program struct {
 	document  *loop
 	loops     []*loop // by number; nil for those that need not run
+	folds     []*fold // by id
 	depth     int
 	slots     slots
 	filter    *projected
@@ -18,6 +20,9 @@ type program struct {
 	keepSpace bool
 	keepsXML  bool
 	rejects   bool
+
+	shapeOnce sync.Once
+	shapeSum  uint32
 }
 
 // loop is a compiled scope.
@@ -119,9 +124,9 @@ func (c *compiler) selects(l *loop, s *scope, p *program) {
 			p.records = append(p.records, at.test.label)
 		}
 	}
-	if l.absent = []xmlscan.Symbol{xmlscan.Element | xmlscan.Absent}; s.fixedDepth {
+	if l.absent = []xmlscan.Symbol{xmlscan.Element | xmlscan.Absent}; s.fixedPath != nil {
 		l.absent = nil
-		for _, step := range s.each.branches[0] {
+		for _, step := range s.fixedPath {
 			l.absent = append(l.absent, step.test.want&^xmlscan.KindMask|xmlscan.Element|xmlscan.Absent)
 		}
 	}

@@ -116,6 +116,10 @@ func (m *machine) await(flag *atomic.Bool) {
 
 // sawEnd reports whether the frame's end has been read. If not, it stops the machine.
 func (m *machine) sawEnd(f *frame) bool {
+	if f.missesRest {
+		m.fail(notRestored)
+		return false
+	}
 	if m.role == walking && f.closed.Load() || m.role == feeding && f.ended {
 		return true
 	}
@@ -142,6 +146,9 @@ func (m *machine) raw(n node) []byte {
 // isTainted reports whether the node is or holds an ill-formed record.
 func (m *machine) isTainted(n node) bool {
 	if n.isFrame() {
+		if n.t.frame.missesStart {
+			m.fail(notRestored)
+		}
 		return m.sawEnd(n.t.frame) && n.t.frame.tainted
 	}
 	return n.data().Symbol&xmlscan.Tainted != 0

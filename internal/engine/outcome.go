@@ -11,7 +11,7 @@ type outcome struct {
 
 	// deliver, if set, takes the rows and events whenever they pass maxOutcome.
 	// Without it the walk stops there, with isOversize set.
-	deliver    func(*outcome) error
+	deliver    func() error
 	isOversize bool
 }
 
@@ -21,7 +21,10 @@ type loopOutcome struct {
 	isTable bool
 	rows    []byte
 	limit   int64
-	ends    []int // of each row, if there is a limit
+	// Only for a limit or for chunks: where each row ends, and where in the document it arose.
+	marksRows bool
+	ends      []int
+	offsets   []int64
 }
 
 type eventKind uint8
@@ -34,13 +37,14 @@ const (
 type event struct {
 	kind   eventKind
 	record *RecordError
+	offset int64
 	marks  []int // how many bytes of each loop's rows come before it
 }
 
 // maxOutcome is eight times a block. Only a map that repeats or multiplies its input passes it.
 const maxOutcome = 2 << 20
 
-func (o *outcome) reset(p *program, tables []Table) {
+func (o *outcome) reset(p *program, to *Output) {
 	if len(o.loops) != len(p.loops) {
 		o.loops = make([]loopOutcome, len(p.loops))
 	}
@@ -50,9 +54,10 @@ func (o *outcome) reset(p *program, tables []Table) {
 		if !out.isTable {
 			continue
 		}
-		if out.missing = append(out.missing[:0], make([]int64, len(l.table.columns))...); tables[i].Limit > 0 {
-			out.limit = tables[i].Limit
+		if out.missing = append(out.missing[:0], make([]int64, len(l.table.columns))...); to.Tables[i].Limit > 0 {
+			out.limit = to.Tables[i].Limit
 		}
+		out.marksRows = out.limit != unlimited || to.Chunks != nil
 	}
 	o.drain()
 	o.guarded, o.assumed, o.err, o.deliver, o.isOversize = 0, o.assumed[:0], nil, nil, false
@@ -62,7 +67,7 @@ func (o *outcome) reset(p *program, tables []Table) {
 func (o *outcome) drain() {
 	for i := range o.loops {
 		out := &o.loops[i]
-		if out.rows, out.ends = out.rows[:0], out.ends[:0]; cap(out.rows) > 2*maxOutcome {
+		if out.rows, out.ends, out.offsets = out.rows[:0], out.ends[:0], out.offsets[:0]; cap(out.rows) > 2*maxOutcome {
 			out.rows = nil
 		}
 	}
@@ -86,7 +91,7 @@ func (w *walker) record(kind eventKind, record *RecordError) {
 	for i := range marks {
 		marks[i] = len(w.out.loops[i].rows)
 	}
-	w.out.events = append(w.out.events, event{kind, record, marks})
+	w.out.events = append(w.out.events, event{kind, record, w.offset, marks})
 	w.grew(eventSize + len(record.Reason) + len(record.XML))
 }
 
@@ -102,7 +107,7 @@ func (w *walker) overflow() {
 		o.isOversize, w.halted = true, true
 		return
 	}
-	o.err = o.deliver(o)
+	o.err = o.deliver()
 	w.halted = o.err != nil
 	o.drain()
 }

@@ -83,6 +83,7 @@ func (p *Plan) build(tables []bool, rejects bool, explain *explained) (built *pr
 	if explain != nil {
 		explain.root = root
 	}
+	built.folds = c.folds
 	built.slots, built.keepsXML, built.filter = c.slots, c.keepsXML, project(root, r.symbols)
 	return built, nil
 }

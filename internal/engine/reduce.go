@@ -21,7 +21,8 @@ type cache struct {
 func (m *machine) scratch(slot int) *tally { return m.caches[slot].tally.reset() }
 
 func (c *compiler) fold(branches []branch, r reducer, s side) *fold {
-	f := &fold{id: claim(&c.folds), pattern: c.pattern(branches), reducer: r, side: s}
+	f := &fold{pattern: c.pattern(branches), reducer: r, side: s}
+	f.id, c.folds = len(c.folds), append(c.folds, f)
 	for _, b := range branches {
 		f.results = f.results.with(b[len(b)-1].places...)
 	}

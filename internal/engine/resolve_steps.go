@@ -132,7 +132,7 @@ func (r *resolver) streamedPredicates(s xpath.Step, at places, in context) []*ex
 }
 
 func (r *resolver) axisStep(from *expr, s xpath.Step, test nodeTest, in context) *expr {
-	if s.Axis == xpath.Parent && from.op == opLoopNode && from.mayBeAbsent && !from.scope.fixedDepth {
+	if s.Axis == xpath.Parent && from.op == opLoopNode && from.mayBeAbsent && from.scope.fixedPath == nil {
 		return r.fail(s.At, "this loop is optional and its nodes lie at varying depths, so \"..\" has no meaning "+
 			"where there is none; stash the value in the parent loop")
 	}

@@ -142,8 +142,8 @@ func (w *walker) writeRow(l *loop) {
 	}
 	size := len(out.rows)
 	out.rows = r.encoder.AppendRow(out.rows, r.cells)
-	if out.limit != unlimited {
-		out.ends = append(out.ends, len(out.rows))
+	if out.marksRows {
+		out.ends, out.offsets = append(out.ends, len(out.rows)), append(out.offsets, w.offset)
 		w.halted = w.out.isFull()
 	}
 	w.grew(len(out.rows) - size)

@@ -34,6 +34,7 @@ type Input struct {
 	Index  int         // its number in the run, for generate-id()
 	Reader io.Reader   // UTF-8 without a byte-order mark
 	Reread io.ReaderAt // the same bytes, or nil: then input that has to wait goes to a temporary file
+	From   *Bookmark   // where to go on from; it needs Output.Chunks
 }
 
 // Output receives what a document gives, in order, on the goroutine that called Run.
@@ -41,6 +42,7 @@ type Output struct {
 	Tables []Table // by loop number, depth first; one without Rows is not computed
 	Reject func(*RecordError) error
 	Warn   func(*RecordError)
+	Chunks *Chunks // for one table without a limit
 }
 
 // Table is where one loop's rows go.
@@ -136,15 +138,22 @@ func (r *Runner) worker(n int, in *Input, tables []Table) *worker {
 // Run converts a document. The rows that precede an error are written before it is returned.
 func (r *Runner) Run(ctx gocontext.Context, in Input, out Output) (Stats, error) {
 	r.prepare(out.Tables)
-	r.runs++
-	r.feeder.input, r.feeder.bindings[0].serial = &in, r.runs
-	r.stream.Reset(in.Reader, in.Reread)
 	defer r.stream.Close()
-	s := &schedule{
-		Runner: r, in: &in,
-		stitcher: &stitcher{program: r.program, m: r.feeder, limit: r.options.MaxMemory},
-		sink:     newSink(r.program, &in, out),
+	if out.Chunks != nil {
+		return r.runChunks(ctx, &in, out)
 	}
+	s := r.start(&in, out)
 	err := s.run(ctx)
 	return s.sink.stats, err
+}
+
+// start returns a schedule at the start of the document.
+func (r *Runner) start(in *Input, out Output) *schedule {
+	r.runs++
+	r.feeder.input, r.feeder.bindings[0].serial = in, r.runs
+	r.stream.Reset(in.Reader, in.Reread)
+	return &schedule{
+		Runner: r, in: in, trail: &trail{}, sink: newSink(r.program, in, out),
+		stitcher: &stitcher{program: r.program, m: r.feeder, limit: r.options.MaxMemory, traces: out.Chunks != nil},
+	}
 }

@@ -18,7 +18,8 @@ type job struct {
 	owner *worker // whose cache it is in
 	size  int
 
-	trail   *trail // at its start, once that is known
+	trail   *trail  // at its start, once that is known
+	moment  *moment // the stitcher at its start, for bookmarks
 	horizon int
 	awaited *atomic.Bool // what its last walk stopped for
 	// doom is the error with which the run ends if this job has to wait.
@@ -71,7 +72,7 @@ type schedule struct {
 }
 
 func (s *schedule) run(ctx gocontext.Context) error {
-	s.wake.L, s.trail = &s.mu, &trail{}
+	s.wake.L = &s.mu
 	s.ctx, s.cancel = gocontext.WithCancel(ctx)
 	defer s.stop() // also if a callback panics
 	s.work(s.worker(0, s.in, s.sink.Tables))
@@ -160,7 +161,7 @@ func (s *schedule) deliverAll(j *job) error {
 		return err
 	}
 	if j.outcome.err == nil || j.outcome.size > 0 {
-		err = s.sink.deliver(&j.outcome)
+		err = s.sink.deliver(j)
 	}
 	s.sink.count(&j.outcome)
 	s.sink.stats.Bytes = b.Start.Offset + int64(len(b.Raw))
@@ -309,6 +310,9 @@ func (s *schedule) admit(with *stitcher, j *job) error {
 			return s.documentError(&xmlscan.Error{Location: locator.Locate(b.RootPos), Reason: s.program.wrongRoot(b.Root)})
 		}
 	}
+	if with.traces && !with.isScout {
+		j.moment = with.moment(b)
+	}
 	if overflow := with.stitch(&j.tree); overflow != "" {
 		return s.documentError(&xmlscan.Error{Location: b.Start, Reason: overflow})
 	}
@@ -360,7 +364,7 @@ func (s *schedule) walkAny(w *worker, onlyOwn bool) bool {
 		if j.stage != skimmed || onlyOwn && j.owner != w || !s.isReady(i) || (j.outcome.isOversize || j.deliveries > 0) && !isDirect {
 			continue
 		}
-		var deliver func(*outcome) error
+		var deliver func() error
 		if isDirect {
 			deliver = s.deliverer(j)
 		}
@@ -382,9 +386,9 @@ func (s *schedule) walkAny(w *worker, onlyOwn bool) bool {
 
 // deliverer hands over the oldest job's rows during its walk. A repeated walk
 // pauses at the same places, so it can skip what an earlier one delivered.
-func (s *schedule) deliverer(j *job) func(*outcome) error {
+func (s *schedule) deliverer(j *job) func() error {
 	pauses := 0
-	return func(o *outcome) error {
+	return func() error {
 		if pauses++; pauses <= j.deliveries {
 			return s.ctx.Err()
 		}
@@ -392,16 +396,16 @@ func (s *schedule) deliverer(j *job) func(*outcome) error {
 		if err := errors.Join(s.ctx.Err(), s.sink.checkAssumptions(j.tree.block.Sequence+1)); err != nil {
 			return err
 		}
-		return s.sink.deliver(o)
+		return s.sink.deliver(j)
 	}
 }
 
 // walk returns the trail at the block's end, or nil if the walk was halted.
-func (s *schedule) walk(with *worker, j *job, skims bool, deliver func(*outcome) error) *trail {
+func (s *schedule) walk(with *worker, j *job, skims bool, deliver func() error) *trail {
 	w, o := with.walker, &j.outcome
-	o.reset(s.program, s.sink.Tables)
+	o.reset(s.program, &s.sink.Output)
 	guarded := w.guarded()
-	o.deliver, w.skims, w.m.horizon = deliver, skims, j.horizon
+	o.deliver, w.skims, w.horizon = deliver, skims, j.horizon
 	w.walk(&j.tree, j.trail, o)
 	o.guarded, o.assumed = w.guarded()-guarded, append(o.assumed, w.m.assumed...)
 	if w.halted || j.tree.block.Last || !skims && s.options.Jobs > 1 {

@@ -18,9 +18,9 @@ type scope struct {
 	node       *expr // current()
 	each       *expr
 	eachSyntax xpath.Expr
-	count      *expr // last(), once it is asked for
-	streamed   bool  // each only goes down, so it is matched as the stream passes
-	fixedDepth bool  // every node of each lies equally far below the parent's
+	count      *expr  // last(), once it is asked for
+	streamed   bool   // each only goes down, so it is matched as the stream passes
+	fixedPath  branch // if every node of each lies equally far below the parent's
 
 	variables      map[string]*expr
 	where          *expr
@@ -67,7 +67,7 @@ func (r *resolver) resolveLoop(spec *Loop, parent *scope) *scope {
 		op: opLoopNode, scope: s, uses: uses{loop: s.depth, outside: true},
 		places: s.each.places, single: true, climbs: true, live: s.streamed, mayBeAbsent: spec.Optional,
 	}
-	if spec.Optional && !s.fixedDepth {
+	if spec.Optional && s.fixedPath == nil {
 		s.node.places = s.node.places.with(parent.node.places.below(anyElement(), false)...)
 	}
 	r.resolveBody(s)
@@ -78,17 +78,20 @@ func (r *resolver) resolveEach(s *scope) {
 	s.eachSyntax = r.parse(s.spec.Each)
 	s.each = r.invalid()
 	if s.eachSyntax == nil {
-		s.fixedDepth = true
+		s.fixedPath = branch{}
 		return
 	}
 	faults := len(r.faults)
 	s.each = r.realNodes(s.eachSyntax, context{scope: s.parent, node: s.parent.node, streaming: true}, "each")
-	s.streamed = s.parent.streamed && s.each.op == opDown && s.each.args[0] == s.parent.node
-	if !s.streamed && len(r.faults) == faults {
+	goesDown := s.each.op == opDown && s.each.args[0] == s.parent.node
+	if s.streamed = s.parent.streamed && goesDown; goesDown && hasFixedDepth(s.each.branches) {
+		s.fixedPath = s.each.branches[0]
+	}
+	if len(r.faults) > faults {
+		s.fixedPath = branch{} // no further faults follow
+	} else if !s.streamed {
 		s.each = r.selection(s)
 	}
-	s.fixedDepth = len(r.faults) > faults ||
-		s.each.op == opDown && s.each.args[0] == s.parent.node && hasFixedDepth(s.each.branches)
 }
 
 // selection is a loop's each as an ordinary expression.

@@ -10,6 +10,7 @@ import (
 // shelved and later read again.
 type scouting struct {
 	stitcher *stitcher
+	before   map[*capture]progress
 	waiter   *job
 	awaited  *atomic.Bool
 	jobs     []*job
@@ -32,7 +33,8 @@ func (s *schedule) scout() bool {
 		if len(s.jobs) == 0 || !s.jobs[0].isWaiting() || s.jobs[len(s.jobs)-1].stage < stitched || s.stitchedAll {
 			return false
 		}
-		s.scouting = &scouting{stitcher: s.stitcher.scout(), waiter: s.jobs[0], awaited: s.jobs[0].awaited}
+		s.scouting = &scouting{waiter: s.jobs[0], awaited: s.jobs[0].awaited}
+		s.scouting.stitcher, s.scouting.before = s.stitcher.scout()
 		return true
 	}
 	if sc.isSearching() || len(sc.jobs) > 0 {
@@ -43,7 +45,7 @@ func (s *schedule) scout() bool {
 	} else if !sc.awaited.Load() {
 		sc.waiter.doom = sc.err
 	}
-	s.stitcher.rejoin(sc.stitcher)
+	s.stitcher.rejoin(sc.stitcher, sc.before)
 	s.stream.Rewind()
 	s.scouting, s.readAll = nil, false
 	return true
@@ -75,10 +77,22 @@ func (s *schedule) stitchAhead(w *worker, j *job) bool {
 	return true
 }
 
+// progress is how far a capture had come at some moment.
+type progress struct {
+	tally
+	done   bool
+	held   int64
+	result result
+}
+
+func (c *capture) progress() progress {
+	return progress{c.snapshot(&c.fold.reducer), c.done, c.held, c.result}
+}
+
 // scout returns a stitcher that goes on from here and leaves this one where it
 // is. It leaves out the folds over earlier siblings, for which nothing waits.
-func (s *stitcher) scout() *stitcher {
-	scout := &stitcher{program: s.program, m: s.m, limit: s.limit, isScout: true, scouted: s.scouted}
+func (s *stitcher) scout() (*stitcher, map[*capture]progress) {
+	scout := &stitcher{program: s.program, m: s.m, limit: s.limit, isScout: true, scouted: s.scouted, traces: s.traces}
 	isEarlier := func(c cursor) bool { return c.into.fold.side == earlierChildren }
 	for _, l := range s.levels {
 		scout.levels = append(scout.levels, level{
@@ -87,7 +101,18 @@ func (s *stitcher) scout() *stitcher {
 			options: slices.DeleteFunc(slices.Clone(l.options), isEarlier),
 		})
 	}
-	return scout
+	return scout, s.progress()
+}
+
+// progress covers every capture that can still change.
+func (s *stitcher) progress() map[*capture]progress {
+	all := map[*capture]progress{}
+	for _, l := range s.levels {
+		for _, c := range slices.Concat(l.cursors, l.options) {
+			all[c.into] = c.into.progress()
+		}
+	}
+	return all
 }
 
 func cloneCursors(cursors []cursor) []cursor {
@@ -98,12 +123,23 @@ func cloneCursors(cursors []cursor) []cursor {
 	return cursors
 }
 
-// rejoin makes sure that what a scout has fed is not fed again.
-func (s *stitcher) rejoin(scout *stitcher) {
-	for i, l := range scout.levels {
-		for _, c := range slices.Concat(l.cursors, l.options) {
-			c.into.through = max(c.into.through, scout.sequence)
+// rejoin keeps what a scout has shown to walkers, and undoes the rest.
+func (s *stitcher) rejoin(scout *stitcher, before map[*capture]progress) {
+	undo := func(cursors []cursor) {
+		for _, cursor := range cursors {
+			switch c, was := cursor.into, before[cursor.into]; {
+			case !c.known.Load():
+				c.tally, c.done, c.held, c.result = was.tally, was.done, was.held, was.result
+			case !c.done:
+				c.floor = c.nodes[0].key()
+			}
 		}
+	}
+	for _, l := range s.levels {
+		undo(l.options)
+	}
+	for i, l := range scout.levels {
+		undo(l.cursors)
 		if i >= len(s.levels) || s.levels[i].frame != l.frame {
 			if s.scouted == nil {
 				s.scouted = map[uint64]*frame{}

@@ -90,7 +90,14 @@ func (s serializer) appendChildren(m *machine, dst []byte, n node) []byte {
 }
 
 func appendStartTag(dst []byte, n node, bindings []xmlscan.Binding) []byte {
-	dst = append(append(dst, '<'), n.name().Raw...)
+	dst = appendBindings(append(append(dst, '<'), n.name().Raw...), bindings)
+	for i := n.i + 1; i < n.data().End && n.t.Nodes[i].Kind() == xmlscan.Attribute; i++ {
+		dst = appendAttribute(append(dst, ' '), node{n.t, i}.name().Raw, n.t.Value(&n.t.Nodes[i]))
+	}
+	return append(dst, '>')
+}
+
+func appendBindings(dst []byte, bindings []xmlscan.Binding) []byte {
 	for _, b := range bindings {
 		name := "xmlns"
 		if b.Prefix != "" {
@@ -98,10 +105,7 @@ func appendStartTag(dst []byte, n node, bindings []xmlscan.Binding) []byte {
 		}
 		dst = appendAttribute(append(dst, ' '), name, []byte(b.URI))
 	}
-	for i := n.i + 1; i < n.data().End && n.t.Nodes[i].Kind() == xmlscan.Attribute; i++ {
-		dst = appendAttribute(append(dst, ' '), node{n.t, i}.name().Raw, n.t.Value(&n.t.Nodes[i]))
-	}
-	return append(dst, '>')
+	return dst
 }
 
 func appendEndTag(dst []byte, n node) []byte {

@@ -53,7 +53,7 @@ func (c *compiler) reduceEarlier(e *expr, r reducer) tallyFunc {
 			if c.tally.reset(); run.frame != nil {
 				nodes := c.tally.nodes
 				c.tally = run.before[run.frame.slot(f)]
-				c.tally.nodes = append(nodes, c.tally.nodes...)
+				c.tally.nodes, c.tally.floor = append(nodes, c.tally.nodes...), 0
 			}
 		}
 		if c.tally.fault == "" && f.reducer.wantsMore(&c.tally) {

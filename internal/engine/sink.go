@@ -16,6 +16,7 @@ type sink struct {
 	// assumed are parent values that rows have used and that may yet be upset.
 	assumed map[*capture]struct{}
 	written []int
+	chunker *chunker
 }
 
 func newSink(p *program, in *Input, out Output) sink {
@@ -54,21 +55,31 @@ func (s *sink) checkAssumptions(sequence int) error {
 }
 
 // deliver writes an outcome's rows and reports its events.
-func (s *sink) deliver(o *outcome) error {
+func (s *sink) deliver(j *job) error {
+	if s.chunker != nil {
+		return s.chunker.deliver(s, j)
+	}
+	o := &j.outcome
 	clear(s.written)
 	for _, e := range o.events {
 		if err := s.write(o, e.marks); err != nil {
 			return err
 		}
-		if e.kind == rejection {
-			if err := s.Reject(e.record); err != nil {
-				return err
-			}
-		} else if s.Warn != nil {
-			s.Warn(e.record)
+		if err := s.report(e); err != nil {
+			return err
 		}
 	}
 	return s.write(o, nil)
+}
+
+func (s *sink) report(e event) error {
+	if e.kind == rejection {
+		return s.Reject(e.record)
+	}
+	if s.Warn != nil {
+		s.Warn(e.record)
+	}
+	return nil
 }
 
 // write writes each table's rows up to its mark, or all of them.
@@ -119,9 +130,13 @@ func (s *sink) count(o *outcome) {
 		}
 	}
 	for _, c := range o.assumed {
-		if s.assumed == nil {
-			s.assumed = map[*capture]struct{}{}
-		}
-		s.assumed[c] = struct{}{}
+		s.assume(c)
 	}
+}
+
+func (s *sink) assume(c *capture) {
+	if s.assumed == nil {
+		s.assumed = map[*capture]struct{}{}
+	}
+	s.assumed[c] = struct{}{}
 }

@@ -19,6 +19,8 @@ type stitcher struct {
 	isScout bool
 	// scouted are frames that a scout opened and left open, by key.
 	scouted map[uint64]*frame
+	// traces makes it note where captured nodes came from, for bookmarks.
+	traces bool
 
 	// For the block at hand.
 	t        *tree
@@ -164,10 +166,10 @@ func (s *stitcher) newFrame(index int32, parent node) *frame {
 	if s.program.keepsXML { // to locate its attributes
 		f.tree.origins[0].xml = bytes.Clone(t.block.Raw[d.Pos:t.Nodes[end-1].Pos])
 	}
-	f.captures = make([]capture, len(f.state.folds))
-	for i, fold := range f.state.folds {
-		f.captures[i].fold, f.captures[i].done = fold, fold.side != allChildren
+	if s.traces && index > 0 {
+		f.tagSize = xmlscan.TagLength(t.block.Raw[d.Pos:])
 	}
+	f.resetCaptures()
 	return f
 }
 
@@ -196,7 +198,9 @@ func (s *stitcher) open(index int32) {
 			f.before = outer.soFar()
 		}
 		for i := range outer.cursors {
+			start := s.mark(outer, outer.cursors[i])
 			s.enter(&outer.cursors[i], &l)
+			start.traceChild(f)
 		}
 	}
 	s.levels = append(s.levels, l)
@@ -264,7 +268,9 @@ func (s *stitcher) close() {
 	}
 	outer := &s.levels[len(s.levels)-1]
 	for i := range outer.cursors {
+		start := s.mark(outer, outer.cursors[i])
 		s.pay(&outer.cursors[i], &l)
+		start.traceChild(f)
 	}
 	if isFirstTime {
 		f.after = outer.watch()
@@ -295,7 +301,7 @@ func (s *stitcher) pay(c *cursor, child *level) {
 		s.addFrame(c.into, child.frame)
 	}
 	switch inside := child.option(fold, next&^accepted); {
-	case inside == nil || !s.accepts(c.into):
+	case inside == nil || c.into.done:
 	case child.frame.damage != "":
 		s.m.fail(readsDamage)
 		s.settle(c.into, false)
@@ -305,12 +311,7 @@ func (s *stitcher) pay(c *cursor, child *level) {
 	}
 }
 
-func (s *stitcher) accepts(c *capture) bool { return !c.done && c.through < s.sequence }
-
 func (s *stitcher) addFrame(c *capture, f *frame) {
-	if !s.accepts(c) {
-		return
-	}
 	if c.fold.reducer.keepsAll() {
 		f.keepers = append(f.keepers, c)
 	}
@@ -332,23 +333,16 @@ func (s *stitcher) feedRun(l *level, from, to int32) {
 		}
 	}
 	for _, c := range l.cursors {
-		if fold := c.into.fold; s.accepts(c.into) && fold.pattern.mayMatch(c.active, names) {
-			s.settle(c.into, s.m.feed(fold, &c.into.tally, c.active, s.t, from, to, c.counters))
-		} else if !c.into.done && len(c.counters) > 0 {
-			s.recount(c, from, to)
+		if fold := c.into.fold; !c.into.done && fold.pattern.mayMatch(c.active, names) {
+			start := s.mark(l, c)
+			more := s.m.feed(fold, &c.into.tally, c.active, s.t, from, to, c.counters)
+			s.traceRun(start, from)
+			s.settle(c.into, more)
 		}
 	}
 	if !s.isScout {
 		run.after = l.watch()
 	}
-}
-
-// recount brings a cursor's counters up to date over children that a scout has fed already.
-func (s *stitcher) recount(c cursor, from, to int32) {
-	for i := from; i < to; i = s.t.Nodes[i].End {
-		s.m.advance(&c.into.fold.pattern, c.active, node{s.t, i}, s.t.Nodes[i].Symbol, c.counters)
-	}
-	s.m.resume()
 }
 
 // settle records what feeding a capture came to.

@@ -18,6 +18,7 @@ const (
 	summing
 	least
 	greatest
+	differing // keeps the first value, and counts up to 2 for one that differs from it
 )
 
 // reducer says what is kept of the nodes that an expression selects.
@@ -27,7 +28,7 @@ type reducer struct {
 	// expectsOne lets the first node be used before it is known to be the only one.
 	expectsOne bool
 	number     numberFunc // of each node, when summing
-	text       textFunc   // of each node, for least and greatest
+	text       textFunc   // of each node, for the rest
 }
 
 const unlimited = math.MaxInt64
@@ -45,13 +46,16 @@ type tally struct {
 	nodes  []node
 	count  int64
 	number decimal.Number
-	moment []byte // in place of number, when dates or times are compared
+	text   []byte // in place of number: a date or time, or the first of differing values
 	fault  string
+	// floor is the key of a node that it took ahead of the stream. It ignores those up to there.
+	floor   uint64
+	sources []source
 }
 
 func (t *tally) reset() *tally {
 	t.nodes, t.count, t.fault = t.nodes[:0], 0, ""
-	t.number, t.moment = decimal.Number{}, nil
+	t.number, t.text, t.floor = decimal.Number{}, nil, 0
 	return t
 }
 
@@ -68,6 +72,9 @@ func (r *reducer) wantsMore(t *tally) bool { return t.count < r.limit || r.reduc
 
 // add takes the next node. It returns false if no more are needed.
 func (m *machine) add(r *reducer, t *tally, n node) bool {
+	if t.floor != 0 && n.key() <= t.floor {
+		return true
+	}
 	switch r.reduction {
 	case firstNodes:
 		t.nodes = append(t.nodes, n)
@@ -83,6 +90,9 @@ func (m *machine) add(r *reducer, t *tally, n node) bool {
 			t.count++
 		}
 		return !m.stopped
+	case differing:
+		t.addDiffering(r.text(m, n))
+		return r.wantsMore(t) && !m.stopped
 	default:
 		if text := r.text(m, n); !isBlank(text) {
 			m.addExtreme(r, t, text)
@@ -93,33 +103,43 @@ func (m *machine) add(r *reducer, t *tally, n node) bool {
 	return r.wantsMore(t)
 }
 
+func (t *tally) addDiffering(text []byte) {
+	switch {
+	case text == nil:
+	case t.count == 0:
+		t.count, t.text = 1, bytes.Clone(text)
+	case !bytes.Equal(text, t.text):
+		t.count = 2
+	}
+}
+
 // addExtreme keeps the least or greatest of numbers, or else of ISO dates or times.
 func (m *machine) addExtreme(r *reducer, t *tally, text []byte) {
 	n, isNumber := decimal.Parse(text)
 	order := 0
 	switch {
-	case isNumber && t.moment == nil:
+	case isNumber && t.text == nil:
 		order = n.Cmp(t.number)
 	case t.count == 0:
 		if _, ok := xsd.ParseMoment(text); !ok {
 			m.toNumber(text)
 		}
-	case t.moment == nil:
+	case t.text == nil:
 		m.toNumber(text)
 	default:
-		order, _ = m.order(text, t.moment)
+		order, _ = m.order(text, t.text)
 	}
 	if t.count++; t.count > 1 && (order == 0 || order < 0 != (r.reduction == least)) {
 		return
 	}
 	if t.number = n; !isNumber {
-		t.moment = bytes.Clone(text)
+		t.text = bytes.Clone(text)
 	}
 }
 
 func (t *tally) appendExtreme(dst []byte) []byte {
-	if t.moment != nil {
-		return append(dst, t.moment...)
+	if t.text != nil {
+		return append(dst, t.text...)
 	}
 	return t.number.Append(dst)
 }
@@ -135,6 +155,9 @@ func (m *machine) absorb(r *reducer, t, later *tally) bool {
 		}
 	case r.reduction == counting || r.reduction == summing:
 		t.count, t.number = t.count+later.count, t.number.Add(later.number)
+	case r.reduction == differing:
+		t.addDiffering(later.text)
+		t.count = max(t.count, later.count)
 	case later.count > 0:
 		m.addExtreme(r, t, later.appendExtreme(nil))
 	}

@@ -70,7 +70,10 @@ type walker struct {
 	t   *tree
 	out *outcome
 	// skims makes it do only what the next block's trail depends on.
-	skims  bool
+	skims   bool
+	horizon int // of the block
+	// offset is where in the document the walk is, for bookmarks.
+	offset int64
 	halted bool
 }
 
@@ -98,7 +101,7 @@ func (w *walker) walk(t *tree, from *trail, out *outcome) {
 	w.t, w.out, w.halted = t, out, false
 	w.copyFrom(from)
 	w.m.begin()
-	w.m.depth = -1
+	w.m.depth, w.m.horizon = -1, w.horizon
 	for i := range w.rungs {
 		w.rungs[i].index = int32(i)
 	}
@@ -140,7 +143,7 @@ func (w *walker) anyCounts(r rung) bool {
 }
 
 func (w *walker) enterDocument() {
-	w.rungs = append(w.rungs, rung{})
+	w.rungs, w.offset = append(w.rungs, rung{}), 0
 	w.bindNew(w.program.document, w.t.at(0), 1)
 	w.startInner(w.program.document, -1)
 }
@@ -154,7 +157,7 @@ func (w *walker) visit(top rung, i int32) int32 {
 	if spanning {
 		damaged = m.isDamaged(n.t.frame)
 	}
-	w.matches = w.matches[:0]
+	w.matches, w.offset = w.matches[:0], w.t.block.Start.Offset+int64(d.Pos)
 	for k := top.threads; k < before.threads && !m.stopped; k++ {
 		th := w.threads[k]
 		p := &w.passes[th.pass]
@@ -182,6 +185,7 @@ func (w *walker) visit(top rung, i int32) int32 {
 	}
 	for k := 0; k < len(w.matches) && !w.halted; k++ {
 		w.take(w.matches[k], n)
+		m.horizon = w.horizon
 	}
 	if len(w.threads) == before.threads && len(w.iterations) == before.iterations {
 		return d.End
@@ -259,6 +263,11 @@ func (w *walker) startInner(l *loop, parent int) {
 
 // leave ends the top rung.
 func (w *walker) leave(top rung) {
+	if n := w.t.at(top.index); n.isFrame() {
+		w.offset = n.t.frame.end - int64(min(top.index, 1)) // the document has no end tag
+	} else {
+		w.offset = w.t.block.Start.Offset + int64(max(n.data().Pos, n.data().After-1))
+	}
 	for k := top.iterations; k < len(w.iterations) && !w.skims && !w.halted; k++ {
 		if it := &w.iterations[k]; len(it.loop.asserts)+len(it.loop.warns) > 0 {
 			w.bind(k)

@@ -22,6 +22,8 @@ type File struct {
 	Path string
 	Size int64       // -1 if it is not a regular file
 	Info fs.FileInfo // nil if Options.Stdin is not a file
+
+	recording *recording // set by Record
 }
 
 func newFile(path string, info fs.FileInfo) File {

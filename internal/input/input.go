@@ -65,6 +65,9 @@ func Documents(name string, r io.Reader, o Options) iter.Seq2[Document, error] {
 
 // Documents opens the file and yields its documents, as the function Documents does.
 func (f File) Documents(o Options) iter.Seq2[Document, error] {
+	if f.recording != nil {
+		return f.recording.documents(f.Path, o)
+	}
 	if f.Path == stdinPath {
 		return Documents(stdinName, o.stdin(), o)
 	}

@@ -24,6 +24,8 @@ type cutter struct {
 	size     int
 	records  []string
 	mayBlock bool
+	// isPiece means that the document goes on after the reader; spent, that the reader has ended.
+	isPiece, spent bool
 	// buf[from:] is read but not yet handed out.
 	buf     []byte
 	from    int
@@ -42,9 +44,14 @@ func (c *cutter) next(ctx gocontext.Context, b *Block) bool {
 	b.ending, b.readErr = endsAnywhere, nil
 	cut := len(data)
 	switch {
+	case err == io.EOF && c.isPiece:
+		b.ending, c.spent = endsAtTag, true
 	case err == io.EOF:
 		b.ending = endsDocument
 	case err != nil:
+		if r, size := utf8.DecodeLastRune(data); r == utf8.RuneError && size == 1 {
+			cut = lastCharacter(data) // the error has cut it in two
+		}
 		b.readErr = err
 	case c.pending != nil:
 		if cut = bytes.LastIndexByte(data, '>') + 1; cut == 0 {
@@ -130,12 +137,16 @@ func findCut(data []byte, records []string) (int, ending) {
 	if last > 0 {
 		return last, endsAtTag
 	}
-	// Leave the last character, which may be incomplete.
-	end := len(data) - 1
-	for end > 0 && end > len(data)-utf8.UTFMax && !utf8.RuneStart(data[end]) {
-		end--
+	return lastCharacter(data), endsAnywhere
+}
+
+// lastCharacter returns where the last character, which may be incomplete, starts.
+func lastCharacter(data []byte) int {
+	at := len(data) - 1
+	for at > 0 && at > len(data)-utf8.UTFMax && !utf8.RuneStart(data[at]) {
+		at--
 	}
-	return end, endsAnywhere
+	return at
 }
 
 // quotedTail returns where the last comment or CDATA section starts, if no start

@@ -4,10 +4,10 @@ import "strconv"
 
 // entityScan describes the entity whose replacement text is being scanned.
 type entityScan struct {
-	depth int
-	floor int // the depth of the element that holds the reference
-	pos   int // of the outermost reference, in the block
-	name  string
+	depth    int
+	floor    int // the depth of the element that holds the reference
+	pos, end int // of the outermost reference, in the block
+	name     string
 }
 
 func (e *entityScan) explain(reason string) string {
@@ -23,6 +23,14 @@ func (s *Scanner) blockPos(pos int) int {
 		return s.entity.pos
 	}
 	return pos
+}
+
+// blockEnd is blockPos for where something ends.
+func (s *Scanner) blockEnd(end int) int {
+	if s.entity.depth > 0 {
+		return s.entity.end
+	}
+	return end
 }
 
 // expand counts bytes that are not in the document itself against their limit.
@@ -46,7 +54,8 @@ func (s *Scanner) entityContent() bool {
 		return false
 	}
 	outer, outerScan := s.source, s.entity
-	s.entity = entityScan{depth: outerScan.depth + 1, floor: s.shape.name.Depth, pos: s.blockPos(s.pos), name: string(name)}
+	end := s.pos + len(name) + len("&;")
+	s.entity = entityScan{depth: outerScan.depth + 1, floor: s.shape.name.Depth, pos: s.blockPos(s.pos), end: s.blockEnd(end), name: string(name)}
 	s.source = source{src: append(padded(nil, len(entity.Text)), entity.Text...)}
 	s.index()
 	ok := true
@@ -61,6 +70,6 @@ func (s *Scanner) entityContent() bool {
 		s.failure.final = true
 		return false
 	}
-	s.pos += len(name) + len("&;")
+	s.pos = end
 	return true
 }

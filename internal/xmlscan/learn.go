@@ -1,6 +1,9 @@
 package xmlscan
 
-import "bytes"
+import (
+	"bytes"
+	"strings"
+)
 
 // maxPattern is long enough for a start tag with several namespace declarations.
 const maxPattern = 1024
@@ -73,6 +76,10 @@ func (s *Scanner) learnStartTag(at *point, lead, start int, symbol Symbol, then 
 	// Namespace declarations and xsi:nil decide what the element is, so they
 	// must be part of the edge that opens it.
 	attrs := s.attrs
+	for len(attrs) > 0 && attrs[len(attrs)-1].fallback != nil {
+		attrs = attrs[:len(attrs)-1]
+	}
+	written := attrs
 	for len(attrs) > 0 && attrs[0].shapesElement() {
 		attrs = attrs[1:]
 	}
@@ -81,7 +88,7 @@ func (s *Scanner) learnStartTag(at *point, lead, start int, symbol Symbol, then 
 			return
 		}
 	}
-	for _, a := range s.attrs[:len(s.attrs)-len(attrs)] {
+	for _, a := range written[:len(written)-len(attrs)] {
 		if !a.plain || a.known != nil && a.known.symbol != 0 {
 			return
 		}
@@ -102,7 +109,7 @@ func (s *Scanner) learnStartTag(at *point, lead, start int, symbol Symbol, then 
 // dependsOnDTD reports whether a declared default or type could change what is read.
 func (sh *shape) dependsOnDTD() bool {
 	for _, d := range sh.declared {
-		if _, binds := boundPrefix([]byte(d.Name)); binds || d.Err != nil {
+		if _, binds := boundPrefix([]byte(d.Name)); binds || d.Err != nil || d.HasDefault && strings.Contains(d.Name, ":") {
 			return true
 		}
 		if a := sh.attributes[d.Name]; a == nil && d.HasDefault || a != nil && (a.symbol != 0 || a.isNil) {

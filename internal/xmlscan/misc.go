@@ -37,11 +37,11 @@ func (s *Scanner) spaceOutsideRoot() bool {
 	return s.fail(s.pos, "this is not XML: it starts with %s, not with \"<\"", s.found(s.pos))
 }
 
-// endDocument checks that nothing is left open.
-func (s *Scanner) endDocument() {
+// endDocument checks that nothing is left open. The scan stopped at pos.
+func (s *Scanner) endDocument(pos int) {
 	switch {
 	case s.awaits == "-->" || s.awaits == "]]>" || s.awaits == "?>":
-		s.fail(s.pos, "the file ends before the %s that closes what starts here; it may be cut off", s.awaits)
+		s.fail(pos, "the file ends before the %s that closes what starts here; it may be cut off", s.awaits)
 	case s.shape.parent != nil:
 		s.fail(len(s.src), "the file ends inside <%s>, which is not closed; it may be cut off", s.shape.name.Raw)
 	case s.awaits != "":
@@ -67,17 +67,19 @@ func (s *Scanner) commentOrDoctype() bool {
 	if body[end+2] != '>' {
 		return s.refuse(s.pos+len("<!--")+end, "\"--\" is not allowed inside a comment; an earlier comment may be unclosed")
 	}
+	after := s.pos + len("<!--") + end + len("-->")
 	if s.shape.wants&WantComments != 0 {
-		s.addLeaf(Comment, s.shape.index, body[:end])
+		s.addLeaf(Comment, s.shape.index, body[:end], after)
 	}
-	s.pos += len("<!--") + end + len("-->")
+	s.pos = after
 	return true
 }
 
-func (s *Scanner) addLeaf(symbol Symbol, name int32, value []byte) {
+func (s *Scanner) addLeaf(symbol Symbol, name int32, value []byte, after int) {
 	from := len(s.decoded)
 	s.decoded = s.appendLines(s.decoded, value)
 	s.add(symbol|inDecoded, name, s.pos, from, len(s.decoded))
+	s.nodes[s.count-1].After = int32(s.blockEnd(after))
 }
 
 // PI ::= '<?' Name (S Char*)? '?>'
@@ -87,7 +89,7 @@ func (s *Scanner) instruction() bool {
 		return s.short("?>")
 	}
 	target := body[:xmlchar.NameLength(body)]
-	data := body[len(target):]
+	data, after := body[len(target):], s.pos+len("<?")+len(body)+len("?>")
 	switch {
 	case string(target) == "xml" && !s.started && len(data) > 0 && xmlchar.IsSpace(data[0]):
 		declaration, n, err := dtd.ParseDeclaration(s.src[s.pos:])
@@ -105,9 +107,9 @@ func (s *Scanner) instruction() bool {
 			index = s.shapes.register(&Name{Raw: text, Local: text, Kind: Instruction, Parent: sh.name, Depth: sh.name.Depth + 1})
 			put(&sh.instructions, text, index)
 		}
-		s.addLeaf(Instruction|sh.name.Filter.Symbol(string(target), ""), index, bytes.TrimLeft(data, " \t\r\n"))
+		s.addLeaf(Instruction|sh.name.Filter.Symbol(string(target), ""), index, bytes.TrimLeft(data, " \t\r\n"), after)
 	}
-	s.pos += len("<?") + len(body) + len("?>")
+	s.pos = after
 	return true
 }
 

@@ -146,6 +146,10 @@ func (s *Scanner) scanUpTo(stop *failure) {
 	}
 	s.begin()
 	s.run()
+	if s.openText != 0 && s.failure == nil && s.awaits == "" && !s.endsBeforeMarkup() {
+		s.short("<") // more of the same text node may follow
+	}
+	unfinished := s.pos
 	if s.awaits != "" {
 		s.pos, s.count = s.safe.pos, s.safe.count
 		s.text, s.faults = s.text[:s.safe.text], s.faults[:s.safe.faults]
@@ -155,7 +159,7 @@ func (s *Scanner) scanUpTo(stop *failure) {
 	case stop != nil:
 		s.failure = stop
 	case b.ending == endsDocument:
-		s.endDocument()
+		s.endDocument(unfinished)
 	}
 	b.Open = s.current
 	for i := s.current; i >= 0; i = s.nodes[i].Parent {
@@ -277,7 +281,7 @@ func (s *Scanner) push(symbol Symbol, pos int) {
 
 func (s *Scanner) finish(i int32, after int) {
 	n := &s.nodes[i]
-	n.End, n.To, n.After = s.count, int32(len(s.text)), int32(s.blockPos(after))
+	n.End, n.To, n.After = s.count, int32(len(s.text)), int32(s.blockEnd(after))
 }
 
 // pop closes the current element.

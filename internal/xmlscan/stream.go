@@ -71,7 +71,7 @@ func (s *Stream) Read(ctx gocontext.Context) (b *Block, final bool) {
 		s.Release(b)
 		return nil, false
 	}
-	return b, b.ending == endsDocument || b.readErr != nil
+	return b, b.ending == endsDocument || b.readErr != nil || s.cutter.spent
 }
 
 // Prescan scans a block on a guess of what precedes it. It is optional.

@@ -2,6 +2,7 @@ package xmlscan
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/dtd"
 	"github.com/xmlrows/xmlrows/internal/xmlchar"
@@ -222,6 +223,9 @@ func (s *Scanner) shapeKey(name []byte) []byte {
 			key = append(append(append(key, 0), prefix...), 0)
 			from := len(key)
 			key = s.appendValue(key, &s.attrs[i])
+			if slices.ContainsFunc(s.dtd.Attributes(name), func(d dtd.Attribute) bool { return d.Tokenized && d.Name == string(s.attrs[i].name) }) {
+				key = dtd.AppendTokenized(key[:from], bytes.Clone(key[from:]))
+			}
 			// A zero byte is reported as a bad character; here it must not pass for a separator.
 			key = append(key[:from], bytes.ReplaceAll(key[from:], []byte{0}, nil)...)
 		}

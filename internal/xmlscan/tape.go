@@ -66,7 +66,7 @@ type Node struct {
 	Name     int32 // index in Tape.Names
 	From, To int32 // the value, within the area that Symbol names
 	Pos      int32 // where the node starts in the block; for an attribute, its value
-	After    int32 // for an element, where its end tag ends
+	After    int32 // where it ends; 0 for an attribute
 }
 
 // Kind returns Element, Attribute or another kind.

@@ -53,12 +53,13 @@ func (s *Scanner) endsBeforeMarkup() bool {
 func (s *Scanner) addText(pos, from int) {
 	switch {
 	case s.shape.wants&WantText == 0 || from == len(s.text):
-	case s.openText != 0:
-		s.nodes[s.openText].To = int32(len(s.text))
-	default:
-		s.add(Text|inText, s.shape.index, pos, from, len(s.text))
+		return
+	case s.openText == 0:
+		s.add(Text|inText, s.shape.index, pos, from, from)
 		s.openText = s.count - 1
 	}
+	n := &s.nodes[s.openText]
+	n.To, n.After = int32(len(s.text)), int32(s.blockEnd(s.pos))
 }
 
 // characters checks text (quote is 0) or an attribute value from pos on, and

@@ -159,6 +159,16 @@ func (o Options) HoldsMany() bool {
 	return o.isFolder() || f.kind == formatXLSX
 }
 
+// Suffix turns a name into a Path for so many tables: it is the format's
+// extension if one file holds them, and otherwise makes the name a folder's.
+func (o Options) Suffix(tables int) string {
+	f, _ := o.format()
+	if tables > 1 && f.kind != formatXLSX {
+		return string(filepath.Separator)
+	}
+	return "." + f.String()
+}
+
 // Files lists the paths that Open would write for valid options.
 func (o Options) Files(tables []Spec) []string {
 	if o.isStdout() {

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/xmlrows/xmlrows/internal/choose"
+	"github.com/xmlrows/xmlrows/internal/infer"
+	"github.com/xmlrows/xmlrows/internal/outline"
+)
+
+type initCommand struct {
+	input inputFlags
+	each  string
+}
+
+func newInitCommand() *cobra.Command {
+	var c initCommand
+	cmd := &cobra.Command{
+		Use:   "init [--each PATH] [FILE...]",
+		Short: "Print a working map for XML, to edit",
+		Long: `Print a working map for XML, to edit. Run as it is, the map puts every attribute
+and every text of the files in some cell.
+
+Elements that repeat become loops, and the values of their parents are repeated
+in their rows. Lists that stand side by side become tables joined by key.`,
+		Example: `  xmlrows init orders.xml > orders.toml
+  xmlrows init --each Order/Item inbox/ > items.toml`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return interruptible(cmd.Context(), func() error { return c.run(cmd, args) })
+		},
+	}
+	cmd.Flags().SortFlags = false
+	cmd.Flags().StringVar(&c.each, "each", "", "make one table, with a row for each element at `PATH`, or at the path that ends so")
+	c.input.registerReading(cmd)
+	return cmd
+}
+
+func (c *initCommand) run(cmd *cobra.Command, args []string) error {
+	job, err := c.input.job(cmd)
+	if err != nil {
+		return err
+	}
+	files, err := inputFiles(args, job.Input)
+	if err != nil {
+		return err
+	}
+	chooser := choose.Chooser{Input: job.Input, DTD: job.DTD}
+	stop := showProgress(cmd, &chooser.Input, files, false)
+	batch, err := chooser.Survey(cmd.Context(), files)
+	stop()
+	if err != nil {
+		return err
+	}
+	found := batch.Outline()
+	var record *outline.Element
+	if cmd.Flags().Changed("each") {
+		if record, err = infer.FindRecord(found, c.each); err != nil {
+			return asUsage(err)
+		}
+	}
+	_, err = io.WriteString(cmd.OutOrStdout(), infer.Text(found, record))
+	return err
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/xmlrows/xmlrows/internal/outline"
+)
+
+type inspectCommand struct {
+	input  inputFlags
+	asJSON bool
+}
+
+func newInspectCommand() *cobra.Command {
+	var c inspectCommand
+	cmd := &cobra.Command{
+		Use:   "inspect [--json] [FILE...]",
+		Short: "Print the outline of XML, with counts and sample values",
+		Long: `Print the outline of XML: each element and attribute, how many there are, the
+least and most in one parent, and some of their values. Several files give one
+outline. A faulty file gives the outline as far as the fault, and then the error.`,
+		Example: `  xmlrows inspect orders.xml
+  xmlrows inspect --json huge.xml.gz | jq -r '.paths[] | select(.repeats).path'`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return interruptible(cmd.Context(), func() error { return c.run(cmd, args) })
+		},
+	}
+	cmd.Flags().SortFlags = false
+	cmd.Flags().BoolVar(&c.asJSON, "json", false, "print JSON, for programs")
+	c.input.registerReading(cmd)
+	return cmd
+}
+
+func (c *inspectCommand) run(cmd *cobra.Command, args []string) error {
+	job, err := c.input.job(cmd)
+	if err != nil {
+		return err
+	}
+	files, err := inputFiles(args, job.Input)
+	if err != nil {
+		return err
+	}
+	survey := outline.NewSurvey(job.DTD)
+	stop := showProgress(cmd, &job.Input, files, false)
+	fault := survey.AddFiles(cmd.Context(), files, job.Input)
+	stop()
+	found := survey.Outline()
+	switch {
+	case fault != nil && (c.asJSON || cmd.Context().Err() != nil || len(found.Document.Children) == 0):
+	case c.asJSON:
+		err = found.WriteJSON(cmd.OutOrStdout())
+	default:
+		err = found.WriteTree(cmd.OutOrStdout())
+	}
+	if fault != nil {
+		return fault
+	}
+	return err
+}

@@ -1,0 +1,248 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/spf13/cobra"
+
+	"github.com/xmlrows/xmlrows/internal/atomicfile"
+	"github.com/xmlrows/xmlrows/internal/chunk"
+	"github.com/xmlrows/xmlrows/internal/convert"
+	"github.com/xmlrows/xmlrows/internal/dropfolder"
+	"github.com/xmlrows/xmlrows/internal/input"
+	"github.com/xmlrows/xmlrows/internal/mapfile"
+	"github.com/xmlrows/xmlrows/internal/output/destination"
+)
+
+const (
+	// defaultMinAge outlasts the usual pauses of an upload.
+	defaultMinAge = 5 * time.Second
+	defaultPoll   = 500 * time.Millisecond
+
+	rejectsExtension = ".rejects.jsonl"
+)
+
+type watchCommand struct {
+	chunkFlags
+	watcher  dropfolder.Watcher
+	patterns []string
+	delete   bool
+}
+
+func newWatchCommand() *cobra.Command {
+	var c watchCommand
+	cmd := &cobra.Command{
+		Use:   "watch DIR [-m MAP] (-o OUT | --size N --exec COMMAND) (--archive DIR | --delete)",
+		Short: "Convert each file that arrives in a folder",
+		Long: `Convert each file that arrives in a folder, or feed it to a command in chunks.
+
+A file is taken once it is no longer being written, and is moved or deleted only
+after its output is on the disk. A file that fails is put aside with the reason.
+Nothing is ever overwritten, and any number of watchers may share a folder.
+Each file gets one line of JSON on standard error.`,
+		Example: `  xmlrows watch inbox -m orders.toml -o out --archive done --failed failed
+  xmlrows watch inbox -m orders.toml -o out --format parquet --delete --once
+  xmlrows watch inbox --pattern '*.csv' --size 500 --exec ./load.sh --archive done`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return c.run(cmd, args[0]) },
+	}
+	flags, w := cmd.Flags(), &c.watcher
+	flags.SortFlags = false
+	c.maps.register(cmd)
+	flags.StringVarP(&w.Output, "output", "o", "", "write each file's tables to the folder `OUT`")
+	c.register(cmd)
+	flags.StringVar(&w.Archive, "archive", "", "move finished files to `DIR`")
+	flags.BoolVar(&c.delete, "delete", false, "delete finished files")
+	flags.StringVar(&w.Failed, "failed", "", "move failed files to `DIR` (default failed/ in the watched folder)")
+	flags.StringVar(&w.Rejects, "rejects", "", "write bad records to a file in `DIR`, and go on")
+	flags.StringArrayVar(&c.patterns, "pattern", nil, "take the names that match `GLOB`; repeatable (default XML and CSV files)")
+	flags.DurationVar(&w.MinAge, "min-age", defaultMinAge, "take a file only when it has not changed for `TIME`")
+	flags.DurationVar(&w.Poll, "poll", defaultPoll, "look at the folder every `TIME`")
+	flags.BoolVar(&w.Once, "once", false, "take the files that are there now, and end")
+	c.format.register(cmd, &c.maps)
+	c.input.register(cmd)
+	flags.Lookup("jobs").Usage = "work on N files at a time (default 1)"
+	return cmd
+}
+
+func (c *watchCommand) validate(cmd *cobra.Command) error {
+	w, feeds := &c.watcher, cmd.Flags().Changed("exec")
+	switch {
+	case (w.Output != "") == feeds:
+		return usagef("give either -o FOLDER, or --size N and --exec COMMAND")
+	case w.Output == standardStream, w.Rejects == standardStream:
+		return usagef("watch writes to folders, not to standard output")
+	case (w.Archive != "") == c.delete:
+		return usagef("give either --archive DIR or --delete, to say what becomes of a finished file")
+	case c.size.given && !feeds:
+		return usagef("--size needs --exec")
+	case w.MinAge < 0 || w.Poll <= 0:
+		return usagef("--min-age cannot be negative, and --poll must be more than 0")
+	}
+	for _, pattern := range c.patterns {
+		if !doublestar.ValidatePattern(pattern) || pattern == "" || strings.Contains(pattern, "/") {
+			return usagef("--pattern %q is not a pattern for a file's name, such as '*.xml'", pattern)
+		}
+	}
+	folder, err := os.Stat(w.Folder)
+	if err != nil {
+		return err
+	} else if !folder.IsDir() {
+		return usagef("%s is not a folder", w.Folder)
+	}
+	for _, path := range []string{w.Output, w.Rejects, w.Archive, w.Failed} {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			return usagef("%s is not a folder", path)
+		} else if path != "" && (os.SameFile(info, folder) || resolve(path) == resolve(w.Folder)) {
+			return usagef("%s is the watched folder, so what is put there would be taken again; a subfolder will do", path)
+		}
+	}
+	if feeds {
+		return c.chunkFlags.validate(cmd)
+	}
+	return nil
+}
+
+func (c *watchCommand) run(cmd *cobra.Command, folder string) (err error) {
+	w := &c.watcher
+	w.Folder, w.Failed = folder, cmp.Or(w.Failed, filepath.Join(folder, "failed"))
+	if err := c.validate(cmd); err != nil {
+		return err
+	}
+	source, err := c.source(cmd)
+	if err != nil {
+		return err
+	}
+	w.Jobs = max(source.Job.Jobs, 1)
+	if source.Job.Jobs = 0; w.Jobs > 1 {
+		source.Job.Jobs = max(runtime.GOMAXPROCS(0)/w.Jobs, 1)
+	}
+	if c.exec != "" {
+		w.Work, err = c.feeding(cmd, source)
+	} else {
+		w.Work, err = c.converting(cmd, source)
+	}
+	if err != nil {
+		return err
+	}
+	if !cmd.Flags().Changed("min-age") {
+		w.Patience = defaultMinAge
+	}
+	w.Wants, w.Log = c.wants(source), slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), nil))
+
+	summary, err := w.Run(cmd.Context())
+	switch {
+	case err != nil, cmd.Context().Err() != nil:
+		return err
+	case summary.Postponed > 0:
+		return &exitError{status: statusFailed}
+	case summary.Failed+summary.WithRejects > 0:
+		return &exitError{status: statusRejects}
+	}
+	return nil
+}
+
+// wants says which names to take: never one of the files that the run itself reads.
+func (c *watchCommand) wants(s chunk.Source) func(name string) bool {
+	own := []string{c.input.dtd}
+	if s.Job.Map != nil {
+		own = append(own, s.Job.Map.Files...)
+	}
+	var spared []string
+	for _, path := range own {
+		if resolve(filepath.Dir(path)) == resolve(c.watcher.Folder) {
+			spared = append(spared, filepath.Base(path))
+		}
+	}
+	return func(name string) bool {
+		matches := func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, name) }
+		return !slices.Contains(spared, name) && (slices.ContainsFunc(c.patterns, matches) || c.patterns == nil && input.IsInputName(name))
+	}
+}
+
+func (c *watchCommand) feeding(cmd *cobra.Command, source chunk.Source) (dropfolder.Work, error) {
+	template, err := c.feed(cmd)
+	if err == nil && source.Job.Map != nil {
+		_, err = c.table(source.Job.Map)
+	}
+	return func(ctx context.Context, t dropfolder.Task) (counts dropfolder.Counts, err error) {
+		source, err := c.forFile(cmd, source, t.File)
+		if err != nil {
+			return counts, err
+		}
+		feed := template
+		if feed.State = t.State; t.Rejects != "" {
+			feed.Rejects = t.Rejects + rejectsExtension
+		}
+		feed.Warn = counts.Warn
+		state, err := feed.Run(ctx, chunk.NewReader(source), t.File)
+		counts.Rows, counts.Rejected, counts.Chunks = state.Rows, state.Rejected, state.Chunks
+		if failure, ok := errors.AsType[*chunk.CommandError](err); ok && failure.IsTemporary() {
+			err = fmt.Errorf("%w; %w", err, dropfolder.ErrLater)
+		}
+		return counts, err
+	}, err
+}
+
+func (c *watchCommand) converting(cmd *cobra.Command, source chunk.Source) (dropfolder.Work, error) {
+	where, err := c.format.destination(cmd, c.watcher.Output+string(filepath.Separator))
+	if err == nil && source.Job.Map != nil {
+		_, err = c.format.chooseTables(source.Job.Map, where)
+	}
+	where.Sync = true
+	return func(ctx context.Context, t dropfolder.Task) (dropfolder.Counts, error) {
+		source, err := c.withMap(cmd, source, t.File)
+		if err != nil {
+			return dropfolder.Counts{}, err
+		}
+		tables, err := c.format.chooseTables(source.Job.Map, where)
+		if err != nil {
+			return dropfolder.Counts{}, err
+		}
+		where := where
+		where.Path = t.Output + where.Suffix(len(tables))
+		return convertTask(ctx, source.Job, t, where, tables)
+	}, err
+}
+
+func convertTask(ctx context.Context, job convert.Job, t dropfolder.Task, where destination.Options, tables []mapfile.Table) (counts dropfolder.Counts, err error) {
+	out, opened, err := convert.Open(where, tables)
+	if err != nil {
+		return counts, err
+	}
+	defer out.Abort()
+	job.Tables = opened
+	var rejects *atomicfile.File
+	var log *convert.RejectLog
+	if t.Rejects != "" {
+		if rejects, err = atomicfile.Create(t.Rejects + rejectsExtension); err != nil {
+			return counts, err
+		}
+		defer rejects.Abort()
+		rejects.Sync, log = true, convert.NewRejectLog(rejects, -1)
+		job.Reject = log.Add
+	}
+	result, err := job.Reader(ctx, t.File.Name(), t.File)
+	if err != nil {
+		return counts, err
+	}
+	if err := out.Commit(); err != nil {
+		return counts, err
+	}
+	counts = dropfolder.Counts{Rows: result.Rows, Rejected: result.RejectedRecords + result.RejectedFiles, Guarded: result.Guarded, Warnings: result.Warnings()}
+	if counts.Rejected > 0 {
+		err = cmp.Or(log.Flush(), rejects.Commit())
+	}
+	return counts, err
+}

@@ -1,0 +1,220 @@
+package chunk
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/convert"
+	"github.com/xmlrows/xmlrows/internal/csvinput"
+	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/fingerprint"
+	"github.com/xmlrows/xmlrows/internal/input"
+	"github.com/xmlrows/xmlrows/internal/output"
+)
+
+// maxWarnings of one chunk are enough to see what they have in common.
+const maxWarnings = 100
+
+// A pass gathers chunks from the documents of a file. It is the table that the engine writes to.
+type pass struct {
+	file *os.File
+	info fs.FileInfo
+	give func(*Chunk) error
+
+	at     cursor // its member is the document being read
+	isCSV  bool
+	view   *csvinput.View // or nil
+	chunk  Chunk
+	packed []byte
+	// held is set while the chunk has the last rows of an earlier member of an
+	// archive: only a later row, or the end, tells whether it is the last.
+	held bool
+}
+
+func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne bool, give func(*Chunk) error) error {
+	p := &r.pass
+	*p = pass{file: file, give: give, packed: p.packed[:0], chunk: Chunk{width: len(r.source.Table.Columns), cells: p.chunk.cells[:0]}}
+	from, err := p.start(token, r.identity)
+	if err != nil {
+		return err
+	}
+	if p.at = from; from.kind == atEnd {
+		return p.deliver(from)
+	}
+
+	options := r.source.Job.Input
+	options.Context, p.at.member = ctx, 0
+	for d, err := range input.Documents(file.Name(), io.NewSectionReader(file, 0, p.info.Size()), options) {
+		if err == nil && p.at.member >= from.member {
+			if p.at.member > from.member {
+				p.at = p.memberStart()
+			}
+			// A large chunk, or the way to one in a stream, is worth every core.
+			const largeChunk = 10_000
+			runner := r.full
+			if justOne && d.Reread != nil && r.source.Size <= largeChunk {
+				runner = r.small
+			}
+			err = p.document(ctx, runner, &r.source, d)
+		}
+		if err != nil {
+			return cmp.Or(ctx.Err(), p.release(), fingerprint.Check(file, p.info), err)
+		}
+		p.at.member++
+	}
+	end := cursor{file: from.file, identity: from.identity, kind: atEnd}
+	end.mark.Line, end.mark.Column = p.at.mark.Line, p.at.mark.Column
+	return p.deliver(end)
+}
+
+// start returns the cursor that a token stands for, if it is one for this file and map.
+func (p *pass) start(token string, id identity) (c cursor, err error) {
+	if p.info, err = p.file.Stat(); err != nil {
+		return c, err
+	}
+	p.at.identity = id.forFile(p.file.Name())
+	if p.at.file, err = fingerprint.Take(p.file, p.info); err != nil || token == "" {
+		return p.memberStart(), err
+	}
+	if c, err = parseCursor(token); err == nil {
+		err = c.fits(p.at)
+	}
+	if err != nil {
+		return c, fmt.Errorf("%s: %w", p.file.Name(), err)
+	}
+	return c, nil
+}
+
+func (p *pass) memberStart() cursor {
+	return cursor{file: p.at.file, identity: p.at.identity, member: p.at.member, mark: engine.Bookmark{Line: 1, Column: 1}}
+}
+
+// document reads d from p.at on, and leaves the line and column of its end there.
+func (p *pass) document(ctx context.Context, runner *engine.Runner, s *Source, d input.Document) error {
+	if s.header != nil && (d.CSV == nil || len(d.CSV.Columns) > 0 && !slices.Equal(d.CSV.Columns, s.header)) {
+		return fmt.Errorf("%s: its columns are not those of the archive's first file; give a map, or unpack the archive", d.Name)
+	}
+	in := engine.Input{Name: d.Name, Index: int(p.at.member), Reader: d.Reader, Reread: d.Reread}
+	end := position{line: 1, column: 1}
+	p.isCSV = d.CSV != nil
+	if p.view, _ = d.Reread.(*csvinput.View); p.view != nil {
+		p.view.Remember(p.at.place)
+		in.Reader = io.NewSectionReader(p.view, 0, math.MaxInt64) // so that it learns the places
+	} else if d.Reread == nil {
+		in.Reader = io.TeeReader(d.Reader, &end)
+	}
+	if from := p.at.mark; p.at.kind == inMember {
+		in.From = &from
+	}
+	out := engine.Output{
+		Tables: make([]engine.Table, len(s.Job.Map.Loops)),
+		Reject: p.reject, Warn: p.warn, Chunks: &engine.Chunks{Size: s.Size, Next: p.next},
+	}
+	out.Tables[s.Table.Loop].Rows = p
+	_, err := runner.Run(ctx, in, out)
+	if err != nil && p.isCSV {
+		return convert.InCSVTerms(err)
+	} else if err != nil {
+		return err
+	}
+
+	if last := p.at.mark; d.Reread != nil {
+		end = position{last.Line, last.Column}
+		_, err = io.Copy(&end, io.NewSectionReader(d.Reread, last.Offset, math.MaxInt64-last.Offset))
+	}
+	if p.at.mark.Line, p.at.mark.Column = end.line, end.column; p.isCSV {
+		p.at.mark.Column = 1
+	}
+	p.held = len(p.packed)+len(p.chunk.Rejected) > 0
+	return err
+}
+
+func (*pass) NewEncoder() output.Encoder { return output.Packer{} }
+
+func (p *pass) Write(rows []byte) error {
+	if err := p.release(); err != nil {
+		return err
+	}
+	p.packed = append(p.packed, rows...)
+	return nil
+}
+
+func (p *pass) reject(e *engine.RecordError) error {
+	if err := p.release(); err != nil {
+		return err
+	}
+	if p.isCSV {
+		convert.RecordInCSVTerms(e)
+	}
+	p.chunk.Rejected = append(p.chunk.Rejected, e)
+	return nil
+}
+
+func (p *pass) warn(e *engine.RecordError) {
+	if p.isCSV {
+		convert.RecordInCSVTerms(e)
+	}
+	if n := len(p.chunk.Warnings); n < maxWarnings {
+		p.chunk.Warnings = append(p.chunk.Warnings, e.Error())
+	} else if n == maxWarnings {
+		p.chunk.Warnings = append(p.chunk.Warnings, "and more in the same chunk")
+	}
+}
+
+// release delivers a held chunk, now that it is known not to be the last.
+func (p *pass) release() error {
+	if !p.held {
+		return nil
+	}
+	p.held = false
+	return p.deliver(p.memberStart())
+}
+
+func (p *pass) next(mark engine.Bookmark) error {
+	if p.held { // the engine's own chunk has nothing but warnings
+		return nil
+	}
+	if p.at.kind, p.at.mark = inMember, mark; p.view != nil {
+		p.at.place = p.view.Before(mark.Offset)
+	}
+	return p.deliver(p.at)
+}
+
+func (p *pass) deliver(next cursor) error {
+	if err := fingerprint.Check(p.file, p.info); err != nil {
+		return err
+	}
+	c := &p.chunk
+	c.Cursor, c.Line, c.Column, c.EOF = next.token(), next.mark.Line, next.mark.Column, next.kind == atEnd
+	if p.isCSV {
+		c.Column = 1
+	}
+	for rest := p.packed; len(rest) > 0; {
+		n := len(c.cells)
+		c.cells = slices.Grow(c.cells, c.width)[:n+c.width]
+		rest = output.Unpack(rest, c.cells[n:])
+	}
+	if err := p.give(c); err != nil {
+		return err
+	}
+	p.packed, *c = p.packed[:0], Chunk{width: c.width, cells: c.cells[:0]}
+	return nil
+}
+
+// A position moves past the text that is written to it.
+type position struct{ line, column int }
+
+func (p *position) Write(text []byte) (int, error) {
+	p.line, p.column = p.line+bytes.Count(text, []byte("\n")), p.column+len(text)
+	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
+		p.column = len(text) - last
+	}
+	return len(text), nil
+}

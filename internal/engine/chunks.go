@@ -1,0 +1,158 @@
+package engine
+
+import (
+	gocontext "context"
+	"errors"
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+)
+
+// Bookmark is a place between two outputs (rows, rejects and warnings) of a
+// document, for one map and one choice of table.
+type Bookmark struct {
+	Offset       int64 // where the next output arises: a record's start, or a parent's end
+	Line, Column int
+	Skip         int // the outputs that arise there and have been given already
+	// Hints only save time. Without them, or without Input.Reread, the document is read from its start.
+	Hints []byte
+}
+
+// Chunks divides a table's rows.
+type Chunks struct {
+	Size int64
+	// Next ends a chunk: before the row that would be one too many, before a
+	// reject once there are maxChunkRejects, and before an error if the chunk is
+	// not empty. Its error stops the run.
+	Next func(Bookmark) error
+}
+
+// maxChunkRejects bounds a chunk's memory when nearly every record is bad.
+const maxChunkRejects = 10_000
+
+// chunker takes the outputs one at a time, drops those before the bookmark, and ends chunks.
+type chunker struct {
+	*Chunks
+	program *program
+	table   int
+	from    Bookmark
+	// at is just after the latest output, which arose in the block of moment and trail.
+	at            Bookmark
+	moment        *moment
+	trail         *trail
+	rows, rejects int64
+	stopped       bool // by a callback
+}
+
+func (r *Runner) runChunks(ctx gocontext.Context, in *Input, out Output) (Stats, error) {
+	c := &chunker{Chunks: out.Chunks, program: r.program, table: slices.Index(r.tables, true)}
+	if in.From != nil {
+		c.from = *in.From
+	}
+	s := r.start(in, out)
+	if h, ok := decodeHints(r.program, c.from.Hints); ok && in.Reread != nil && !s.restore(ctx, h) {
+		s = r.start(in, out)
+	}
+	s.sink.chunker = c
+	err := s.run(ctx)
+	if err != nil && !c.stopped && isNotRestored(err.Error()) {
+		if c.isPastStart() {
+			c.from = c.at
+		}
+		s, c.at = r.start(in, out), Bookmark{}
+		s.sink.chunker = c
+		err = s.run(ctx)
+	}
+	var bad *RecordError
+	var failed *DocumentError
+	if !c.stopped && c.rows+c.rejects > 0 && (errors.As(err, &bad) || errors.As(err, &failed)) {
+		if stop := c.end(&s.sink, nil); stop != nil {
+			err = stop
+		}
+	}
+	return s.sink.stats, err
+}
+
+func (c *chunker) isPastStart() bool {
+	return c.at.Offset > c.from.Offset || c.at.Offset == c.from.Offset && c.at.Skip >= c.from.Skip
+}
+
+func (c *chunker) deliver(s *sink, j *job) error {
+	out, events := &j.outcome.loops[c.table], j.outcome.events
+	if len(out.ends)+len(events) == 0 {
+		return nil
+	}
+	c.moment, c.trail = j.moment, j.trail
+	locator := j.tree.block.Locator()
+	written, end := 0, 0 // the rows in between are due
+	flush := func() error {
+		rows := out.rows[written:end]
+		if written = end; len(rows) == 0 {
+			return nil
+		}
+		return s.Tables[c.table].Rows.Write(rows)
+	}
+	var err error
+	for row := 0; err == nil && (row < len(out.ends) || len(events) > 0); c.at.Skip++ {
+		isRow := len(events) == 0 || row < len(out.ends) && out.ends[row] <= events[0].marks[c.table]
+		if isRow {
+			c.arrive(out.offsets[row])
+		} else {
+			c.arrive(events[0].offset)
+		}
+		isReject := !isRow && events[0].kind == rejection
+		isDue := c.isPastStart()
+		isFull := isDue && (isRow && c.rows == c.Size || isReject && c.rejects == maxChunkRejects)
+		if isFull || !isRow {
+			err = flush()
+		}
+		if isFull && err == nil {
+			c.locate(j.tree.block, &locator)
+			err = c.end(s, j.outcome.assumed)
+		}
+		switch {
+		case err != nil:
+		case isRow && isDue:
+			end, row, c.rows = out.ends[row], row+1, c.rows+1
+		case isRow:
+			written, end, row = out.ends[row], out.ends[row], row+1
+		case isDue:
+			if err = s.report(events[0]); isReject {
+				c.rejects++
+			}
+			fallthrough
+		default:
+			events = events[1:]
+		}
+	}
+	if c.locate(j.tree.block, &locator); err == nil {
+		err = flush()
+	}
+	c.stopped = err != nil
+	return err
+}
+
+// arrive moves to the next output. Inside an entity, offsets may run backwards.
+func (c *chunker) arrive(offset int64) {
+	if offset > c.at.Offset {
+		c.at = Bookmark{Offset: offset}
+	}
+}
+
+func (c *chunker) locate(b *xmlscan.Block, locator *xmlscan.Locator) {
+	at := locator.Locate(int(c.at.Offset - b.Start.Offset))
+	c.at.Line, c.at.Column = at.Line, at.Column
+}
+
+// end ends a chunk. assumed are the assumptions of the block at hand.
+func (c *chunker) end(s *sink, assumed []*capture) error {
+	next := c.at
+	if c.moment != nil {
+		next.Hints = c.moment.hints(c.trail, func(one *capture) bool {
+			_, earlier := s.assumed[one]
+			return earlier || slices.Contains(assumed, one)
+		}).encode(c.program)
+	}
+	c.rows, c.rejects = 0, 0
+	return c.Next(next)
+}

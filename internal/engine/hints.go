@@ -1,0 +1,216 @@
+package engine
+
+import (
+	encoding "encoding/binary"
+	"fmt"
+	"hash/crc32"
+
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+)
+
+// hintsVersion must change with the layout or the meaning of hints. Hints of
+// another version are ignored, which costs one read from the document's start.
+const hintsVersion = 1
+
+// hints are the state of a run at the start of a block, as offsets and counts.
+type hints struct {
+	start    xmlscan.Location
+	unkept   string // start tags for the open elements that have no frame
+	doubts   int64
+	tags     []savedTag
+	captures []savedCapture
+	levels   []savedLevel
+	trail    savedTrail
+}
+
+// savedTag is the start tag of a frame. Tags are numbered from 1; 0 is the document.
+type savedTag struct {
+	parent, size int
+	at           xmlscan.Location
+}
+
+type savedCapture struct {
+	fold          int
+	done, assumed bool
+	count         int64
+	value, fault  string
+	sources       []savedSource
+}
+
+type savedSource struct {
+	tag            int
+	cursor         savedCursor
+	withAttributes bool
+	from           xmlscan.Location
+	size           int64
+}
+
+type savedCursor struct {
+	capture, owes int
+	active        int64
+	counters      []int64
+}
+
+// savedLevel refers to captures by index, in the order of the frame's folds.
+type savedLevel struct {
+	tag              int
+	own, before      []int
+	cursors, options []savedCursor
+}
+
+// savedTrail has the numbers of a trail's stacks, entry after entry.
+type savedTrail struct{ rungs, iterations, passes, threads, counters []int64 }
+
+// codec reads or writes varints, so that each layout is spelt once.
+type codec struct {
+	data      []byte
+	isReading bool
+	failed    bool
+}
+
+func codeInt[T int | int64](c *codec, n *T) {
+	if !c.isReading {
+		c.data = encoding.AppendVarint(c.data, int64(*n))
+		return
+	}
+	value, size := encoding.Varint(c.data)
+	c.failed = c.failed || size <= 0
+	*n, c.data = T(value), c.data[max(size, 0):]
+}
+
+func codeList[T savedTag | savedCapture | savedSource | savedCursor | savedLevel | int | int64](c *codec, list *[]T, item func(*codec, *T)) {
+	if n := c.length(len(*list)); c.isReading {
+		*list = make([]T, n)
+	}
+	for i := range *list {
+		item(c, &(*list)[i])
+	}
+}
+
+// length codes a count of things that each take at least a byte.
+func (c *codec) length(n int) int {
+	if codeInt(c, &n); c.isReading && (n < 0 || n > len(c.data)) {
+		c.failed, c.data = true, nil
+		return 0
+	}
+	return n
+}
+
+func (c *codec) text(s *string) {
+	if n := c.length(len(*s)); c.isReading {
+		*s, c.data = string(c.data[:n]), c.data[n:]
+	} else {
+		c.data = append(c.data, *s...)
+	}
+}
+
+func (c *codec) flags(flags ...*bool) {
+	bits := 0
+	for i, flag := range flags {
+		if *flag {
+			bits |= 1 << i
+		}
+	}
+	codeInt(c, &bits)
+	for i, flag := range flags {
+		*flag = bits&(1<<i) != 0
+	}
+}
+
+func (c *codec) location(at *xmlscan.Location) {
+	codeInt(c, &at.Offset)
+	codeInt(c, &at.Line)
+	codeInt(c, &at.Column)
+}
+
+func (c *codec) tag(t *savedTag) {
+	codeInt(c, &t.parent)
+	codeInt(c, &t.size)
+	c.location(&t.at)
+}
+
+func (c *codec) cursor(s *savedCursor) {
+	codeInt(c, &s.capture)
+	codeInt(c, &s.owes)
+	codeInt(c, &s.active)
+	codeList(c, &s.counters, codeInt)
+}
+
+func (c *codec) source(s *savedSource) {
+	codeInt(c, &s.tag)
+	c.cursor(&s.cursor)
+	c.flags(&s.withAttributes)
+	c.location(&s.from)
+	codeInt(c, &s.size)
+}
+
+func (c *codec) capture(s *savedCapture) {
+	codeInt(c, &s.fold)
+	c.flags(&s.done, &s.assumed)
+	codeInt(c, &s.count)
+	c.text(&s.value)
+	c.text(&s.fault)
+	codeList(c, &s.sources, (*codec).source)
+}
+
+func (c *codec) level(s *savedLevel) {
+	codeInt(c, &s.tag)
+	codeList(c, &s.own, codeInt)
+	codeList(c, &s.before, codeInt)
+	codeList(c, &s.cursors, (*codec).cursor)
+	codeList(c, &s.options, (*codec).cursor)
+}
+
+func (c *codec) hints(h *hints) {
+	c.location(&h.start)
+	c.text(&h.unkept)
+	codeInt(c, &h.doubts)
+	codeList(c, &h.tags, (*codec).tag)
+	codeList(c, &h.captures, (*codec).capture)
+	codeList(c, &h.levels, (*codec).level)
+	for _, stack := range []*[]int64{&h.trail.rungs, &h.trail.iterations, &h.trail.passes, &h.trail.threads, &h.trail.counters} {
+		codeList(c, stack, codeInt)
+	}
+}
+
+// encode ends with a checksum that covers the program's shape too, so hints
+// that another plan of the same map made are never misread.
+func (h *hints) encode(p *program) []byte {
+	c := &codec{}
+	c.hints(h)
+	return encoding.BigEndian.AppendUint32(c.data, crc32.Update(p.shape(), crc32.IEEETable, c.data))
+}
+
+func decodeHints(p *program, data []byte) (*hints, bool) {
+	body := len(data) - crc32.Size
+	if body < 0 || encoding.BigEndian.Uint32(data[body:]) != crc32.Update(p.shape(), crc32.IEEETable, data[:body]) {
+		return nil, false
+	}
+	c, h := &codec{data: data[:body], isReading: true}, &hints{}
+	c.hints(h)
+	return h, !c.failed
+}
+
+// shape sums up everything that the numbers in hints refer to.
+func (p *program) shape() uint32 {
+	p.shapeOnce.Do(func() {
+		text := fmt.Append(nil, hintsVersion, p.rejects)
+		for _, f := range p.folds {
+			text = f.pattern.appendShape(fmt.Append(text, f.side, f.reducer.reduction, f.reducer.limit, f.results.names()))
+		}
+		for _, l := range p.loops {
+			if l != nil {
+				text = l.pattern.appendShape(fmt.Append(text, l.number, l.counts, l.table != nil))
+			}
+		}
+		p.shapeSum = crc32.ChecksumIEEE(text)
+	})
+	return p.shapeSum
+}
+
+func (p *pattern) appendShape(text []byte) []byte {
+	for _, s := range p.steps {
+		text = fmt.Append(text, s.test.label, s.next, len(s.predicates))
+	}
+	return fmt.Append(text, p.anyDepth, p.counters)
+}

@@ -1,0 +1,230 @@
+package engine
+
+import (
+	gocontext "context"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/xmlrows/xmlrows/internal/decimal"
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+)
+
+// restorer brings a schedule to the moment that hints describe, by reading
+// only the start tags and the sources that they name.
+type restorer struct {
+	*schedule
+	hints   *hints
+	scanner *xmlscan.Scanner
+	reader  *stitcher
+	tag     int // that the reader is inside, or -1
+	// frames have been opened but not read through. They are shared by key.
+	frames   map[uint64]*frame
+	unclosed []*frame
+	failed   bool
+}
+
+// restore reports whether it succeeded. If not, the schedule is of no further use.
+func (s *schedule) restore(ctx gocontext.Context, h *hints) bool {
+	s.ctx = ctx
+	w := s.worker(0, s.in, s.sink.Tables)
+	r := &restorer{schedule: s, hints: h, scanner: w.scanner, tag: -1, frames: map[uint64]*frame{}}
+	read := make([]*capture, len(h.captures))
+	for i := range h.captures {
+		read[i] = r.capture(&h.captures[i])
+	}
+	r.enter(h.levels[len(h.levels)-1].tag)
+	levels := r.reader.levels
+	r.read(strings.NewReader(h.unkept), h.start)
+	if r.failed || len(r.reader.levels) != len(h.levels) {
+		return false
+	}
+	for _, f := range r.unclosed {
+		f.forget()
+	}
+	for depth := range levels {
+		s.stitcher.levels = append(s.stitcher.levels, r.level(levels[depth].frame, &h.levels[depth], read))
+	}
+	for depth, saved := range h.levels {
+		l := &s.stitcher.levels[depth]
+		l.cursors, l.options = restoreCursors(saved.cursors, read), restoreCursors(saved.options, read)
+	}
+	s.trail = r.restoreTrail(w.walker)
+	s.stream.Restore(xmlscan.Doubts(h.doubts))
+	s.stream.Splice(io.NewSectionReader(s.in.Reread, h.start.Offset, math.MaxInt64-h.start.Offset), h.start, false)
+	return true
+}
+
+// forget makes every question about a frame's content give notRestored.
+func (f *frame) forget() {
+	f.missesStart, f.missesRest = true, true
+	f.resetCaptures()
+	for i := range f.captures {
+		c := &f.captures[i]
+		c.done, c.fault = true, notRestored
+		c.publish()
+	}
+}
+
+// read stitches one piece of the document.
+func (r *restorer) read(piece io.Reader, at xmlscan.Location) {
+	r.stream.Splice(piece, at, true)
+	for final := false; !final && !r.failed; {
+		var b *xmlscan.Block
+		b, final = r.stream.Read(r.ctx)
+		if b = r.stream.Accept(r.scanner, b); b != nil {
+			r.failed = b.Err != nil || r.ctx.Err() != nil || r.reader.stitch(&tree{block: b}) != ""
+			r.stream.Release(b)
+		}
+	}
+}
+
+func (r *restorer) readRange(at xmlscan.Location, size int64) {
+	r.read(io.NewSectionReader(r.in.Reread, at.Offset, size), at)
+}
+
+// enter puts the reader just inside a start tag, with no cursors.
+func (r *restorer) enter(tag int) {
+	if r.tag == tag || r.failed {
+		return
+	}
+	t := r.hints.tags[tag-1]
+	if t.parent == 0 {
+		r.stream.Reset(nil, r.in.Reread)
+		r.reader = &stitcher{program: r.program, m: r.feeder, limit: r.options.MaxMemory, isScout: true, traces: true}
+		t.size, t.at = int(t.at.Offset)+t.size, xmlscan.Location{Line: 1, Column: 1}
+	} else if r.enter(t.parent); r.failed {
+		return
+	}
+	r.reader.scouted = r.frames
+	r.readRange(t.at, int64(t.size))
+	r.tag, r.reader.scouted = tag, nil
+	for i := range r.reader.levels {
+		f := r.reader.levels[i].frame
+		if r.reader.levels[i] = (level{frame: f}); r.frames[f.node().key()] == nil {
+			r.frames[f.node().key()], r.unclosed = f, append(r.unclosed, f)
+		}
+	}
+}
+
+func (r *restorer) capture(saved *savedCapture) *capture {
+	c := &capture{fold: r.program.folds[saved.fold]}
+	c.count = saved.count
+	switch n, isNumber := decimal.Parse([]byte(saved.value)); {
+	case isNumber && c.fold.reducer.reduction != differing:
+		c.number = n
+	case c.fold.reducer.reduction == summing:
+		c.fault = notRestored // not a number, or infinite
+	case c.count > 0:
+		c.text = nonNil([]byte(saved.value))
+	}
+	for _, from := range saved.sources {
+		r.replay(c, from)
+	}
+	if len(c.nodes) > 0 {
+		c.floor = c.nodes[len(c.nodes)-1].key()
+	}
+	if saved.fault != "" {
+		c.fault = saved.fault
+	}
+	// Block numbers start afresh, and what is known now has always been known.
+	result := &c.result
+	if result.firstAt = min(result.firstAt, 1); result.firstAt != 0 && (c.fault != "" || result.upsetAt != 0) {
+		result.upsetAt, result.upset = 1, saved.sources[len(saved.sources)-1].from
+	}
+	c.done = saved.done || c.fault != "" || !c.fold.reducer.wantsMore(&c.tally)
+	return c
+}
+
+func (r *restorer) replay(c *capture, from savedSource) {
+	if r.enter(from.tag); r.failed {
+		return
+	}
+	depth := len(r.reader.levels) - 1
+	top, sources := &r.reader.levels[depth], c.sources
+	top.cursors = []cursor{{into: c, active: states(from.cursor.active), counters: slices.Clone(from.cursor.counters)}}
+	again := source{
+		frame: top.frame, active: top.cursors[0].active, counters: from.cursor.counters,
+		withAttributes: from.withAttributes, from: from.from, to: from.from.Offset + from.size,
+	}
+	if t := &top.frame.tree; from.withAttributes {
+		r.reader.settle(c, r.feeder.feed(c.fold, &c.tally, again.active, t, 1, t.Nodes[0].End, top.cursors[0].counters))
+	}
+	if from.size > 0 {
+		r.readRange(from.from, from.size)
+	}
+	c.sources = append(slices.Clip(sources), again)
+	for _, l := range r.reader.levels[depth+1:] {
+		r.unclosed, r.tag = append(r.unclosed, l.frame), -1
+	}
+	r.reader.levels[depth] = level{frame: again.frame}
+}
+
+// level gives an open frame its captures. Its own move into it, and read is updated to match.
+func (r *restorer) level(f *frame, saved *savedLevel, read []*capture) level {
+	f.missesRest, f.through = false, 0
+	f.xmlKnown.Store(true)
+	f.resetCaptures()
+	l, own := level{frame: f}, saved.own
+	for i, fold := range f.state.folds {
+		switch fold.side {
+		case laterChildren:
+			continue
+		case earlierChildren:
+			if l.earlier == nil {
+				l.earlier = make([]*capture, len(f.captures))
+			}
+			l.earlier[i] = read[own[0]]
+		case allChildren:
+			c, from := &f.captures[i], read[own[0]]
+			c.tally, c.done, c.held, c.result = from.tally, from.done, from.held, from.result
+			c.publish()
+			if read[own[0]] = c; r.hints.captures[own[0]].assumed && c.known.Load() {
+				r.sink.assume(c)
+			}
+		}
+		own = own[1:]
+	}
+	if len(saved.before) > 0 {
+		parent := f.node().parent().t.frame
+		f.before = make([]tally, len(parent.captures))
+		for _, i := range saved.before {
+			f.before[parent.slot(read[i].fold)] = read[i].tally
+		}
+	}
+	return l
+}
+
+func restoreCursors(saved []savedCursor, read []*capture) (cursors []cursor) {
+	for _, c := range saved {
+		cursors = append(cursors, cursor{read[c.capture], states(c.active), slices.Clone(c.counters), debt(c.owes)})
+	}
+	return cursors
+}
+
+func (r *restorer) restoreTrail(w *walker) *trail {
+	saved := &r.hints.trail
+	t := &trail{counters: saved.counters}
+	loopAt := func(number int64) *loop {
+		if number < 0 {
+			return r.program.document
+		}
+		return r.program.loops[number]
+	}
+	for v := range slices.Chunk(saved.rungs, 4) {
+		t.rungs = append(t.rungs, rung{iterations: int(v[0]), passes: int(v[1]), threads: int(v[2]), counters: int(v[3])})
+	}
+	for v := range slices.Chunk(saved.iterations, 4) {
+		w.serial++
+		l, n := loopAt(v[0]), r.stitcher.levels[v[3]].frame.node()
+		t.iterations = append(t.iterations, iteration{binding{n, v[2], w.serial, l.ungathered}, l, int(v[1])})
+	}
+	for v := range slices.Chunk(saved.passes, 3) {
+		t.passes = append(t.passes, pass{loopAt(v[0]), int(v[1]), v[2] >> 1, v[2]&1 != 0})
+	}
+	for v := range slices.Chunk(saved.threads, 3) {
+		t.threads = append(t.threads, thread{int(v[0]), states(v[1]), int(v[2])})
+	}
+	return t
+}

@@ -1,0 +1,68 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Invented data. -->
+<feedback>
+  <report_metadata>
+    <org_name>Example Mail</org_name>
+    <email>reports@mail.example</email>
+    <report_id>00918273645546372819</report_id>
+    <date_range><begin>1772409600</begin><end>1772495999</end></date_range>
+    <error>first notice</error>
+    <error>second notice</error>
+  </report_metadata>
+  <policy_published>
+    <domain>shop.example</domain>
+    <adkim>s</adkim>
+    <aspf>r</aspf>
+    <p>reject</p>
+    <pct>100</pct>
+  </policy_published>
+  <record>
+    <row>
+      <source_ip>192.0.2.25</source_ip>
+      <count>412</count>
+      <policy_evaluated>
+        <disposition>none</disposition>
+        <dkim>pass</dkim>
+        <spf>Pass</spf>
+      </policy_evaluated>
+    </row>
+    <identifiers>
+      <header_from>shop.example</header_from>
+    </identifiers>
+    <auth_results>
+      <dkim>
+        <domain>relay.example</domain>
+        <result>fail</result>
+      </dkim>
+      <dkim>
+        <domain>shop.example</domain>
+        <selector>s2026</selector>
+        <result>pass</result>
+      </dkim>
+      <spf>
+        <domain>shop.example</domain>
+        <scope>mfrom</scope>
+        <result>pass</result>
+      </spf>
+    </auth_results>
+  </record>
+  <record>
+    <row>
+      <source_ip>2001:db8::25</source_ip>
+      <count>3</count>
+      <policy_evaluated>
+        <disposition>quarantine</disposition>
+        <dkim>fail</dkim>
+        <spf>fail</spf>
+        <reason><type>forwarded</type></reason>
+        <reason><type>local_policy</type><comment>arc=pass</comment></reason>
+      </policy_evaluated>
+    </row>
+    <identifiers>
+      <envelope_to>club.example</envelope_to>
+      <envelope_from>list.example</envelope_from>
+      <header_from>shop.example</header_from>
+    </identifiers>
+    <auth_results/>
+  </record>
+</feedback>
