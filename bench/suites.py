@@ -13,8 +13,8 @@ from shapes import SHAPES, WIDE_FIELDS, maker
 
 MAPS = HERE / "maps"
 EMPLOYERS = MAPS / "employers.toml"
-# The slow peers are some ten times slower than the hand-written ones, and two of them hold the whole file.
-SLOW_PEER_SHARE = 0.1
+# The slow peers are over ten times slower than the hand-written ones. Saxon needs longer, to outweigh starting Java.
+SLOW_PEER_SHARE, SAXON_SHARE = 0.1, 0.5
 
 
 def document(programs, shape, megabytes, suffix=""):
@@ -34,12 +34,13 @@ def peers(programs, options):
         easy = "orders" if shape == "late" else shape
         layout = "employers" if easy == "oneparent" else easy
         with (document(programs, shape, options.size) as full, document(programs, easy, options.size, "-easy") as plain,
-              document(programs, shape, options.size * SLOW_PEER_SHARE, "-part") as part):
+              document(programs, shape, options.size * SLOW_PEER_SHARE, "-part") as part,
+              document(programs, shape, options.size * SAXON_SHARE, "-half") as half):
             entries = ours(programs, MAPS / f"{layout}.toml", full.path, full.digest())
             for name, peer, recipe, source in [
                 ("Rust on quick-xml", programs.quickxml, layout, plain),
                 ("C on expat", programs.expat, layout, plain),
-                ("Saxon-HE", programs.saxon, easy, part),
+                ("Saxon-HE", programs.saxon, easy, half),
                 ("lxml iterparse", programs.lxml, easy, part),
                 ("xmlquery StreamParser", programs.xmlquery, easy, part),
                 ("xmlstarlet", programs.xmlstarlet, easy, part),
