@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -10,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/xmlrows/xmlrows/internal/chunk"
+	"github.com/xmlrows/xmlrows/internal/convert"
+	"github.com/xmlrows/xmlrows/internal/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/mapfile"
 )
@@ -121,7 +124,7 @@ func (c *chunkCommand) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	defer file.Close() //nolint:errcheck // only read
-	if source, err = c.forFile(cmd, source, file); err != nil {
+	if source, err = c.forFile(cmd, source, file, mapSearch{quiet: c.cursor != ""}); err != nil {
 		return err
 	}
 	info, err := file.Stat()
@@ -182,20 +185,16 @@ func (f *chunkFlags) source(cmd *cobra.Command) (s chunk.Source, err error) {
 	if s.Job, err = f.input.job(cmd); err != nil {
 		return s, err
 	}
-	if s.Params, err = f.maps.params(); err != nil || f.maps.name == "" {
+	if s.Params, err = f.maps.params(); err != nil || !cmd.Flags().Changed("map") {
 		return s, err
 	}
-	if s.Job.Map, err = chooseMap(f.maps.name); err != nil {
-		return s, err
-	}
-	s.Job.Plan, err = f.maps.compile(s.Job.Map)
+	err = f.maps.choose(cmd, &s.Job, nil, mapSearch{})
 	return s, err
 }
 
 // forFile completes a source with the map for a file, if none was named, and with its table.
-func (f *chunkFlags) forFile(cmd *cobra.Command, s chunk.Source, file *os.File) (chunk.Source, error) {
-	s, err := f.withMap(cmd, s, file)
-	if err != nil {
+func (f *chunkFlags) forFile(cmd *cobra.Command, s chunk.Source, file *os.File, search mapSearch) (_ chunk.Source, err error) {
+	if err := f.findMap(cmd, &s.Job, file, search); err != nil {
 		return s, err
 	}
 	s.Table, err = f.table(s.Job.Map)
@@ -210,20 +209,19 @@ func (f *chunkFlags) table(m *mapfile.Map) (mapfile.Table, error) {
 	return table, asUsage(err)
 }
 
-func (f *chunkFlags) withMap(cmd *cobra.Command, s chunk.Source, file *os.File) (_ chunk.Source, err error) {
-	if s.Job.Map != nil {
-		return s, nil
+func (f *chunkFlags) findMap(cmd *cobra.Command, job *convert.Job, file *os.File, search mapSearch) error {
+	if job.Map != nil {
+		return nil
 	}
-	if f.size.given {
-		err = s.MapFromHeader(file)
+	info, err := file.Stat()
+	if err != nil {
+		return err
 	}
-	if err == nil && s.Job.Map == nil {
-		s.Job.Map, err = chooseMap("")
+	err = f.maps.choose(cmd, job, []input.File{{Path: file.Name(), Size: info.Size(), Info: info}}, search)
+	if now, statErr := os.Stat(file.Name()); statErr != nil || !os.SameFile(info, now) {
+		return &fs.PathError{Op: "read", Path: file.Name(), Err: fingerprint.ErrChanged} // the map may be for another one
 	}
-	if err == nil {
-		s.Job.Plan, err = f.maps.compile(s.Job.Map)
-	}
-	return s, err
+	return err
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

@@ -177,7 +177,7 @@ func (c *watchCommand) feeding(cmd *cobra.Command, source chunk.Source) (dropfol
 		_, err = c.table(source.Job.Map)
 	}
 	return func(ctx context.Context, t dropfolder.Task) (counts dropfolder.Counts, err error) {
-		source, err := c.forFile(cmd, source, t.File)
+		source, err := c.forFile(cmd, source, t.File, mapSearch{quiet: true})
 		if err != nil {
 			return counts, err
 		}
@@ -202,17 +202,17 @@ func (c *watchCommand) converting(cmd *cobra.Command, source chunk.Source) (drop
 	}
 	where.Sync = true
 	return func(ctx context.Context, t dropfolder.Task) (dropfolder.Counts, error) {
-		source, err := c.withMap(cmd, source, t.File)
-		if err != nil {
+		job := source.Job
+		if err := c.findMap(cmd, &job, t.File, mapSearch{rejects: t.Rejects != "", quiet: true}); err != nil {
 			return dropfolder.Counts{}, err
 		}
-		tables, err := c.format.chooseTables(source.Job.Map, where)
+		tables, err := c.format.chooseTables(job.Map, where)
 		if err != nil {
 			return dropfolder.Counts{}, err
 		}
 		where := where
 		where.Path = t.Output + where.Suffix(len(tables))
-		return convertTask(ctx, source.Job, t, where, tables)
+		return convertTask(ctx, job, t, where, tables)
 	}, err
 }
 

@@ -11,7 +11,6 @@ import (
 	"os"
 
 	"github.com/xmlrows/xmlrows/internal/convert"
-	"github.com/xmlrows/xmlrows/internal/csvinput"
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/mapfile"
 )
@@ -22,8 +21,6 @@ type Source struct {
 	Table  mapfile.Table
 	Params map[string]string // that Job.Plan was compiled with
 	Size   int64             // rows in a chunk
-
-	header []csvinput.Column // if the map was made from one
 }
 
 // Chunk is valid until its Reader reads on.

@@ -17,6 +17,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
 )
 
 // maxWarnings of one chunk are enough to see what they have in common.
@@ -24,9 +25,10 @@ const maxWarnings = 100
 
 // A pass gathers chunks from the documents of a file. It is the table that the engine writes to.
 type pass struct {
-	file *os.File
-	info fs.FileInfo
-	give func(*Chunk) error
+	file      *os.File
+	info      fs.FileInfo
+	give      func(*Chunk) error
+	blockSize int64
 
 	at     cursor // its member is the document being read
 	isCSV  bool
@@ -59,8 +61,8 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 			// A large chunk, or the way to one in a stream, is worth every core.
 			const largeChunk = 10_000
 			runner := r.full
-			if justOne && d.Reread != nil && r.source.Size <= largeChunk {
-				runner = r.small
+			if p.blockSize = xmlscan.DefaultBlockSize; justOne && d.Reread != nil && r.source.Size <= largeChunk {
+				runner, p.blockSize = r.small, smallBlock
 			}
 			err = p.document(ctx, runner, &r.source, d)
 		}
@@ -98,8 +100,10 @@ func (p *pass) memberStart() cursor {
 
 // document reads d from p.at on, and leaves the line and column of its end there.
 func (p *pass) document(ctx context.Context, runner *engine.Runner, s *Source, d input.Document) error {
-	if s.header != nil && (d.CSV == nil || len(d.CSV.Columns) > 0 && !slices.Equal(d.CSV.Columns, s.header)) {
-		return fmt.Errorf("%s: its columns are not those of the archive's first file; give a map, or unpack the archive", d.Name)
+	if s.Job.Admit != nil {
+		if err := s.Job.Admit(&d); err != nil {
+			return err
+		}
 	}
 	in := engine.Input{Name: d.Name, Index: int(p.at.member), Reader: d.Reader, Reread: d.Reread}
 	end := position{line: 1, column: 1}
@@ -182,7 +186,10 @@ func (p *pass) next(mark engine.Bookmark) error {
 		return nil
 	}
 	if p.at.kind, p.at.mark = inMember, mark; p.view != nil {
-		p.at.place = p.view.Before(mark.Offset)
+		// The engine resumes at the start of a block, and may look at the row before that.
+		if place := p.view.Before(mark.Offset - p.blockSize - smallBlock); place.XML > p.at.place.XML {
+			p.at.place = place
+		}
 	}
 	return p.deliver(p.at)
 }

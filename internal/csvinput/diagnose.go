@@ -78,7 +78,7 @@ func (s sample) headerBelowTitle() int {
 	at := slices.IndexFunc(s, func(row sampledRow) bool {
 		// A spreadsheet pads its title to the width of the table.
 		isPadded := len(row.fields) == len(title) && 2*filledWidth(title) <= len(title)
-		return (len(row.fields) > len(title) || isPadded) && isHeaderLike(row.fields)
+		return (len(row.fields) > len(title) || isPadded) && isHeaderLike(row.fields, filledWidth(title) == 1)
 	})
 	if at <= 0 {
 		return 0
@@ -91,9 +91,16 @@ func (s sample) headerBelowTitle() int {
 	return 0
 }
 
-// isHeaderLike reports whether every field could name a column.
-func isHeaderLike(fields []string) bool {
-	return !slices.ContainsFunc(fields, func(field string) bool { return !strings.ContainsFunc(field, unicode.IsLetter) })
+// isHeaderLike reports whether the fields are all words. Below a lone field,
+// which is seldom a header, some of them will do: the rest may be years.
+func isHeaderLike(fields []string, belowLoneField bool) bool {
+	words := 0
+	for _, field := range fields {
+		if strings.ContainsFunc(field, unicode.IsLetter) {
+			words++
+		}
+	}
+	return words == len(fields) || belowLoneField && words > 0 && filledWidth(fields) == len(fields)
 }
 
 // filledWidth counts the fields up to the last one that holds something.
