@@ -63,13 +63,15 @@ func (m *Map) Rows(ctx context.Context, r io.Reader, o Options) iter.Seq2[*Row, 
 			return
 		}
 		stopped := false
-		give := func(row *Row) bool {
-			stopped = stopped || !yield(row, nil)
-			return !stopped
-		}
 		tables := make([]convert.Table, len(chosen))
 		for i, table := range chosen {
-			tables[i] = convert.Table{Table: table, Rows: &yielder{Row{&chosen[i], make([][]byte, len(table.Columns))}, give}}
+			row := &Row{&chosen[i], make([][]byte, len(table.Columns))}
+			tables[i] = convert.Table{Table: table, Rows: &output.Unpacker{Cells: row.cells, Take: func() error {
+				if stopped = stopped || !yield(row, nil); stopped {
+					return errStopped
+				}
+				return nil
+			}}}
 		}
 		if _, err := m.run(ctx, r, tables, o); err != nil && !stopped {
 			yield(nil, err)
@@ -78,21 +80,3 @@ func (m *Map) Rows(ctx context.Context, r io.Reader, o Options) iter.Seq2[*Row, 
 }
 
 var errStopped = errors.New("the caller left the loop")
-
-// A yielder is a table whose rows go to the body of a range loop.
-type yielder struct {
-	row  Row
-	give func(*Row) bool
-}
-
-func (*yielder) NewEncoder() output.Encoder { return output.Packer{} }
-
-func (y *yielder) Write(rows []byte) error {
-	for len(rows) > 0 {
-		rows = output.Unpack(rows, y.row.cells)
-		if !y.give(&y.row) {
-			return errStopped
-		}
-	}
-	return nil
-}

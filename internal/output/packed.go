@@ -41,3 +41,23 @@ func Unpack(rows []byte, cells [][]byte) (rest []byte) {
 	}
 	return rows[at:]
 }
+
+// Unpacker is Rows that hands each row to a function.
+type Unpacker struct {
+	Cells [][]byte     // one for each column
+	Take  func() error // called with a row in Cells, which is valid until it returns
+}
+
+// NewEncoder implements Rows.
+func (*Unpacker) NewEncoder() Encoder { return Packer{} }
+
+// Write implements Rows.
+func (u *Unpacker) Write(rows []byte) error {
+	for len(rows) > 0 {
+		rows = Unpack(rows, u.Cells)
+		if err := u.Take(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
