@@ -137,6 +137,9 @@ func (c *compiler) table(s *scope) *table {
 	for i, e := range s.columns {
 		column := &t.columns[i]
 		c.about(column.Value, s)
+		if column.Excerpt {
+			e = callOf(&function{text: excerpt}, slices.Concat([]*expr{e}, s.columns)...)
+		}
 		t.cells = append(t.cells, c.cell(e))
 		if found, ok := c.gather(e); ok && found.depth == s.depth {
 			t.plain = append(t.plain, plainColumn{i, found.slot})

@@ -46,6 +46,8 @@ type Column struct {
 	HasDefault bool
 	Required   bool
 	Type       xsd.Type
+	// Excerpt makes the cell an excerpt of the document around Value's node; see ParseExcerpt.
+	Excerpt bool
 }
 
 // SpecError is a fault in one expression.
