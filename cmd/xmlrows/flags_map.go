@@ -17,8 +17,12 @@ type mapFlags struct {
 
 func (f *mapFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&f.name, "map", "m", "", "the `MAP` that describes the tables: a file, or the name of a ready map")
-	cmd.Flags().StringArrayVar(&f.settings, "set", nil, "set one of the map's [params], as `NAME=VALUE`; repeatable")
 	complete(cmd, "map", cobra.ShellCompDirectiveFilterFileExt, "toml")
+	f.registerSettings(cmd)
+}
+
+func (f *mapFlags) registerSettings(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.settings, "set", nil, "set one of the map's [params], as `NAME=VALUE`; repeatable")
 }
 
 func (f *mapFlags) params() (map[string]string, error) {

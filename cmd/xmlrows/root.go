@@ -27,10 +27,12 @@ Exit status: 0 done; 1 bad input or I/O; 2 bad usage or map; 3 done, with reject
 	}
 	root.AddCommand(
 		newConvertCommand(),
+		newSplitCommand(),
 		newChunkCommand(),
 		newWatchCommand(),
 		newInspectCommand(),
 		newInitCommand(),
+		newCheckCommand(),
 		newMapsCommand(),
 		newTestCommand(),
 	)

@@ -56,6 +56,14 @@ func JSON(encoded string) string {
 	return text.String()
 }
 
+// Width returns the columns that the widest line of text takes.
+func Width(text string) (columns int) {
+	for line := range strings.Lines(text) {
+		columns = max(columns, width.StringWidth(line))
+	}
+	return columns
+}
+
 // Cut shortens text to at most so many columns.
 func Cut(text string, columns int) string { return width.Truncate(text, columns, "…") }
 

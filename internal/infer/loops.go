@@ -25,7 +25,6 @@ type loop struct {
 // A field is one value of a loop.
 type field struct {
 	words   []string
-	depth   int // of the words, how many lie below the loop's node
 	value   string
 	samples []string
 }
@@ -45,7 +44,7 @@ func (p place) add(word, value string, samples []string) {
 	if word != "" {
 		words = append(slices.Clip(words), word)
 	}
-	p.loop.fields = append(p.loop.fields, field{words, len(words) - len(p.loop.words), value, samples})
+	p.loop.fields = append(p.loop.fields, field{words, value, samples})
 }
 
 // enter starts a loop at the place, and returns the place as that loop sees it.

@@ -97,7 +97,7 @@ func joined(l *loop, path string) (fields []field) {
 			if f.value != "." {
 				f.value = "string(" + f.value + ")"
 			}
-			f.value, f.depth = "string-join("+down(items, f.value)+", '; ')", f.depth+1
+			f.value = "string-join(" + down(items, f.value) + ", '; ')"
 			fields = append(fields, f)
 		}
 		fields = append(fields, joined(list, items)...)

@@ -21,6 +21,7 @@ type section struct {
 type column struct {
 	field
 	shown   int // of its words
+	depth   int // for a table's own field, how many words lie below its row
 	name    string
 	stashed string // the variable that holds it, if there is one
 }
@@ -31,7 +32,7 @@ func arrange(document *loop) []*section {
 	a.list(document.loops)
 	named := make([]*column, len(a.sections))
 	for i, s := range a.sections {
-		named[i] = &column{field: field{words: s.words, depth: len(s.words)}, shown: 1}
+		named[i] = &column{field: field{words: s.words}, shown: 1}
 	}
 	nameApart(named)
 	for i, s := range a.sections {
@@ -87,7 +88,11 @@ func (l *loop) handsDown() bool {
 func (a *arranger) place(l *loop, in *section, inherited []*column) {
 	s := a.of[l]
 	s.in = in
-	key := &column{field: field{words: []string{s.name + "_key"}, value: "generate-id()"}, shown: 1}
+	keyName := s.name + "_key"
+	if slices.ContainsFunc(l.fields, func(f field) bool { return strings.EqualFold(f.words[len(f.words)-1], "key") }) {
+		keyName = s.name + "_row_key" // lest it be taken for the document's own
+	}
+	key := &column{field: field{words: []string{keyName}, value: "generate-id()"}, shown: 1}
 	var own []*column
 	// Without a value or a key, nothing would tell one parent's rows from the next one's.
 	if l.holds || len(l.fields) == 0 || len(l.loops) > 0 && !l.handsDown() {
@@ -97,11 +102,12 @@ func (a *arranger) place(l *loop, in *section, inherited []*column) {
 		own = append(own, &column{field: field{words: []string{"parent_key"}, value: l.parentKey}, shown: 1})
 	}
 	for _, f := range l.fields {
-		shown := 1
-		if f.depth > 1 || f.depth == 1 && l.handsDown() {
-			shown = 2
+		depth := len(f.words) - len(l.words)
+		if l.handsDown() {
+			own = append(own, &column{field: f, shown: min(depth+1, 2)})
+		} else {
+			own = append(own, &column{field: f, shown: min(max(depth, 1), 2), depth: depth})
 		}
-		own = append(own, &column{field: f, shown: shown})
 	}
 
 	if l.handsDown() {
@@ -139,8 +145,7 @@ func nameApart(columns []*column) {
 		}
 		for _, group := range alike {
 			for _, c := range group {
-				isPlain := c.depth == 1 && c.shown == 1 // a table's own field keeps its name
-				if len(group) > 1 && c.shown < len(c.words) && !isPlain {
+				if len(group) > 1 && c.shown < len(c.words) && c.shown != c.depth {
 					c.shown, lengthened = c.shown+1, true
 				}
 			}

@@ -102,8 +102,10 @@ func (t *tally) foldWhileOpen() {
 			t.countChild(f, f.child(runs[i].child.Name), counts[i])
 		}
 	}
-	clear(t.children)
-	clear(t.attributes)
+	for _, m := range t.scanners {
+		clear(m.children)
+		clear(m.attributes)
+	}
 
 	t.size, t.unfolded = 0, 0
 	for _, e := range t.document.Reach() {

@@ -2,6 +2,7 @@ package outline
 
 import (
 	"context"
+	"runtime"
 
 	"github.com/xmlrows/xmlrows/internal/convert"
 	"github.com/xmlrows/xmlrows/internal/dtd"
@@ -22,17 +23,23 @@ func (everything) Wants() xmlscan.Wants              { return xmlscan.WantSelf |
 type Survey struct {
 	stream  *xmlscan.Stream
 	scanner *xmlscan.Scanner
+	helpers []*xmlscan.Scanner
 	tally   *tally
 	bytes   int64
 }
 
 // NewSurvey returns an empty survey. external may be nil.
 func NewSurvey(external *dtd.External) *Survey {
-	return newSurvey(xmlscan.Options{Filter: everything{}, DTD: external})
+	return newSurvey(xmlscan.Options{DTD: external}, min(runtime.GOMAXPROCS(0), maxScanners))
 }
 
-func newSurvey(o xmlscan.Options) *Survey {
-	return &Survey{stream: xmlscan.NewStream(o), scanner: xmlscan.NewScanner(o), tally: newTally()}
+func newSurvey(o xmlscan.Options, cores int) *Survey {
+	o.Filter = everything{}
+	s := &Survey{stream: xmlscan.NewStream(o), scanner: xmlscan.NewScanner(o), tally: newTally()}
+	for cores > 1 && len(s.helpers) < cores {
+		s.helpers = append(s.helpers, xmlscan.NewScanner(o))
+	}
+	return s
 }
 
 // Add reads a document and returns the name of its root. A faulty one gives an
@@ -42,7 +49,7 @@ func (s *Survey) Add(ctx context.Context, d input.Document) (root Name, err erro
 	defer s.stream.Close()
 	s.tally.begin()
 	defer s.tally.closeTo(0)
-	for block := range s.stream.Blocks(ctx, s.scanner) {
+	for block := range s.blocks(ctx) {
 		if err := ctx.Err(); err != nil {
 			return root, err
 		}

@@ -12,12 +12,16 @@ type tally struct {
 	runs     []run   // the kinds of child that they have had so far, in the same order
 	serial   int64
 
-	// What each of the scanner's names stands for, until it starts them afresh.
-	firstName  *xmlscan.Name
-	children   []*Child
-	attributes []*Attribute
+	*meanings                             // of the current block's names
+	scanners  map[*xmlscan.Name]*meanings // by the first name, which a scanner replaces when it starts afresh
 
 	growth
+}
+
+// meanings says what each of one scanner's names stands for, or nil if that is not yet known.
+type meanings struct {
+	children   []*Child
+	attributes []*Attribute
 }
 
 type frame struct {
@@ -36,7 +40,7 @@ type run struct {
 	owner, run int64
 }
 
-func newTally() *tally { return &tally{document: &Element{}} }
+func newTally() *tally { return &tally{document: &Element{}, scanners: map[*xmlscan.Name]*meanings{}} }
 
 func (t *tally) begin() {
 	t.document.Count++
@@ -44,11 +48,16 @@ func (t *tally) begin() {
 }
 
 func (t *tally) block(b *xmlscan.Block) {
-	if b.Names[0] != t.firstName {
-		t.firstName, t.children, t.attributes = b.Names[0], t.children[:0], t.attributes[:0]
+	if t.meanings = t.scanners[b.Names[0]]; t.meanings == nil {
+		if len(t.scanners) > maxScanners {
+			clear(t.scanners)
+		}
+		t.meanings = &meanings{}
+		t.scanners[b.Names[0]] = t.meanings
 	}
-	t.children = append(t.children, make([]*Child, len(b.Names)-len(t.children))...)
-	t.attributes = append(t.attributes, make([]*Attribute, len(b.Names)-len(t.attributes))...)
+	if more := len(b.Names) - len(t.children); more > 0 {
+		t.children, t.attributes = append(t.children, make([]*Child, more)...), append(t.attributes, make([]*Attribute, more)...)
+	}
 	for depth := range t.frames {
 		t.frames[depth].end = b.Nodes[depth].End
 	}
