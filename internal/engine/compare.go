@@ -30,9 +30,23 @@ func isEquality(operator xpath.Op) bool { return operator == xpath.Equal || oper
 // isMany reports whether a comparison must try each of several values.
 func isMany(e *expr) bool { return e.kind == nodesKind && !e.single }
 
-// isNumeric is false for min() and max() in an ordering, since they may be dates.
-func isNumeric(operator xpath.Op, e *expr) bool {
-	return e.valueKind() == numberKind && (isEquality(operator) || e.op != opCall || e.function.text == nil)
+// comparing says how two values are compared.
+type comparing uint8
+
+const (
+	asText comparing = iota
+	asNumbers
+	byOrder // as numbers, or else as dates or times
+)
+
+func comparingOf(operator xpath.Op, left, right *expr) comparing {
+	switch {
+	case left.valueKind() == numberKind && !left.mayBeDate || right.valueKind() == numberKind && !right.mayBeDate:
+		return asNumbers
+	case isEquality(operator) && !left.mayBeDate && !right.mayBeDate:
+		return asText
+	}
+	return byOrder
 }
 
 func (c *compiler) comparison(operator xpath.Op, left, right *expr) booleanFunc {
@@ -49,19 +63,22 @@ func (c *compiler) comparison(operator xpath.Op, left, right *expr) booleanFunc 
 		return c.compareOne(operator, left, right)
 	}
 	general := c.compareMany(operator, left, right)
-	// Most paths find one node or none, and the gatherer has seen which.
-	var found []gathered
+	// Most paths have one node or none, which is quickly seen.
+	var finders []*finder
 	for _, side := range []*expr{left, right} {
-		if g, ok := c.gather(side); ok {
-			found = append(found, g)
+		if found := c.finder(side); found != nil {
+			finders = append(finders, found)
 		} else if isMany(side) {
 			return general
 		}
 	}
-	quick := c.compareOne(operator, c.onlyGathered(left), c.onlyGathered(right))
+	if right.op == opText && isEquality(operator) {
+		return equalsText(finders[0], right.text, operator == xpath.Equal, general)
+	}
+	quick := c.compareOne(operator, asFound(left), asFound(right))
 	return func(m *machine, at node) bool {
-		for _, g := range found {
-			if _, i := g.in(m); i < 0 {
+		for _, found := range finders {
+			if _, i := found.find(m, at); i == askAgain {
 				return general(m, at)
 			}
 		}
@@ -69,12 +86,25 @@ func (c *compiler) comparison(operator xpath.Op, left, right *expr) booleanFunc 
 	}
 }
 
+// equalsText is the commonest test by far.
+func equalsText(found *finder, text string, wantsEqual bool, general booleanFunc) booleanFunc {
+	return func(m *machine, at node) bool {
+		t, i := found.find(m, at)
+		if i <= 0 {
+			return i == askAgain && general(m, at)
+		}
+		value := m.value(node{t, i})
+		return value != nil && string(value) == text == wantsEqual
+	}
+}
+
 func (c *compiler) compareOne(operator xpath.Op, left, right *expr) booleanFunc {
-	if isNumeric(operator, left) || isNumeric(operator, right) {
+	how := comparingOf(operator, left, right)
+	if how == asNumbers {
 		return compareNumbers(operator, c.number(left), c.number(right))
 	}
 	first, second := c.text(left), c.text(right)
-	return func(m *machine, at node) bool { return m.compareTexts(operator, first(m, at), second(m, at)) }
+	return func(m *machine, at node) bool { return m.compare(operator, how, first(m, at), second(m, at)) }
 }
 
 func compareNumbers(operator xpath.Op, left, right numberFunc) booleanFunc {
@@ -92,15 +122,18 @@ func numbersSatisfy(operator xpath.Op, a, b decimal.Number) bool {
 	return satisfies(operator, a.Cmp(b))
 }
 
-func (m *machine) compareTexts(operator xpath.Op, a, b []byte) bool {
-	if a == nil || b == nil {
-		return false
+func (m *machine) compare(operator xpath.Op, how comparing, a, b []byte) bool {
+	switch how {
+	case asText:
+		return a != nil && b != nil && bytes.Equal(a, b) == (operator == xpath.Equal)
+	case asNumbers:
+		x, hasLeft := m.toNumber(a)
+		y, hasRight := m.toNumber(b)
+		return hasLeft && hasRight && numbersSatisfy(operator, x, y)
+	default:
+		order, ok := m.order(a, b)
+		return ok && satisfies(operator, order)
 	}
-	if isEquality(operator) {
-		return bytes.Equal(a, b) == (operator == xpath.Equal)
-	}
-	order, ok := m.order(a, b)
-	return ok && satisfies(operator, order)
 }
 
 // order compares two numbers, or two ISO dates or times.
@@ -133,15 +166,15 @@ func (c *compiler) compareMany(operator xpath.Op, left, right *expr) booleanFunc
 	case left.uses.isConstant() && !isMany(left):
 		return c.exists(filter(right, binary(operator, left, focusOn(right)), false))
 	}
-	numeric := isNumeric(operator, left) || isNumeric(operator, right)
-	if operator == xpath.Equal {
+	how := comparingOf(operator, left, right)
+	if operator == xpath.Equal && how != byOrder {
 		if !isMany(right) || isMany(left) && left.uses.changesLessThan(right.uses) {
 			left, right = right, left
 		}
-		found := c.lookUp(right, focusOn(right), left, numeric, true)
+		found := c.lookUp(right, focusOn(right), left, how == asNumbers, true)
 		return func(m *machine, at node) bool { return len(found(m, at)) > 0 }
 	}
-	if operator == xpath.NotEqual && !numeric {
+	if operator == xpath.NotEqual && how == asText {
 		first, second := c.differing(left), c.differing(right)
 		return func(m *machine, at node) bool {
 			a, b := first(m, at), second(m, at)
@@ -153,7 +186,7 @@ func (c *compiler) compareMany(operator xpath.Op, left, right *expr) booleanFunc
 		lefts, rights := first(m, at), second(m, at)
 		for i := 0; i < len(lefts) && !m.stopped; i++ {
 			for _, other := range rights {
-				if m.comparePair(operator, m.value(lefts[i]), m.value(other), numeric) {
+				if m.compare(operator, how, m.value(lefts[i]), m.value(other)) {
 					return true
 				}
 			}
@@ -169,15 +202,6 @@ func (c *compiler) differing(e *expr) tallyFunc {
 		return c.reduce(present(e), r)
 	}
 	return c.reduceList(c.operands(e), r)
-}
-
-func (m *machine) comparePair(operator xpath.Op, a, b []byte, numeric bool) bool {
-	if !numeric {
-		return m.compareTexts(operator, a, b)
-	}
-	x, hasLeft := m.toNumber(a)
-	y, hasRight := m.toNumber(b)
-	return hasLeft && hasRight && numbersSatisfy(operator, x, y)
 }
 
 // operands compiles any expression to a list of nodes or computed values.

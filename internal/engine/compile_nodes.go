@@ -81,18 +81,18 @@ func (c *compiler) origin(e *expr) nodeFunc {
 // one compiles nodes where one value is needed.
 func (c *compiler) one(e *expr) nodeFunc {
 	e = present(e)
-	found, isPlain := c.gather(e)
+	found := c.finder(e)
 	var general nodeFunc
 	switch {
-	case e.single && !isPlain:
+	case found == nil && e.single:
 		return c.origin(e)
-	case !isPlain:
+	case found == nil:
 		return c.onlyOne(e)
-	case !e.single: // otherwise see onlyGathered
+	case !e.single: // otherwise see asFound
 		general = c.onlyOne(e)
 	}
 	return func(m *machine, at node) node {
-		switch t, i := found.in(m); {
+		switch t, i := found.find(m, at); {
 		case i > 0:
 			return node{t, i}
 		case i == 0:

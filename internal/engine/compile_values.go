@@ -154,5 +154,13 @@ func (c *compiler) exists(e *expr) booleanFunc {
 		return c.buildBoolean(binary(xpath.Or, e.args[0], e.args[1]))
 	}
 	counted := c.reduce(e, existence())
-	return func(m *machine, at node) bool { return counted(m, at).count > 0 }
+	found := c.finder(e)
+	return func(m *machine, at node) bool {
+		if found != nil {
+			if _, i := found.find(m, at); i != askAgain {
+				return i > 0
+			}
+		}
+		return counted(m, at).count > 0
+	}
 }

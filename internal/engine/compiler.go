@@ -54,7 +54,7 @@ func compile[F compiled](c *compiler, e *expr, known *map[*expr]F, build func(*e
 		return f
 	}
 	c.spend()
-	trivial := e.op <= opSize
+	trivial := e.op <= opSize || c.gathered(e) != nil
 	if trivial || !e.shared && !e.uses.changesLessThan(c.rate) {
 		return build(e)
 	}

@@ -60,9 +60,10 @@ type expr struct {
 	operator xpath.Op
 	function *function
 
-	uses   uses
-	shared bool // a stash's value
-	height int
+	uses      uses
+	shared    bool // a stash's value
+	height    int
+	mayBeDate bool // a number from min() or max(), which also take dates
 
 	// Of nodesKind only.
 	item        kind // of a sequence of computed values; nodesKind for real nodes
@@ -176,7 +177,7 @@ func binary(operator xpath.Op, left, right *expr) *expr {
 func focusOn(of *expr) *expr {
 	return &expr{
 		op: opFocus, uses: uses{focus: true}, single: true, climbs: true,
-		item: of.item, places: of.places, live: of.live, mayBeAbsent: of.mayBeAbsent,
+		mayBeDate: of.mayBeDate, item: of.item, places: of.places, live: of.live, mayBeAbsent: of.mayBeAbsent,
 	}
 }
 

@@ -100,7 +100,7 @@ func functions() map[string]*function {
 		"floor":         {least: 1, most: 1, number: unary(decimal.Number.Floor)},
 		"ceiling":       {least: 1, most: 1, number: unary(decimal.Number.Ceiling)},
 		"round":         {least: 1, most: 2, number: round},
-		"parse-number":  {least: 2, most: 3, number: parseNumber},
+		"parse-number":  {least: 2, most: 3, number: parseNumber, check: checkMarks},
 		"format-number": {least: 2, most: 2, text: formatNumber, check: pictures().check},
 
 		"string":           {most: 1, text: asString},

@@ -48,6 +48,13 @@ func round(c *compiler, e *expr) numberFunc {
 	}
 }
 
+func checkMarks(r *resolver, e *expr) (int, error) {
+	return preparer[bool]{2, func(decimalMark, groupMark string) (bool, error) {
+		_, err := textfn.ParseNumber([]byte("0"), []byte(decimalMark), []byte(groupMark))
+		return true, err
+	}}.check(r, e)
+}
+
 func parseNumber(c *compiler, e *expr) numberFunc {
 	value, decimalMark, groupMark := c.text(e.args[0]), c.text(e.args[1]), c.text(argument(e, 2))
 	return func(m *machine, at node) (decimal.Number, bool) {

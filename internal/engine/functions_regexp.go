@@ -20,10 +20,14 @@ func matches(c *compiler, e *expr) booleanFunc {
 
 func checkReplace(_ *resolver, e *expr) (int, error) {
 	re, isLiteral, err := regexps(3).literal(e)
-	if isLiteral && err == nil {
-		_, err = re.AppendReplaced(nil, nil, []byte(e.args[2].text))
+	if !isLiteral || err != nil {
+		return 1, err
 	}
-	return 1, err
+	if _, err = re.AppendReplaced(nil, nil, nil); err != nil {
+		return 1, err
+	}
+	_, err = re.AppendReplaced(nil, nil, []byte(e.args[2].text))
+	return 2, err
 }
 
 func replace(c *compiler, e *expr) textFunc {

@@ -44,53 +44,135 @@ func (g *gatherer) gather(nodes []xmlscan.Node, parent int32, slots []int32) {
 	}
 }
 
-// gathered is the slot of one path.
-type gathered struct {
-	depth int
+// finder finds the node of a plain path without running a fold: in a slot if the
+// path starts at a loop's node, and otherwise by looking.
+type finder struct {
+	depth int // of that loop, or 0
 	slot  int32
+	from  nodeFunc // nil for the focus
+	tests []nodeTest
 }
 
-func (g gathered) in(m *machine) (*tree, int32) {
-	b := &m.bindings[g.depth]
-	return b.node.t, b.slots[g.slot]
+// maxLook is the largest parent that is searched afresh for each of its children.
+const maxLook = 48
+
+// find returns an index in the tree, 0 or askAgain.
+func (f *finder) find(m *machine, at node) (*tree, int32) {
+	if f.depth == 0 {
+		return f.look(m, at)
+	}
+	b := &m.bindings[f.depth]
+	return b.node.t, b.slots[f.slot]
+}
+
+func (f *finder) look(m *machine, at node) (*tree, int32) {
+	if f.from != nil {
+		if at = f.from(m, at); at.t == nil {
+			return nil, 0
+		}
+		if at.data().End-at.i > maxLook && !f.tests[0].admits(xmlscan.Attribute) {
+			return nil, askAgain
+		}
+	}
+	if at.data().Symbol&(xmlscan.Spanning|xmlscan.Tainted) != 0 {
+		return nil, askAgain
+	}
+	return at.t, lookBelow(at.t.Nodes, at.i, f.tests)
+}
+
+func lookBelow(nodes []xmlscan.Node, parent int32, tests []nodeTest) (found int32) {
+	mask, want := tests[0].mask, tests[0].want
+	nodes = nodes[:nodes[parent].End]
+	for i := parent + 1; int(i) < len(nodes); i = nodes[i].End {
+		symbol, hit := nodes[i].Symbol, i
+		if symbol&mask != want {
+			if want&xmlscan.KindMask == xmlscan.Attribute && symbol&xmlscan.KindMask != xmlscan.Attribute {
+				break
+			}
+			continue
+		}
+		if len(tests) > 1 {
+			hit = lookBelow(nodes, i, tests[1:])
+		}
+		if hit < 0 || hit > 0 && found > 0 {
+			return askAgain
+		}
+		found = max(found, hit)
+	}
+	return found
+}
+
+// plainSteps returns the tests of the steps at the start of a path that only name a child.
+// The last may have [1], which holds wherever the path has just one node.
+func plainSteps(e *expr) (tests []nodeTest) {
+	if e.op != opDown || len(e.branches) > 1 || !e.args[0].single {
+		return nil
+	}
+	for i, s := range e.branches[0] {
+		isFirst := false
+		if len(s.predicates) == 1 && i == len(e.branches[0])-1 {
+			n, _ := fixedIndex(s.predicates[0])
+			isFirst = n == 1
+		}
+		if s.anyDepth || len(s.predicates) > 0 && !isFirst || !s.test.isNamed() || s.test.admits(xmlscan.Instruction) {
+			break
+		}
+		tests = append(tests, s.test)
+	}
+	return tests
 }
 
 // gatherPrefix gives a slot to the plain steps with which a path from a loop's
 // node starts, and returns their number.
-func (c *compiler) gatherPrefix(e *expr) (found gathered, steps int) {
-	if e.op != opDown || len(e.branches) > 1 || e.args[0].op != opLoopNode || e.args[0].scope.depth == 0 {
-		return found, 0
+func (c *compiler) gatherPrefix(e *expr) (found *finder, steps int) {
+	tests := plainSteps(e)
+	if tests == nil || e.args[0].op != opLoopNode || e.args[0].scope.depth == 0 {
+		return nil, 0
 	}
 	l := c.loops[e.args[0].scope]
 	g := &l.gatherer
-	for _, s := range e.branches[0] {
-		if s.anyDepth || len(s.predicates) > 0 || !s.test.isNamed() || s.test.admits(xmlscan.Instruction) {
-			break
-		}
-		at := gatherIndex(s.test.want)
+	for _, test := range tests {
+		at := gatherIndex(test.want)
 		if at >= len(g.children) {
 			g.children = append(g.children, make([]*gatherer, at+1-len(g.children))...)
 		}
 		if g.children[at] == nil {
-			g.children[at] = &gatherer{test: s.test, slot: int32(claim(&l.slots))}
+			g.children[at] = &gatherer{test: test, slot: int32(claim(&l.slots))}
 		}
-		if g = g.children[at]; g.test != s.test {
+		if g = g.children[at]; g.test != test {
 			break // the same name in another namespace has the slot
 		}
-		found, steps = gathered{l.depth, g.slot}, steps+1
+		found, steps = &finder{depth: l.depth, slot: g.slot}, steps+1
 	}
 	return found, steps
 }
 
-// gather returns the slot of a path that is plain throughout.
-func (c *compiler) gather(e *expr) (gathered, bool) {
-	found, steps := c.gatherPrefix(e)
-	return found, steps > 0 && steps == len(e.branches[0])
+// gathered returns the finder of a path that has a slot, or nil.
+func (c *compiler) gathered(e *expr) *finder {
+	if found, steps := c.gatherPrefix(e); steps > 0 && steps == len(e.branches[0]) {
+		return found
+	}
+	return nil
 }
 
-// onlyGathered returns e for use where its slot, if it has one, is known not to say askAgain.
-func (c *compiler) onlyGathered(e *expr) *expr {
-	if _, ok := c.gather(e); !ok {
+// finder returns nil unless the path is plain throughout.
+func (c *compiler) finder(e *expr) *finder {
+	if found := c.gathered(e); found != nil {
+		return found
+	}
+	tests := plainSteps(e)
+	if tests == nil || len(tests) < len(e.branches[0]) || !e.args[0].climbs && !e.args[0].shared {
+		return nil
+	}
+	if e.args[0].op == opFocus {
+		return &finder{tests: tests}
+	}
+	return &finder{from: c.origin(e.args[0]), tests: tests}
+}
+
+// asFound returns e for use where its finder, if it has one, is known not to say askAgain.
+func asFound(e *expr) *expr {
+	if !isMany(e) {
 		return e
 	}
 	alone := *e

@@ -80,7 +80,10 @@ func (c *compiler) join(from, predicate *expr) nodesFunc {
 	if wanted.uses.needsFocus() || key.kind == booleanKind || wanted.kind == booleanKind || !lasts.changesLessThan(c.rate) {
 		return nil
 	}
-	return c.lookUp(from, key, wanted, isNumeric(xpath.Equal, key) || isNumeric(xpath.Equal, wanted), false)
+	if how := comparingOf(xpath.Equal, key, wanted); how != byOrder {
+		return c.lookUp(from, key, wanted, how == asNumbers, false)
+	}
+	return nil
 }
 
 // lookUp selects the nodes of from that have a key equal to one of the wanted

@@ -16,6 +16,8 @@ type program struct {
 	depth     int
 	slots     slots
 	filter    *projected
+	deepTests []nodeTest // of the loops' steps that look at any depth
+	deepNames uint64
 	records   []string // the names of the loops' elements
 	keepSpace bool
 	keepsXML  bool
@@ -50,16 +52,22 @@ type loop struct {
 type table struct {
 	columns   []Column
 	cells     []textFunc
-	inherited []int // the same for a run of siblings
 	plain     []plainColumn
 	computed  []int
+	inherited []inheritedColumn // the same for a run of siblings
 	defaults  [][]byte
-	isChecked bool
+	// The columns with a default, a type or required.
+	checked, checkedInherited []int
 }
 
 type plainColumn struct {
 	column int
 	slot   int32
+}
+
+type inheritedColumn struct {
+	column  int
+	isPlain bool // so its text is the document's, and need not be copied
 }
 
 // needed reports whether a loop has to run, given which tables are written.
@@ -108,7 +116,11 @@ func (c *compiler) selects(l *loop, s *scope, p *program) {
 	c.about(s.spec.Each, s.parent)
 	if s.streamed {
 		l.pattern = c.pattern(s.each.branches)
+		p.deepNames |= l.pattern.names(l.pattern.anyDepth)
 		for _, step := range slices.Concat(s.each.branches...) {
+			if step.anyDepth {
+				p.deepTests = append(p.deepTests, step.test)
+			}
 			for _, at := range step.places {
 				at.mayBeRejected = at.mayBeRejected || p.rejects && len(step.predicates) > 0
 			}
@@ -141,17 +153,18 @@ func (c *compiler) table(s *scope) *table {
 			e = callOf(&function{text: excerpt}, slices.Concat([]*expr{e}, s.columns)...)
 		}
 		t.cells = append(t.cells, c.cell(e))
-		if found, ok := c.gather(e); ok && found.depth == s.depth {
+		checked := &t.checked
+		switch found := c.gathered(e); {
+		case found != nil && found.depth == s.depth:
 			t.plain = append(t.plain, plainColumn{i, found.slot})
-		} else if e.uses.changesLessThan(s.node.uses) {
-			t.inherited = append(t.inherited, i)
-		} else {
+		case e.uses.changesLessThan(s.node.uses):
+			t.inherited, checked = append(t.inherited, inheritedColumn{i, found != nil}), &t.checkedInherited
+		default:
 			t.computed = append(t.computed, i)
 		}
-		if column.HasDefault {
-			t.defaults[i] = nonNil([]byte(column.Default))
+		if column.HasDefault || column.Required || column.Type != xsd.String {
+			*checked, t.defaults[i] = append(*checked, i), nonNil([]byte(column.Default))
 		}
-		t.isChecked = t.isChecked || column.HasDefault || column.Required || column.Type != xsd.String
 	}
 	return t
 }

@@ -4,8 +4,10 @@ import "github.com/xmlrows/xmlrows/internal/decimal"
 
 // memo is the last result of an expression. It owns its memory.
 type memo struct {
-	key   memoKey
-	valid bool
+	// plainFor is the iteration throughout which it holds with no more ado, or 0.
+	plainFor uint64
+	key      memoKey
+	valid    bool
 	// A result that rests on an assumption must be worked out again in the next
 	// epoch, so that the assumption is noted there too.
 	epoch       uint64
@@ -47,7 +49,13 @@ func anchor(n node, up int) (uint64, bool) {
 // open returns the memo, and whether it holds the result. If not, the caller
 // fills it and calls close.
 func (g *guard) open(m *machine, at node) (entry *memo, fresh bool) {
-	entry = &m.memos[g.slot]
+	if entry = &m.memos[g.slot]; entry.plainFor == m.bindings[g.uses.loop].serial {
+		return entry, true
+	}
+	return entry, g.check(m, entry, at)
+}
+
+func (g *guard) check(m *machine, entry *memo, at node) (fresh bool) {
 	key, certain := memoKey{iteration: m.bindings[g.uses.loop].serial}, !g.uses.isPositional()
 	if g.uses.loopUp > 0 {
 		key.iteration = m.bindings[g.uses.loop-1].serial
@@ -62,7 +70,8 @@ func (g *guard) open(m *machine, at node) (entry *memo, fresh bool) {
 	}
 	if !certain || !entry.valid || entry.key != key || entry.assumes && entry.epoch != m.epoch {
 		entry.key, entry.valid, entry.assumptions = key, certain && !m.stopped, m.assumptions
-		return entry, false
+		entry.plainFor = 0
+		return false
 	}
 	if entry.assumes {
 		m.assumptions++
@@ -70,7 +79,7 @@ func (g *guard) open(m *machine, at node) (entry *memo, fresh bool) {
 	if entry.fault != "" {
 		m.fail(entry.fault)
 	}
-	return entry, true
+	return true
 }
 
 func (g *guard) close(m *machine, entry *memo) {
@@ -78,6 +87,9 @@ func (g *guard) close(m *machine, entry *memo) {
 	entry.fault, entry.epoch = m.fault, m.epoch
 	// Which fault a second match gives depends on the block.
 	entry.assumes = entry.assumptions != m.assumptions || m.fault != ""
+	if entry.valid && !entry.assumes && !g.uses.focus && g.uses.loopUp == 0 {
+		entry.plainFor = entry.key.iteration
+	}
 }
 
 func (e *memo) keepNodes(nodes []node, computed bool) {

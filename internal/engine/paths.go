@@ -135,6 +135,7 @@ func filter(from, predicate *expr, reverse bool) *expr {
 	e := newExpr(opFilter, nodesKind, from, predicate)
 	e.uses = from.uses.with(predicate.uses.apartFromFocus())
 	e.reverse, e.item, e.places, e.live, e.mayBeAbsent = reverse, from.item, from.places, from.live, from.mayBeAbsent
+	e.mayBeDate = from.mayBeDate
 	_, picksOne := fixedIndex(predicate)
 	e.single = from.single || picksOne || picksLast(predicate)
 	return e
@@ -155,6 +156,7 @@ func each(from, body *expr) *expr {
 	e := newExpr(opEach, nodesKind, from, body)
 	e.uses = from.uses.with(body.uses.apartFromFocus())
 	e.item, e.places, e.live, e.mayBeAbsent = body.valueKind(), body.places, body.live, body.mayBeAbsent
+	e.mayBeDate = body.mayBeDate
 	return e
 }
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
@@ -24,6 +25,7 @@ type pattern struct {
 
 type patternStep struct {
 	test       nodeTest
+	names      uint64
 	next       states
 	predicates []predicate
 	// No node passes once the counter reaches limit. limit is 0 if there is none.
@@ -42,7 +44,10 @@ func (c *compiler) pattern(branches []branch) pattern {
 		p.start |= 1 << len(p.steps)
 		for i, s := range b {
 			bit := states(1) << len(p.steps)
-			compiled := patternStep{test: s.test, next: bit << 1}
+			compiled := patternStep{test: s.test, next: bit << 1, names: math.MaxUint64}
+			if s.test.isNamed() {
+				compiled.names = nameBit(s.test.want)
+			}
 			if i == len(b)-1 {
 				compiled.next = accepted
 			}
@@ -152,17 +157,17 @@ func (p *pattern) remaining(active states, counters []int64, kinds ...xmlscan.Sy
 // nameBit is a one-word filter of names: a set of siblings is the union of theirs.
 func nameBit(symbol xmlscan.Symbol) uint64 { return 1 << (symbol & 63) }
 
-// mayMatch reports whether any of a set of siblings could take a step.
-func (p *pattern) mayMatch(active states, names uint64) bool {
-	if active&p.anyDepth != 0 {
-		return true
-	}
+// names returns the filter of the nodes that could take one of the steps.
+func (p *pattern) names(active states) (names uint64) {
 	for ; active != 0; active &= active - 1 {
-		if test := &p.first(active).test; !test.isNamed() || names&nameBit(test.want) != 0 {
-			return true
-		}
+		names |= p.first(active).names
 	}
-	return false
+	return names
+}
+
+// mayMatch reports whether any of a set of siblings, or what is in them, could take a step.
+func (p *pattern) mayMatch(active states, names uint64) bool {
+	return active&p.anyDepth != 0 || p.names(active)&names != 0
 }
 
 // feed matches the whole siblings t.Nodes[from:to] and all that is inside them.

@@ -139,7 +139,7 @@ func (c *compiler) reduceFromOne(e *expr, r reducer) tallyFunc {
 	}
 	slot, rest := claim(&c.slots.caches), s.fold.pattern.steps[steps-1].next
 	return func(m *machine, at node) *tally {
-		t, i := found.in(m)
+		t, i := found.find(m, at)
 		if i < 0 {
 			return general(m, at)
 		}

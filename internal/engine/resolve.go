@@ -125,6 +125,7 @@ func choice(condition, then, otherwise *expr) *expr {
 	if then.kind != otherwise.kind || then.item != otherwise.item {
 		return e
 	}
+	e.mayBeDate = then.mayBeDate || otherwise.mayBeDate
 	e.kind, e.item, e.places = then.kind, then.item, then.places.with(otherwise.places...)
 	e.single, e.live = then.single && otherwise.single, then.live && otherwise.live
 	e.mayBeAbsent = then.mayBeAbsent || otherwise.mayBeAbsent

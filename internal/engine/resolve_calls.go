@@ -49,6 +49,7 @@ func (r *resolver) apply(name string, args ...*expr) *expr { return callOf(r.fun
 
 func callOf(f *function, args ...*expr) *expr {
 	e := newExpr(opCall, f.kind(), args...)
+	e.mayBeDate = f.number != nil && f.text != nil
 	if e.function = f; e.kind == nodesKind {
 		e.item = textKind
 	}
@@ -58,7 +59,7 @@ func callOf(f *function, args ...*expr) *expr {
 func coalesceOf(_ *resolver, args []*expr, _ context) *expr {
 	e := callOf(&function{text: coalesceText, boolean: coalesceBoolean}, args...)
 	if args[0].kind != nodesKind && !slices.ContainsFunc(args, func(arg *expr) bool { return arg.kind != args[0].kind }) {
-		e.kind = args[0].kind
+		e.kind, e.mayBeDate = args[0].kind, slices.ContainsFunc(args, func(arg *expr) bool { return arg.mayBeDate })
 	} else {
 		e.kind = textKind
 	}

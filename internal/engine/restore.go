@@ -218,7 +218,7 @@ func (r *restorer) restoreTrail(w *walker) *trail {
 	for v := range slices.Chunk(saved.iterations, 4) {
 		w.serial++
 		l, n := loopAt(v[0]), r.stitcher.levels[v[3]].frame.node()
-		t.iterations = append(t.iterations, iteration{binding{n, v[2], w.serial, l.ungathered}, l, int(v[1])})
+		t.iterations = append(t.iterations, iteration{n, v[2], w.serial, l, int(v[1])})
 	}
 	for v := range slices.Chunk(saved.passes, 3) {
 		t.passes = append(t.passes, pass{loopAt(v[0]), int(v[1]), v[2] >> 1, v[2]&1 != 0})

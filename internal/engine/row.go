@@ -4,20 +4,20 @@ import (
 	"fmt"
 
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/xmlchar"
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
 	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
 // rowBuilder is a walker's storage for the rows of one loop.
 type rowBuilder struct {
-	values, cells [][]byte // before and after defaults and types
-	isSparse      bool     // some value may be missing
+	cells [][]byte
+	// missing lists the columns without a value, the inherited ones first.
+	missing []int32
 
-	// The inherited values hold while this does.
-	siblings        siblingRun
-	inherited       []byte
-	inheritedSparse bool
+	// The inherited cells hold while siblings does.
+	siblings         siblingRun
+	inherited        []byte
+	inheritedMissing int
 
 	absent  tree
 	rows    output.Rows
@@ -30,12 +30,8 @@ type siblingRun struct {
 }
 
 func (r *rowBuilder) prepare(t *table) {
-	if t == nil {
-		return
-	}
-	r.values = make([][]byte, len(t.columns))
-	if r.cells = r.values; t.isChecked {
-		r.cells = make([][]byte, len(t.columns))
+	if t != nil {
+		r.cells, r.missing, r.inherited = make([][]byte, len(t.columns)), make([]int32, 0, len(t.columns)), []byte{}
 	}
 }
 
@@ -43,86 +39,93 @@ func (r *rowBuilder) prepare(t *table) {
 func (w *walker) buildRow(l *loop, n node) (field string) {
 	m, t, r := w.m, l.table, &w.rows[l.number]
 	if len(t.inherited) > 0 {
-		run := siblingRun{m.epoch, m.bindings[l.depth-1].serial, n.data().Parent}
-		if run != r.siblings || n.t != w.t {
-			if r.siblings = (siblingRun{}); !r.inherit(m, t, n, &field) {
+		run := &r.siblings
+		if iteration, parent := m.bindings[l.depth-1].serial, n.data().Parent; run.iteration != iteration || run.parent != parent || run.epoch != m.epoch || n.t != w.t {
+			run.iteration = 0
+			if field = r.inherit(m, t, n); m.stopped {
 				return field
 			}
 			if n.t == w.t {
-				r.siblings = run
+				run.epoch, run.iteration, run.parent = m.epoch, iteration, parent
 			}
 		}
 	}
-	values, slots, nodes, sparse := r.values, m.bindings[l.depth].slots, n.t.Nodes, r.inheritedSparse
+	r.missing = r.missing[:r.inheritedMissing]
+	cells, slots, tape := r.cells, m.bindings[l.depth].slots, &n.t.Tape
 	for _, c := range t.plain {
-		var text []byte
-		switch i := slots[c.slot]; {
-		case i > 0 && nodes[i].Symbol&xmlscan.Nil == 0:
-			if text = n.t.Value(&nodes[i]); isPadded(text) && !m.keepSpace {
-				text = xmlchar.Trim(text)
+		i := slots[c.slot]
+		if i > 0 {
+			if d := &tape.Nodes[i]; d.Symbol&xmlscan.Nil == 0 {
+				if cells[c.column] = tape.Value(d); !isPadded(cells[c.column]) {
+					continue
+				}
 			}
-		case i == askAgain:
-			if text, sparse = t.cells[c.column](m, n), true; m.stopped {
-				return t.columns[c.column].Name
-			}
-		default:
-			sparse = true
 		}
-		values[c.column] = text
+		if i == 0 {
+			cells[c.column], r.missing = nil, append(r.missing, int32(c.column))
+		} else if !r.compute(m, t, c.column, n) {
+			return t.columns[c.column].Name
+		}
 	}
 	for _, i := range t.computed {
-		if values[i] = t.cells[i](m, n); m.stopped {
+		if !r.compute(m, t, i, n) {
 			return t.columns[i].Name
 		}
-		sparse = sparse || values[i] == nil
 	}
-	if r.isSparse = sparse; t.isChecked {
-		return r.check(m, t, n.isAbsent())
+	if t.checked == nil {
+		return ""
 	}
-	return ""
+	return r.check(m, t, t.checked, n)
 }
 
-// inherit computes the values that siblings share, and keeps copies of them.
-func (r *rowBuilder) inherit(m *machine, t *table, n node, field *string) bool {
-	r.inherited, r.inheritedSparse = nonNil(r.inherited[:0]), false
-	for _, i := range t.inherited {
-		text := t.cells[i](m, n)
-		if m.stopped {
-			*field = t.columns[i].Name
-			return false
+func (r *rowBuilder) compute(m *machine, t *table, column int, n node) bool {
+	text := t.cells[column](m, n)
+	if r.cells[column] = text; text == nil {
+		r.missing = append(r.missing, int32(column))
+	}
+	return !m.stopped
+}
+
+// inherit computes the cells that siblings share.
+func (r *rowBuilder) inherit(m *machine, t *table, n node) (field string) {
+	r.inherited, r.missing = r.inherited[:0], r.missing[:0]
+	for _, c := range t.inherited {
+		if !r.compute(m, t, c.column, n) {
+			return t.columns[c.column].Name
 		}
-		r.inherited = append(r.inherited, text...)
-		if r.values[i] = r.inherited[len(r.inherited)-len(text):]; text == nil {
-			r.values[i], r.inheritedSparse = nil, true
+		if text := r.cells[c.column]; !c.isPlain && text != nil {
+			r.inherited = append(r.inherited, text...)
+			r.cells[c.column] = r.inherited[len(r.inherited)-len(text):]
 		}
 	}
-	return true
+	r.inheritedMissing = len(r.missing)
+	return r.check(m, t, t.checkedInherited, n)
 }
 
 // check applies defaults, required and types.
-func (r *rowBuilder) check(m *machine, t *table, isAbsent bool) (field string) {
-	for i, text := range r.values {
-		column := &t.columns[i]
-		isTyped := column.Type != xsd.String
-		isEmpty := len(text) == 0 || isTyped && isBlank(text)
+func (r *rowBuilder) check(m *machine, t *table, columns []int, n node) (field string) {
+	for _, i := range columns {
+		column, text := &t.columns[i], r.cells[i]
+		if len(text) > 0 && column.Type.Valid(text) {
+			continue
+		}
+		isEmpty := len(text) == 0 || isBlank(text)
 		if isEmpty && column.HasDefault {
-			text = t.defaults[i]
-			isEmpty = len(text) == 0
+			text, isEmpty = t.defaults[i], column.Default == ""
 		}
 		switch {
-		case isEmpty && column.Required && !isAbsent && text == nil:
+		case isEmpty && column.Required && !n.isAbsent() && text == nil:
 			m.fail("a value is required, but it is missing")
-		case isEmpty && column.Required && !isAbsent:
+		case isEmpty && column.Required && !n.isAbsent():
 			m.fail("a value is required, but it is empty")
-		case isEmpty && isTyped:
+		case isEmpty && column.Type != xsd.String:
 			text = nil
-		case isTyped && !column.Type.Valid(text):
+		case !column.Type.Valid(text):
 			m.fail(fmt.Sprintf("%s is not a valid %s", quote(text), column.Type.Name()))
 		}
-		if m.stopped {
+		if r.cells[i] = text; m.stopped {
 			return column.Name
 		}
-		r.cells[i] = text
 	}
 	return ""
 }
@@ -133,12 +136,9 @@ func (w *walker) writeRow(l *loop) {
 	if w.skims || out.Rows == out.limit {
 		return
 	}
-	if out.Rows++; r.isSparse {
-		for i, text := range r.values {
-			if text == nil {
-				out.missing[i]++
-			}
-		}
+	out.Rows++
+	for _, i := range r.missing {
+		out.missing[i]++
 	}
 	size := len(out.rows)
 	out.rows = r.encoder.AppendRow(out.rows, r.cells)

@@ -21,13 +21,17 @@ type trail struct {
 type rung struct {
 	index                                 int32 // in the block
 	iterations, passes, threads, counters int
+	names                                 uint64 // that its threads look for; see nameBit
+	isDeep                                bool   // some thread looks at any depth
 }
 
 // iteration is a kept node of a loop that has more to do inside or after it.
 type iteration struct {
-	binding
-	loop   *loop
-	parent int
+	node     node
+	position int64
+	serial   uint64
+	loop     *loop
+	parent   int
 }
 
 // pass is one run of a loop: all its iterations in one of its parent's.
@@ -51,8 +55,18 @@ func (t *trail) copyFrom(from *trail) {
 	t.counters = append(t.counters[:0], from.counters...)
 }
 
-func (t *trail) heights(index int32) rung {
-	return rung{index, len(t.iterations), len(t.passes), len(t.threads), len(t.counters)}
+// push makes a rung of what has been added since the stacks had these heights.
+func (t *trail) push(index int32, iterations, passes, threads, counters int) {
+	t.rungs = append(t.rungs, rung{index: index, iterations: iterations, passes: passes, threads: threads, counters: counters})
+	t.survey(&t.rungs[len(t.rungs)-1], len(t.threads))
+}
+
+// survey notes what a rung's threads, which end at the given height, look for.
+func (t *trail) survey(r *rung, threads int) {
+	for k := r.threads; k < threads; k++ {
+		p, active := &t.passes[t.threads[k].pass].loop.pattern, t.threads[k].active
+		r.names, r.isDeep = r.names|p.names(active), r.isDeep || active&p.anyDepth != 0
+	}
 }
 
 // walker goes through a block in document order and runs every loop at once.
@@ -74,6 +88,7 @@ type walker struct {
 	horizon int // of the block
 	// offset is where in the document the walk is, for bookmarks.
 	offset int64
+	deepAt int32 // the next node that a step at any depth may take
 	halted bool
 }
 
@@ -102,9 +117,12 @@ func (w *walker) walk(t *tree, from *trail, out *outcome) {
 	w.copyFrom(from)
 	w.m.begin()
 	w.m.depth, w.m.horizon = -1, w.horizon
-	for i := range w.rungs {
+	for i, threads := len(w.rungs)-1, len(w.threads); i >= 0; i-- {
 		w.rungs[i].index = int32(i)
+		w.survey(&w.rungs[i], threads)
+		threads = w.rungs[i].threads
 	}
+	w.deepAt = 0
 	b := t.block
 	i := b.Inherited
 	if b.Sequence == 0 {
@@ -113,20 +131,70 @@ func (w *walker) walk(t *tree, from *trail, out *outcome) {
 		i = t.Nodes[len(w.rungs)].End // no loop is at work in there
 	}
 	for len(w.rungs) > 0 && !w.halted {
-		top := w.rungs[len(w.rungs)-1]
+		top := &w.rungs[len(w.rungs)-1]
 		d := &t.Nodes[top.index]
 		if w.skims && i < d.End && !w.anyCounts(top) {
 			i = t.spans[d.After].skipRun(i)
 		}
-		switch {
+		switch i = w.advance(top, i, d.End); {
+		case w.halted:
 		case i < d.End:
-			i = w.visit(top, i)
+			i = w.visit(top.threads, i)
 		case d.Symbol&xmlscan.Spanning != 0 && b.Open >= top.index && b.Open < d.End:
 			return
 		default:
 			w.leave(top)
 		}
 	}
+}
+
+// advance passes over the children that no thread wants, and takes those that
+// are plainly the records of a leaf loop. It returns the first that needs a visit.
+func (w *walker) advance(top *rung, i, end int32) int32 {
+	var record *patternStep
+	var pass int
+	if len(w.threads) == top.threads+1 {
+		th := &w.threads[top.threads]
+		l := w.passes[th.pass].loop
+		if s := l.pattern.first(th.active); th.active&(th.active-1) == 0 && s.next == accepted && s.predicates == nil && l.inner == nil {
+			record, pass = s, th.pass
+		}
+	}
+	for nodes := w.t.Nodes[:end]; int(i) < len(nodes) && !w.halted; i = nodes[i].End {
+		d := &nodes[i]
+		switch {
+		case d.Symbol&(xmlscan.Spanning|xmlscan.Tainted) != 0 || top.isDeep && w.hasDeepMatch(i):
+			return i
+		case top.names&nameBit(d.Symbol) == 0:
+		case record == nil:
+			return i
+		case record.test.matches(d.Symbol):
+			w.offset = w.t.block.Start.Offset + int64(d.Pos)
+			w.take(pass, node{w.t, i})
+		}
+	}
+	return i
+}
+
+// hasDeepMatch reports whether something inside a whole node may take a step at any depth.
+func (w *walker) hasDeepMatch(i int32) bool {
+	if w.deepAt <= i {
+		w.deepAt = w.program.nextDeepMatch(w.t.Nodes, i+1)
+	}
+	return w.deepAt < w.t.Nodes[i].End
+}
+
+func (p *program) nextDeepMatch(nodes []xmlscan.Node, i int32) int32 {
+	for ; int(i) < len(nodes); i++ {
+		if symbol := nodes[i].Symbol; p.deepNames&nameBit(symbol) != 0 {
+			for k := range p.deepTests {
+				if p.deepTests[k].matches(symbol) {
+					return i
+				}
+			}
+		}
+	}
+	return i
 }
 
 func (s *span) skipRun(i int32) int32 {
@@ -137,44 +205,50 @@ func (s *span) skipRun(i int32) int32 {
 }
 
 // anyCounts reports whether the whole children of a rung can matter to later blocks.
-func (w *walker) anyCounts(r rung) bool {
+func (w *walker) anyCounts(r *rung) bool {
 	return w.t.Nodes[r.index].Symbol&xmlscan.Spanning == 0 ||
 		slices.ContainsFunc(w.threads[r.threads:], func(th thread) bool { return w.passes[th.pass].loop.counts })
 }
 
 func (w *walker) enterDocument() {
-	w.rungs, w.offset = append(w.rungs, rung{}), 0
+	w.offset = 0
 	w.bindNew(w.program.document, w.t.at(0), 1)
 	w.startInner(w.program.document, -1)
+	w.push(0, 0, 0, 0, 0)
 }
 
-// visit offers a child of the top rung to each thread, and returns the next node to visit.
-func (w *walker) visit(top rung, i int32) int32 {
+// visit offers a child of the top rung to its threads, which start at the given
+// height, and returns the next node to visit.
+func (w *walker) visit(first int, i int32) int32 {
 	d, m := &w.t.Nodes[i], w.m
-	symbol, n, before := d.Symbol, w.t.at(i), w.heights(i)
-	spanning := symbol&xmlscan.Spanning != 0
-	damaged := symbol&xmlscan.Damaged != 0
+	symbol, n := d.Symbol, w.t.at(i)
+	iterations, passes, threads, counters := len(w.iterations), len(w.passes), len(w.threads), len(w.counters)
+	spanning, damaged := symbol&xmlscan.Spanning != 0, symbol&xmlscan.Damaged != 0
 	if spanning {
 		damaged = m.isDamaged(n.t.frame)
 	}
 	w.matches, w.offset = w.matches[:0], w.t.block.Start.Offset+int64(d.Pos)
-	for k := top.threads; k < before.threads && !m.stopped; k++ {
-		th := w.threads[k]
+	for k := first; k < threads && !m.stopped; k++ {
+		th := &w.threads[k]
 		p := &w.passes[th.pass]
+		pattern := &p.loop.pattern
 		if w.skims && !spanning && !p.loop.counts {
 			continue
 		}
-		if p.loop.pattern.hasPredicates {
+		if pattern.hasPredicates {
 			w.bind(p.parent)
 		}
-		next := m.advance(&p.loop.pattern, th.active, n, symbol, w.counters[th.counters:])
+		next := m.advance(pattern, th.active, n, symbol, w.counters[th.counters:])
 		switch {
 		case m.fault != "":
-			w.matches = append(w.matches, match{th.pass, next&accepted != 0, m.fault})
+			w.note(th.pass, next, m.fault)
 			m.resume()
-			next = p.loop.pattern.inherited(th.active, symbol)
-		case next&accepted != 0 || damaged && next != 0 && k+1 == before.threads && len(w.matches) == 0:
-			w.matches = append(w.matches, match{pass: th.pass, selected: next&accepted != 0})
+			next = pattern.inherited(th.active, symbol)
+		case next&accepted != 0 || damaged && next != 0 && k+1 == threads && len(w.matches) == 0:
+			w.note(th.pass, next, "")
+		}
+		if next&pattern.anyDepth != 0 && symbol&(xmlscan.Spanning|xmlscan.Tainted) == 0 && !w.hasDeepMatch(i) {
+			next &^= pattern.anyDepth
 		}
 		if next &^= accepted; next != 0 && !damaged {
 			w.startThread(th.pass, next)
@@ -184,14 +258,24 @@ func (w *walker) visit(top rung, i int32) int32 {
 		w.markDamaged(n)
 	}
 	for k := 0; k < len(w.matches) && !w.halted; k++ {
-		w.take(w.matches[k], n)
+		if found := &w.matches[k]; found.fault == "" {
+			w.take(found.pass, n)
+		} else {
+			w.takeBad(found, n)
+		}
 		m.horizon = w.horizon
 	}
-	if len(w.threads) == before.threads && len(w.iterations) == before.iterations {
+	if len(w.threads) == threads && len(w.iterations) == iterations {
 		return d.End
 	}
-	w.rungs = append(w.rungs, before)
+	w.push(i, iterations, passes, threads, counters)
 	return i + 1
+}
+
+func (w *walker) note(pass int, next states, fault string) {
+	w.matches = append(w.matches, match{})
+	found := &w.matches[len(w.matches)-1]
+	found.pass, found.selected, found.fault = pass, next&accepted != 0, fault
 }
 
 func (w *walker) markDamaged(n node) {
@@ -213,20 +297,22 @@ func (w *walker) startThread(pass int, active states) {
 	}
 }
 
-// take runs one iteration of a streamed loop.
-func (w *walker) take(found match, n node) {
+// takeBad rejects a node that is ill-formed, or on which a predicate has failed.
+func (w *walker) takeBad(found *match, n node) {
 	p := &w.passes[found.pass]
-	l, parent := p.loop, p.parent
-	if found.selected {
+	if p.matched = true; found.selected {
 		p.position++
 	}
-	if found.fault != "" {
-		p.matched = true
-		w.out.loops[l.number].Read++
-		w.m.fail(found.fault)
-		w.reject(l, n, "")
-		return
-	}
+	w.out.loops[p.loop.number].Read++
+	w.m.fail(found.fault)
+	w.reject(p.loop, n, "")
+}
+
+// take runs one iteration of a streamed loop.
+func (w *walker) take(pass int, n node) {
+	p := &w.passes[pass]
+	l, parent := p.loop, p.parent
+	p.position++
 	isPassed := w.skims && (len(l.inner) == 0 || !n.isFrame())
 	if isPassed && (p.matched || !l.spec.Optional) {
 		return
@@ -249,8 +335,9 @@ func (w *walker) take(found match, n node) {
 // startInner starts the loops inside the iteration that has just been bound.
 func (w *walker) startInner(l *loop, parent int) {
 	index := len(w.iterations)
-	w.iterations = append(w.iterations, iteration{w.m.bindings[l.depth], l, parent})
-	w.iterations[index].slots = l.ungathered // another iteration may have gathered by the time it is bound again
+	w.iterations = append(w.iterations, iteration{})
+	it, b := &w.iterations[index], &w.m.bindings[l.depth]
+	it.node, it.position, it.serial, it.loop, it.parent = b.node, b.position, b.serial, l, parent
 	for _, inner := range l.inner {
 		if inner.list == nil {
 			w.passes = append(w.passes, pass{loop: inner, parent: index})
@@ -262,7 +349,7 @@ func (w *walker) startInner(l *loop, parent int) {
 }
 
 // leave ends the top rung.
-func (w *walker) leave(top rung) {
+func (w *walker) leave(top *rung) {
 	if n := w.t.at(top.index); n.isFrame() {
 		w.offset = n.t.frame.end - int64(min(top.index, 1)) // the document has no end tag
 	} else {
@@ -293,7 +380,8 @@ func (w *walker) bind(index int) {
 		if it.loop.depth <= m.depth && current.serial == it.serial {
 			break
 		}
-		*current, index = it.binding, it.parent
+		// Another iteration may have gathered since.
+		*current, index = binding{it.node, it.position, it.serial, it.loop.ungathered}, it.parent
 	}
 	m.depth = depth
 }
