@@ -58,7 +58,7 @@ func (f *frame) readGap(gap []byte, offset int64) {
 		length := remarkLength(gap[pos:])
 		pos, f.inText = pos+length, length == 0
 		// Remarks between records are about those records. Repeating them would make the output quadratic.
-		if f.pieceFrom == f.start {
+		if f.lastPiece == none {
 			f.fieldsEnd = offset + int64(pos)
 		}
 	}

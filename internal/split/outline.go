@@ -116,7 +116,7 @@ func (w *walker) children(i int32, depth int) {
 		at := b.Names[n.Name].Filter.(*place)
 		isNew, isOpen := child >= b.Inherited, child <= b.Open && b.Open < n.End
 		switch {
-		case isNew && n.After == n.Pos && !isOpen:
+		case isNew && b.Raw[n.Pos] == '&':
 			w.refuseInEntity(child) // its reference counts as text
 			continue
 		case at.isField():
@@ -166,17 +166,17 @@ func (w *walker) refuseOtherNodes(offset int64) {
 func (w *walker) enter(at *place, offset int64) {
 	w.refuseOtherNodes(offset)
 	parent := &w.open[len(w.open)-1]
+	// The space and remarks before the element go with it, unless they are part of a text.
+	from, flags := parent.fieldsEnd, entryFlags(0)
+	if parent.inText {
+		from, flags = offset, endsInText
+	}
 	f := frame{
-		place: at, start: offset, pieceFrom: offset, fieldsEnd: offset, lastPiece: none,
+		place: at, start: offset, pieceFrom: from, fieldsEnd: offset, lastPiece: none,
 		isRecord:    w.selected.records.confirms(at.isRecord, offset),
 		isNamed:     w.selected.ancestors.confirms(at.isAncestor, offset),
 		recordsThen: w.records, cutsThen: w.cuts,
 		ifField: w.index.len(), parentsPiece: parent.lastPiece,
-	}
-	// The space and comments before a record go with it, unless they are part of a text.
-	from, flags := parent.fieldsEnd, entryFlags(0)
-	if parent.inText {
-		from, flags = offset, endsInText
 	}
 	w.addPiece(parent, from, flags)
 	f.ifEmpty = w.index.len()

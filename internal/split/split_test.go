@@ -131,8 +131,8 @@ func TestWhatEachPartHolds(t *testing.T) {
 			[]string{`<m><h/><r id="1"/></m>`, `<m><h/><r id="2"/></m>`}, ""},
 		{"a text stands for its element", "/m/r/text()", `<m><r>1</r><r>2</r></m>`, []string{`<m><r>1</r></m>`, `<m><r>2</r></m>`}, ""},
 		{"no records", "/m/Row", `<m><row/><row/></m>`, []string{`<m><row/><row/></m>`}, "the nearest in it: /m/row"},
-		{"Latin-1", "/m/r", "<?xml version='1.0' encoding = 'ISO-8859-1' standalone='yes'?><m>\xe9<r/><r/></m>",
-			slices.Repeat([]string{"<?xml version='1.0' encoding = 'UTF-8' standalone='yes'?><m>é<!----><r/></m>"}, 2), ""},
+		{"Latin-1", "/m/r", "<?xml version='1.0' encoding = 'ISO-8859-1' standalone='yes'?><m><\xe9/><r/><r/></m>",
+			slices.Repeat([]string{"<?xml version='1.0' encoding = 'UTF-8' standalone='yes'?><m><é/><r/></m>"}, 2), ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			parts, result := mustSplit(t, c.document, Options{Each: mustParse(t, c.each, nil), Records: 1}, false)
