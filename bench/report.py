@@ -19,12 +19,11 @@ def ratio(entry, base):
 
 
 def chart(races):
-    """Draws a panel of bars for each {title: entries}, all to one scale."""
+    """Draws a panel of bars for each {title: entries}, each to its own scale."""
     panel_width, label_width, bar_width, line_height, margin = 440, 160, 220, 20, 16
     panel_height = (max(map(len, races.values())) + 2) * line_height
-    fastest = max(entry.speed for entries in races.values() for entry in entries)
     width, height = 2 * panel_width + margin, (len(races) + 1) // 2 * panel_height + 2 * line_height + margin
-    title = "XML to CSV, MB/s (longer is faster)"
+    title = "XML to CSV, MB/s (longer is faster; each input has its own scale)"
     svg = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
            ' role="img" font-family="sans-serif" font-size="12" fill="#1f2328">',
            f'<title>{title}</title><rect width="{width}" height="{height}" fill="#fff"/>',
@@ -32,6 +31,7 @@ def chart(races):
     for i, (name, entries) in enumerate(races.items()):
         left, y = i % 2 * panel_width + label_width, i // 2 * panel_height + 3 * line_height
         svg.append(f'<text x="{left}" y="{y}" font-weight="bold">{escape(name)}</text>')
+        fastest = max(entry.speed for entry in entries)
         for entry in entries:
             y += line_height
             length = max(1, entry.speed / fastest * bar_width)

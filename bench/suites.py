@@ -15,6 +15,7 @@ MAPS = HERE / "maps"
 EMPLOYERS = MAPS / "employers.toml"
 # The slow peers are over ten times slower than the hand-written ones. Saxon needs longer, to outweigh starting Java.
 SLOW_PEER_SHARE, SAXON_SHARE = 0.1, 0.5
+QUICKXML, EXPAT = "Rust on quick-xml", "C on expat"
 
 
 def document(programs, shape, megabytes, suffix=""):
@@ -28,7 +29,7 @@ def ours(programs, map_path, path, expected=None):
 
 def peers(programs, options):
     """xmlrows beside the other ways to flatten a file"""
-    table, races = Table("Peers", ["input", "program"], CELL_HEADINGS + ["against quick-xml"]), {}
+    table, races = Table("Peers", ["input", "program"], CELL_HEADINGS + ["against quick-xml", "against expat"]), {}
     for shape in options.chosen(["employers", "oneparent", "orders", "late", "posts", "pages"]):
         # The hand-written converters cannot wait for a late value, so they read the same bytes in the easy order.
         easy = "orders" if shape == "late" else shape
@@ -38,8 +39,8 @@ def peers(programs, options):
               document(programs, shape, options.size * SAXON_SHARE, "-half") as half):
             entries = ours(programs, MAPS / f"{layout}.toml", full.path, full.digest())
             for name, peer, recipe, source in [
-                ("Rust on quick-xml", programs.quickxml, layout, plain),
-                ("C on expat", programs.expat, layout, plain),
+                (QUICKXML, programs.quickxml, layout, plain),
+                (EXPAT, programs.expat, layout, plain),
                 ("Saxon-HE", programs.saxon, easy, half),
                 ("lxml iterparse", programs.lxml, easy, part),
                 ("xmlquery StreamParser", programs.xmlquery, easy, part),
@@ -48,9 +49,9 @@ def peers(programs, options):
                 if peer:
                     entries.append(Entry(name, peer(recipe, source.path), source.size, source.digest()))
             races[shape] = race(entries, options.runs)
-        base = entries[2] if programs.quickxml else None
+        by_name = {entry.name: entry for entry in entries}
         for entry in entries:
-            table.row(shape, entry.name, *entry.cells(), ratio(entry, base))
+            table.row(shape, entry.name, *entry.cells(), ratio(entry, by_name.get(QUICKXML)), ratio(entry, by_name.get(EXPAT)))
     if options.chart and races:
         options.chart.write_text(chart(races))
 
