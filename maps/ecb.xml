@@ -16,7 +16,7 @@
 			<Cube currency='USD' rate='1.0995'/>
 			<Cube currency='JPY' rate='161'/>
 			<Cube currency='GBP' rate='0.85125'/>
-			<Cube currency='ISK' rate='N/A'/>
+			<Cube currency='CHF' rate='0.9498'/>
 		</Cube>
 	</Cube>
 </gesmes:Envelope>
