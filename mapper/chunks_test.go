@@ -367,3 +367,17 @@ func TestDamagedCursorIsRefused(t *testing.T) {
 		}
 	}
 }
+
+// Users have stored cursors like this one, so never make it anew: make the code read it.
+func TestStoredCursorIntoALargeFile(t *testing.T) {
+	const cursor = "1.xMrIBICA0OLGv86XL9aX0OAOsZiDtvqdjbl9AgDs4tAQpKxPAgC0gKwQzKmUBPz9TeLlvxDm204CAAACAAwAAgIABAAAAAAAAgAAAAAQAAAAAAICAgAIAQECAAYAAAAMAAIAAAQAABn5IkfJmcDK"
+	path := saveAs(t, filepath.Join(t.TempDir(), "a.csv"), numberedRows(700_000))
+	if err := os.Chtimes(path, time.Time{}, time.Unix(1_700_000_000, 0)); err != nil {
+		t.Fatal(err)
+	}
+	_, reader := chunkReaderFor(t, rowsMap(), 1, mapper.Options{})
+	chunk, err := reader.Read(t.Context(), path, cursor)
+	if err != nil || len(chunk.Rows) != 1 || string(chunk.Rows[0].Bytes(0)) != "650001" || chunk.Line != 650_003 {
+		t.Errorf("got %+v, %v", chunk, err)
+	}
+}

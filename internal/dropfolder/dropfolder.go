@@ -108,7 +108,7 @@ func (w *Watcher) Run(ctx context.Context) (Summary, error) {
 			return Summary{}, err
 		}
 	}
-	r := &run{Watcher: w, started: time.Now(), seen: map[string]*sighting{}, slots: make(chan struct{}, w.Jobs)}
+	r := &run{Watcher: w, seen: map[string]*sighting{}, slots: make(chan struct{}, w.Jobs)}
 	err := r.watch(ctx)
 	r.workers.Wait()
 	return r.summary, err
@@ -116,7 +116,7 @@ func (w *Watcher) Run(ctx context.Context) (Summary, error) {
 
 type run struct {
 	*Watcher
-	started time.Time
+	started time.Time // the first look
 	slots   chan struct{}
 	workers sync.WaitGroup
 
@@ -164,6 +164,9 @@ func (r *run) look(first bool) (ready []*sighting, waiting bool, err error) {
 		return nil, false, err
 	}
 	now := time.Now()
+	if first {
+		r.started = now
+	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	for job, s := range r.seen {
