@@ -1,0 +1,235 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"flag"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/apache/beam/sdks/v2/go/pkg/beam"
+	"github.com/google/go-cmp/cmp"
+)
+
+// Every pipeline here runs on Prism, which starts in this process and listens on localhost.
+func TestMain(m *testing.M) {
+	flag.Parse()
+	beam.Init()
+	m.Run()
+}
+
+const ordersMap = `
+params.batch = "none"
+lookups.country = { file = "countries.csv", key = "code", value = "name" }
+[loops.items]
+each = "/Order/Item"
+[loops.items.columns]
+Batch = "$batch"
+Country = "lookup('country', ../@to)"
+Qty = { value = ".", type = "integer" }
+`
+
+const header = "Batch,Country,Qty\n"
+
+func order(quantities ...string) string {
+	return `<Order to="NL"><Item>` + strings.Join(quantities, "</Item><Item>") + "</Item></Order>"
+}
+
+// inNewFolder makes a working folder that holds the map and the given files.
+func inNewFolder(t *testing.T, files map[string]string) {
+	t.Chdir(t.TempDir())
+	write(t, map[string]string{"maps/orders.toml": ordersMap, "maps/countries.csv": "code,name\nNL,Netherlands\n"})
+	write(t, files)
+}
+
+func write(t *testing.T, files map[string]string) {
+	t.Helper()
+	for name, content := range files {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(content), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// under returns every file in a local or remote folder.
+func under(t *testing.T, folder string) map[string]string {
+	t.Helper()
+	if isRemote(folder) {
+		return store.under(folder)
+	}
+	found, files := map[string]string{}, os.DirFS(folder)
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(files, name)
+		found[name] = string(content)
+		return err
+	})
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		t.Fatal(err)
+	}
+	return found
+}
+
+func expectFiles(t *testing.T, folder string, want map[string]string) {
+	t.Helper()
+	if diff := cmp.Diff(want, under(t, folder)); diff != "" {
+		t.Errorf("%s (-want +got):\n%.2000s", folder, diff)
+	}
+}
+
+func parse(t *testing.T, line string) (settings, []string) {
+	t.Helper()
+	var s settings
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	s.register(flags)
+	if err := flags.Parse(strings.Fields(line)); err != nil {
+		t.Fatal(err)
+	}
+	return s, flags.Args()
+}
+
+func expectRun(t *testing.T, line string, wantStatus int, wantMessage string) {
+	t.Helper()
+	s, args := parse(t, line)
+	if status, message := run(t.Context(), s, args); status != wantStatus || !strings.Contains(message, wantMessage) {
+		t.Fatalf("%s: status %d and %q, want %d and %q", line, status, message, wantStatus, wantMessage)
+	}
+}
+
+func gzipped(t *testing.T, text string) string {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	if _, err := io.WriteString(w, text); errors.Join(err, w.Close()) != nil {
+		t.Fatal("cannot compress")
+	}
+	return packed.String()
+}
+
+func TestAnOutputForEachInputAndRejectsKept(t *testing.T) {
+	inNewFolder(t, map[string]string{
+		"in/a/1.xml": order("1", "2"), "in/b/1.xml": order("3", "many"), "in/b/1.xml.gz": gzipped(t, order("4")),
+		"in/b/cut.xml": `<Order to="NL"><Item>5</Item>`, "in/b/cut.xml.gz": gzipped(t, order("6"))[:20], "in/b/folder/x": "",
+	})
+	const line = "--map maps/orders.toml --set batch=7 --input ./in/*/* --output out"
+	expectRun(t, line, statusRejects, "files converted: 3; rows: 4; rejects: 3")
+	got := under(t, "out")
+	for name, want := range map[string]string{
+		"_rejects/b/1.xml.jsonl":      `"xml":"<Item>many</Item>"`,
+		"_rejects/b/cut.xml.jsonl":    `"kind":"file"`,
+		"_rejects/b/cut.xml.gz.jsonl": `"kind":"file"`,
+	} {
+		if !strings.Contains(got[name], want) || strings.Count(got[name], "\n") != 1 {
+			t.Errorf("%s holds %q, want one line with %s", name, got[name], want)
+		}
+		delete(got, name)
+	}
+	want := map[string]string{
+		"a/1.xml.csv":    header + "7,Netherlands,1\n7,Netherlands,2\n",
+		"b/1.xml.csv":    header + "7,Netherlands,3\n",
+		"b/1.xml.gz.csv": header + "7,Netherlands,4\n",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+
+	// A later run leaves neither rejects of a mended file nor rows of a spoilt one.
+	write(t, map[string]string{"in/b/1.xml": order("3"), "in/a/1.xml": "<Other/>"})
+	expectRun(t, line, statusRejects, "files converted: 2")
+	got = under(t, "out")
+	if got["_rejects/b/1.xml.jsonl"] != "" || got["a/1.xml.csv"] != "" || !strings.Contains(got["_rejects/a/1.xml.jsonl"], "<Other>") {
+		t.Errorf("after a second run: %v", got)
+	}
+}
+
+// Prism fails the job where other runners try the element again, so the second try is a second job.
+func TestAnElementIsRetriedAfterBreakingOff(t *testing.T) {
+	const items = 300_000 // enough for rows and a reject to be written before the break
+	document := `<Order to="NL"><Item>` + strings.Repeat("x", 10_000) + "</Item>" + strings.Repeat("<Item>1</Item>", items) + "</Order>"
+	for _, output := range []string{"out", "store://retry/out"} {
+		inNewFolder(t, nil)
+		line := "--map maps/orders.toml --input store://retry/in/*.xml --output " + output
+		store.put("store://retry/in/big.xml", document, true)
+		expectRun(t, line, statusFailed, "connection lost")
+		expectFiles(t, output, map[string]string{})
+
+		expectRun(t, line, statusRejects, "rows: 300000; rejects: 1")
+		done := under(t, output)
+		if done["big.xml.csv"] != header+strings.Repeat("none,Netherlands,1\n", items) || len(done) != 2 {
+			t.Errorf("%s: the retry left %d files, with %d bytes of rows", output, len(done), len(done["big.xml.csv"]))
+		}
+
+		// A runner may also repeat an element that has succeeded, and that attempt may fail.
+		store.put("store://retry/in/big.xml", document, true)
+		expectRun(t, line, statusFailed, "connection lost")
+		expectFiles(t, output, done)
+	}
+}
+
+func TestAnElementDeliveredSeveralTimesInOneJob(t *testing.T) {
+	inNewFolder(t, map[string]string{"in/1.xml": order("1", "many")})
+	s, _ := parse(t, "--map maps/orders.toml --input in/*.xml --output out")
+	j, err := s.job(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	pipeline, root := beam.NewPipelineWithRoot()
+	for range 2 { // stages that Prism may run at once
+		paths := listFiles(root, j.Layout)
+		convertFiles(root, j, beam.Flatten(root, paths, listFiles(root, j.Layout)))
+	}
+	// Workers get the map and its lookups from the job alone.
+	if err := os.RemoveAll("maps"); err != nil {
+		t.Fatal(err)
+	}
+	result, err := beam.Run(t.Context(), "prism", pipeline)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := under(t, "out")
+	if attempts := totals(result)[convertedFiles]; attempts != 4 || len(got) != 2 ||
+		got["1.xml.csv"] != header+"none,Netherlands,1\n" || strings.Count(got["_rejects/1.xml.jsonl"], "\n") != 1 {
+		t.Errorf("%d attempts left %v", attempts, got)
+	}
+}
+
+func TestACatalogMapAndAnotherFormat(t *testing.T) {
+	sample, err := os.ReadFile("../../maps/ecb.xml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	inNewFolder(t, map[string]string{"rates.xml": string(sample)})
+	expectRun(t, "--map ecb --format jsonl --input rates.xml --output out", statusDone, "files converted: 1")
+	if got := under(t, "out"); len(got) != 1 || !strings.Contains(got["rates.xml.jsonl"], `"USD"`) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	inNewFolder(t, map[string]string{"in/1.xml": order("1"), "bad.toml": "loop = 1"})
+	const good = "--map maps/orders.toml --input in/*.xml --output out "
+	for more, want := range map[string]string{
+		"--output=":      "give --map, --input and --output",
+		"in/2.xml":       "in quotes",
+		"--map nothing":  "neither a map file",
+		"--map bad.toml": "bad.toml:1:1",
+		"--format yaml":  "yaml",
+		"--table lines":  "lines",
+		"--set other=1":  "other",
+		"--encoding x-y": "x-y",
+	} {
+		expectRun(t, good+more, statusUsage, want)
+	}
+	expectRun(t, good+"--input in/*.json", statusFailed, "no file matches in/*.json")
+	expectRun(t, good+"--output in", statusFailed, "inside the output folder")
+	store.put("store://names/../1.xml", order("1"), false)
+	expectRun(t, good+"--input store://names/*/*.xml", statusFailed, "cannot have an output of its own name")
+	expectFiles(t, "out", map[string]string{})
+	expectFiles(t, "in", map[string]string{"1.xml": order("1")})
+}

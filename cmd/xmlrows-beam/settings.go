@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/xmlrows/xmlrows/mapper"
+	"github.com/xmlrows/xmlrows/maps"
+)
+
+// job is all that a worker needs. Beam serialises it, hence the exported fields.
+type job struct {
+	Layout   layout
+	MapName  string
+	MapFiles mapFiles
+	Params   map[string]string
+	Format   mapper.Format
+	Table    string
+	Encoding string
+	DTD      []byte
+}
+
+// settings are the command's own flags.
+type settings struct {
+	given job
+	dtd   string
+}
+
+func (s *settings) register(flags *flag.FlagSet) {
+	j := &s.given
+	j.Params = map[string]string{}
+	flags.StringVar(&j.MapName, "map", "", "xmlrows: a `MAP` file, or the name of one in the catalog")
+	flags.StringVar(&j.Layout.Pattern, "input", "", "xmlrows: the files to convert, as a `PATTERN`")
+	flags.StringVar(&j.Layout.Output, "output", "", "xmlrows: the folder `DIR` that gets an output for each input")
+	flags.StringVar(&j.Format.Name, "format", "csv", "xmlrows: csv, tsv, jsonl, parquet or xlsx; the first three may end in .gz or .zst")
+	flags.StringVar(&j.Table, "table", "", "xmlrows: write the table `NAME` of a map that has several")
+	flags.StringVar(&j.Format.Null, "null", "", "xmlrows: write `TEXT` for a missing value in CSV")
+	flags.BoolVar(&j.Format.Raw, "raw", false, "xmlrows: put no ' before text that a spreadsheet would run")
+	flags.StringVar(&j.Encoding, "encoding", "", "xmlrows: read the input in the encoding `NAME`, whatever it declares")
+	flags.StringVar(&s.dtd, "dtd", "", "xmlrows: take entities and attribute defaults from this DTD `FILE`")
+	flags.Func("set", "xmlrows: set one of the map's [params], as `NAME=VALUE`; repeatable", func(setting string) error {
+		name, value, ok := strings.Cut(setting, "=")
+		if !ok {
+			return errors.New("give NAME=VALUE")
+		}
+		j.Params[name] = value
+		return nil
+	})
+}
+
+// job reads the files that the flags name, and finds what faults it can before a cluster is started.
+func (s settings) job(ctx context.Context) (j job, err error) {
+	j = s.given
+	if j.MapName == "" || j.Layout.Pattern == "" || j.Layout.Output == "" {
+		return j, errors.New("give --map, --input and --output")
+	}
+	j.MapName, j.Layout.Extension = filepath.ToSlash(j.MapName), "."+j.Format.Name
+	if j.MapFiles, err = gatherMap(j.MapName); err != nil {
+		return j, err
+	}
+	if s.dtd != "" {
+		if j.DTD, err = os.ReadFile(s.dtd); err != nil {
+			return j, err
+		}
+	}
+	m, err := j.compile()
+	if err != nil {
+		return j, err
+	}
+	// With good options, all that is wrong with an empty document is that it is empty.
+	if _, err := m.Convert(ctx, io.Discard, strings.NewReader(""), j.Format, j.options()); !isBadInput(err) {
+		return j, err
+	}
+	return j, nil
+}
+
+func (j job) compile() (*mapper.Map, error) {
+	m, err := mapper.LoadFS(fileReader(j.MapFiles.read), j.MapName)
+	if err != nil {
+		return nil, err
+	}
+	return m.WithParams(j.Params)
+}
+
+func (j job) options() mapper.Options {
+	// One core for each file: the runner spreads the files.
+	o := mapper.Options{Jobs: 1, Encoding: j.Encoding}
+	if len(j.DTD) > 0 {
+		o.DTD = j.DTD
+	}
+	if j.Table != "" {
+		o.Tables = []string{j.Table}
+	}
+	return o
+}
+
+// mapFiles holds a map and its lookup files by path, since workers do not share the launcher's disk.
+type mapFiles map[string][]byte
+
+func (m mapFiles) read(name string) ([]byte, error) {
+	if data, ok := m[name]; ok {
+		return data, nil
+	}
+	return nil, fs.ErrNotExist
+}
+
+// gatherMap loads a map to learn which files it reads.
+func gatherMap(name string) (mapFiles, error) {
+	if info, err := os.Stat(name); err != nil || info.IsDir() {
+		if text, ok := maps.Text(name); ok {
+			return mapFiles{name: []byte(text)}, nil
+		}
+		return nil, fmt.Errorf("%s is neither a map file nor one of the catalog's: %s", name, strings.Join(maps.Names(), ", "))
+	}
+	files := mapFiles{}
+	_, err := mapper.LoadFS(fileReader(func(path string) (data []byte, err error) {
+		files[path], err = os.ReadFile(path)
+		return files[path], err
+	}), name)
+	return files, err
+}
+
+// fileReader is a file system that only reads whole files, by any path.
+type fileReader func(name string) ([]byte, error)
+
+func (read fileReader) ReadFile(name string) ([]byte, error) { return read(name) }
+func (fileReader) Open(string) (fs.File, error)              { return nil, errors.ErrUnsupported }
