@@ -10,4 +10,8 @@
     <a:modified>2004-05-01T08:00:00Z</a:modified>
     <a:content type="text/html" mode="escaped">&lt;b&gt;Hello&lt;/b&gt;</a:content>
   </a:entry>
+  <a:entry>
+    <a:title>Undated</a:title>
+    <a:issued>0000-00-00T00:00:00Z</a:issued>
+  </a:entry>
 </a:feed>

@@ -24,4 +24,6 @@ func ExampleText() {
 		log.Fatal(err)
 	}
 	// Output:
+	// Url,Kind,LastModified,ChangeFrequency,Priority,NewsTitle,NewsPublished
+	// https://example.com/,url,,,0.8,,
 }

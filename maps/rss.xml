@@ -41,5 +41,9 @@
       <pubDate>Mon, 16 Feb 2026 06:00:00 GMT</pubDate>
       <media:thumbnail url="https://example.com/11.jpg"/>
     </item>
+    <item>
+      <title>Oktober</title>
+      <pubDate>Do, 2 Okt 2025 06:00:00 MESZ</pubDate>
+    </item>
   </channel>
 </rss>
