@@ -84,6 +84,16 @@ func TestEveryFaultOfAMapIsReportedOnce(t *testing.T) {
 	}
 }
 
+func TestAnOptionalLoopOfFixedDepthMayClimbUnderAnyParent(t *testing.T) {
+	outer, inner := loopOver("/r/a/../g"), loopOver("i[../@k = 'a']", "../@k", ".")
+	inner.Optional = true
+	outer.Name, outer.Loops = "outer", []engine.Loop{inner}
+	rows, err := lastTable(t, withLoop(engine.Spec{}, outer), `<r><a/><g k="a"><i>1</i></g><g k="b"><i>2</i></g></r>`)
+	if want := "[[a 1] [b (missing)]]"; err != nil || fmt.Sprint(rows) != want {
+		t.Errorf("got %v %v, want %s", rows, err, want)
+	}
+}
+
 func TestAnExpressionPastALimitIsRefused(t *testing.T) {
 	tower := engine.Spec{Params: map[string]string{"v0": "1"}}
 	for i := range 6000 {

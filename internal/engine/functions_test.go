@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -91,6 +93,10 @@ func TestAggregateFunctions(t *testing.T) {
 		{"min(item/price)", "0.1"}, {"max(item/qty)", "10"}, {"max(item/qty) + 1", "11"}, {"max(none)", missing},
 		{"min(item/day)", "2023-12-31"}, {"max(item/day)", "2024-03-01"}, {"max(item/day) > '2024-01-01'", "true"},
 		{"max(item/day) = '2024-03-01'", "true"}, {"item[day = max(../item/day)]/@code", "a"},
+		{"item[price = min(../item/price)]/@code", "b"}, {"item/day = max(item/day)", "true"}, {"max(item/day) != min(item/day)", "true"},
+		{"coalesce(max(item/day), min(item/day))", "2024-03-01"}, {"if (item) then min(item/day) else max(item/day)", "2023-12-31"},
+		{"max(item/max(day))", "2024-03-01"}, {"coalesce(max(item/day), 'none')", "2024-03-01"},
+		{"coalesce(max(item/day), min(item/day)) > '2024-01-01'", "true"}, {"item/max(day) > '2024-01-01'", "true"},
 		{"max(name)", "!"}, {"max(item/day | item/qty)", "!"},
 		{"string-join(item/@code, ', ')", "a, b, c"}, {"string-join(item/@code)", "abc"}, {"string-join(none, ',')", ""},
 		{"string-join(empty | nil | comma, ';')", ";12,50"}, {"string-join(1 + 1, ';')", "2"},
@@ -132,6 +138,7 @@ func TestTextFunctions(t *testing.T) {
 		{"convert-date('2024-03-01T23:30:00-05:00', '%FT%T%z', '%FT%TZ')", "2024-03-02T04:30:00Z"},
 		{"convert-date('1709251200123', '%s%3f', '%F %T.%3f')", "2024-03-01 00:00:00.123"},
 		{"convert-date(empty, '%F', '%Y')", missing}, {"convert-date('2023-02-29', '%F', '%Y')", "!calendar"},
+		{"convert-date('2023-02-29', '%F', '%Y', '')", ""}, {"convert-date(name, '%F', '%Y', none)", missing}, {"convert-date('2024-02-29', '%F', '%Y', item)", "2024"},
 	})
 }
 
@@ -259,4 +266,19 @@ func TestGeneratedIDsDifferBetweenDocuments(t *testing.T) {
 	if len(table.rows) != 2 || table.rows[0][0] == table.rows[1][0] {
 		t.Errorf("got %q, want two different ids", table.rows)
 	}
+}
+
+func TestTheManualsExamples(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/expressions.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cases []cellCase
+	for _, row := range regexp.MustCompile("(?m)^\\| `([^`]+)` \\| `([^`]+)` \\|\r?$").FindAllStringSubmatch(string(manual), -1) {
+		cases = append(cases, cellCase{row[1], row[2]})
+	}
+	if len(cases) == 0 {
+		t.Fatal("the manual has no table of examples")
+	}
+	checkCells(t, engine.Spec{}, cases)
 }

@@ -142,8 +142,8 @@ func (d *dice) element(name string, depth int) string {
 
 // visible is what an expression may use at one place in the map.
 type visible struct {
-	name                      string // of the loop's elements; empty for the document
-	mayBeAbsent               bool
+	inLoop                    bool
+	mayBeAbsent, underAbsent  bool
 	nodeStashes, valueStashes []string
 }
 
@@ -155,10 +155,10 @@ func (d *dice) predicate() string {
 		"../@k='a'", "../name", "../n>4", "@k='b' or n>6", "1", "2", "last()", "position()>1", "position()<last()") + "]"
 }
 
-func (d *dice) downward(name string) string {
+func (d *dice) downward(fromElement bool) string {
 	step := func(name string) string { return name + d.predicate() }
 	switch {
-	case name == "":
+	case !fromElement:
 		return d.pick("/r/"+step("g"), "/r/"+step("g"), "r/"+step("g")+"/"+step("i"), "//"+step("g"), "//"+step("i"), "/r")
 	case d.oneIn(3):
 		return d.pick(step("g")+"/"+step("i"), ".//"+step("i"), "descendant::g", step("g"))
@@ -190,22 +190,22 @@ func (d *dice) elements(v visible) drawnNodes {
 		return drawnNodes{"(" + a.text + " | " + b.text + ")", func(it *iteration) []*xmlquery.Node {
 			return it.document.inOrder(slices.Concat(a.eval(it), b.eval(it)))
 		}}
-	case roll == 3 && v.name != "":
+	case roll == 3 && v.inLoop:
 		all := d.elements(v)
 		return drawnNodes{"(" + all.text + ")[@k = current()/@k]", func(it *iteration) []*xmlquery.Node {
 			key := it.node.SelectAttr("k")
 			return slices.DeleteFunc(slices.Clone(all.eval(it)), func(n *xmlquery.Node) bool { return key == "" || n.SelectAttr("k") != key })
 		}}
-	case roll == 4 || v.name == "":
-		return selecting(d.downward(""))
+	case roll == 4 || !v.inLoop:
+		return selecting(d.downward(false))
 	case roll == 5 && !v.mayBeAbsent:
 		return selecting(d.pick("preceding-sibling::", "following-sibling::") + d.pick("i", "g") + d.pick("", "[1]", "[@k='a']", "[n>3]"))
-	case roll == 6:
+	case roll == 6 && !v.underAbsent: // whether an absent ancestor has a name is left open
 		return selecting(d.pick("ancestor::g", "ancestor::g[1]", "ancestor::g[@k='a']", "parent::g", "ancestor::r"))
 	case roll < 9:
-		return below(selecting(".."), d.downward("g"))
+		return below(selecting(".."), d.downward(true))
 	}
-	return selecting(d.downward(v.name))
+	return selecting(d.downward(v.inLoop))
 }
 
 func reduced(format string, of drawnNodes, reduce func(texts []string) string) drawnValue {
@@ -313,10 +313,11 @@ func (d *dice) loop(v visible, depth int) *drawnLoop {
 	case d.oneIn(6):
 		l.each = d.elements(v)
 	default:
-		l.each = selecting(d.downward(v.name))
+		l.each = selecting(d.downward(v.inLoop))
 	}
 	if depth > 0 {
-		l.spec.Each, v.name, v.mayBeAbsent = expression(l.each.text), "g", l.spec.Optional
+		l.spec.Each, v.inLoop = expression(l.each.text), true
+		v.mayBeAbsent, v.underAbsent = l.spec.Optional, v.mayBeAbsent
 	}
 	for range d.IntN(3) {
 		name := d.fresh("v")

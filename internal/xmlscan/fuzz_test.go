@@ -2,6 +2,7 @@ package xmlscan_test
 
 import (
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -23,7 +24,7 @@ func eventsOfEncodingXML(document string) (string, error) {
 	var events strings.Builder
 	for depth, decoder := 0, xml.NewDecoder(strings.NewReader(document)); ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return spaces.Replace(events.String()), nil
 		} else if err != nil {
 			return "", err

@@ -51,6 +51,7 @@ var recoveries = []struct{ document, want string }{
 	{between("<name>R&D</name>"), "2:8: "},
 	{between("<name>\x01</name>"), "2:7: "},
 	{between("</rec>"), "2:1: "},
+	{"<r><rec><a>cut<rec>good</rec><p>filler</p><p>filler</p>tail</rec><rec/></r>", "1:60: "},
 	{"<r a='&'><rec/></r>", "1:7: "},
 	{"<r><rec>&</rec><rec>2", "1:22: "},
 	{"<r><rec></a>2", "1:9: "},

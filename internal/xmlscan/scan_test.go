@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"testing/synctest"
+	"time"
 
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
 )
@@ -87,6 +89,7 @@ var illFormed = []struct{ document, at, reason string }{
 	{"<r></r", "1:7", "inside <r>"},
 	{"<r>\n <!-- </r>", "2:2", "-->"},
 	{"<r><![CDATA[</r>", "1:4", "]]>"},
+	{"<r>a\nb<![CDATA[</r>", "2:2", "]]>"},
 	{"<r><?p </r>", "1:4", "?>"},
 	{"<r/><", "1:5", "cut off"},
 	{"<!DOCTYPE r [<!ENTITY e 'x'>", "1:1", "cut off"},
@@ -209,6 +212,34 @@ func TestAFailingReadIsReportedWhereverItComes(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestASlowReaderIsScannedAsItComes(t *testing.T) {
+	for _, c := range wellFormed {
+		synctest.Test(t, func(t *testing.T) {
+			g, slow := newRig(xmlscan.Options{Filter: wantAll}), &slowReader{text: c.document}
+			g.stream.Reset(slow, nil)
+			r, blocks := &result{}, 0
+			for b := range g.stream.Blocks(t.Context(), g.scanner) {
+				r.add(b)
+				blocks++
+			}
+			if got := r.format(wantAll, false); got != c.want || blocks < 2 {
+				t.Errorf("%q in %d blocks\n got %s\nwant %s", c.document, blocks, got, c.want)
+			}
+		})
+	}
+}
+
+// slowReader gives a byte a second, on synctest's clock.
+type slowReader struct{ text string }
+
+func (r *slowReader) Read(p []byte) (int, error) {
+	if time.Sleep(time.Second); r.text == "" {
+		return 0, io.EOF
+	}
+	p[0], r.text = r.text[0], r.text[1:]
+	return 1, nil
 }
 
 func TestADocumentCutOffAnywhereIsRefused(t *testing.T) {
