@@ -3,6 +3,7 @@ package engine
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -10,9 +11,10 @@ import (
 
 // Estimates of what the stitcher's own records cost, in bytes.
 const (
-	cursorSize = 64
-	nodeSize   = 16
-	frameSize  = 1024
+	cursorSize  = 64
+	nodeSize    = 16
+	writtenSize = 48
+	frameSize   = 1024
 )
 
 // detach replaces the nodes that a capture has just taken from the block with copies.
@@ -44,6 +46,10 @@ func (s *stitcher) detach(c *capture) {
 		}
 		c.nodes[first+k] = node{into, copied.i + n.i - from}
 	}
+	if into != s.copies {
+		into.Shrink()
+		into.origins = slices.Clone(into.origins)
+	}
 	if c.fold.reducer.reduction == firstNodes {
 		c.held += into.size() - size + nodeSize*int64(len(c.nodes)-first)
 	}
@@ -68,9 +74,9 @@ func (s *stitcher) copy(into *tree, i int32, holder *capture) node {
 	copied := into.appendCopy(s.t, i, original.data().End, parent)
 	if d := original.data(); s.program.keepsXML {
 		from := &into.origins[len(into.origins)-1]
-		from.start, from.xml = s.m.locate(original), bytes.Clone(s.t.block.Raw[d.Pos:max(d.Pos, d.After)])
+		from.written = &written{s.m.locate(original), bytes.Clone(s.t.block.Raw[d.Pos:max(d.Pos, d.After)])}
 		if holder.fold.reducer.keepsAll() {
-			holder.held += int64(len(from.xml))
+			holder.held += writtenSize + int64(len(from.xml))
 		}
 	}
 	return copied

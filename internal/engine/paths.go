@@ -160,8 +160,13 @@ func each(from, body *expr) *expr {
 	return e
 }
 
+// isSameOrigin sees through the steps to the parent that two paths each spell out.
+func isSameOrigin(a, b *expr) bool {
+	return a == b || a.op == opAxis && b.op == opAxis && a.climbs && b.climbs && a.test == b.test && isSameOrigin(a.args[0], b.args[0])
+}
+
 func union(a, b *expr) *expr {
-	if a.op == opDown && b.op == opDown && a.args[0] == b.args[0] {
+	if a.op == opDown && b.op == opDown && isSameOrigin(a.args[0], b.args[0]) {
 		if branches := slices.Concat(a.branches, b.branches); fitsPattern(branches) {
 			return withBranches(a, branches)
 		}

@@ -202,7 +202,7 @@ func (s *schedule) retire(j *job) {
 
 // waitingBlocks is how many blocks' worth of memory may be held while the
 // oldest one waits. Past that, the later ones are read twice.
-const waitingBlocks = 64
+const waitingBlocks = 32
 
 // hasRoom reports whether another block may be read.
 func (s *schedule) hasRoom() bool {

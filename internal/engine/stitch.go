@@ -125,7 +125,7 @@ func (s *stitcher) extend(f *frame, index int32) {
 	if d.Symbol&xmlscan.Damaged != 0 && f.damage == "" {
 		f.damage = s.m.damage(node{s.t, index})
 	}
-	if f.state.mayBeRejected && len(f.xml) < maxRecordXML {
+	if f.state.mayBeRejected && !f.missesStart && len(f.xml) < maxRecordXML {
 		text := b.Raw[d.Pos:d.After]
 		f.xml = append(f.xml, text[:min(len(text), maxRecordXML-len(f.xml))]...)
 	}
@@ -162,7 +162,7 @@ func (s *stitcher) newFrame(index int32, parent node) *frame {
 	d.To = d.From // its text is gathered apart
 	f.tree.appendCopy(t, index, end, parent)
 	d.To = to
-	f.tree.frame, f.tree.origins[0].start = f, s.m.locate(node{t, index})
+	f.tree.frame, f.tree.origins[0].written = f, &written{start: s.m.locate(node{t, index})}
 	if s.program.keepsXML { // to locate its attributes
 		f.tree.origins[0].xml = bytes.Clone(t.block.Raw[d.Pos:t.Nodes[end-1].Pos])
 	}

@@ -25,11 +25,16 @@ type tree struct {
 
 // origin is where the root of a copy came from.
 type origin struct {
-	parent node
-	offset int64 // of the block
-	twins  int
-	start  xmlscan.Location // known only with xml
-	xml    []byte           // kept only if a copy can be a record
+	parent   node
+	offset   int64 // of the block
+	twins    int
+	*written // for a frame, and for a copy that can be a record
+}
+
+// written is where and how a node stands in the document.
+type written struct {
+	start xmlscan.Location
+	xml   []byte
 }
 
 // node is a node of the document. A Spanning node is always its frame's.
@@ -142,7 +147,7 @@ func (n node) xml() []byte {
 	case n.t.block != nil:
 		text = n.t.block.Raw[d.Pos:d.After]
 	default:
-		if root, from := n.source(); from.xml != nil {
+		if root, from := n.source(); from.written != nil {
 			start := n.t.Nodes[root].Pos
 			text = from.xml[d.Pos-start : d.After-start]
 		}
@@ -159,7 +164,7 @@ func (m *machine) locate(n node) xmlscan.Location {
 		return m.locator.Locate(int(n.data().Pos))
 	}
 	root, from := n.source()
-	if from.start.Line == 0 {
+	if from.written == nil {
 		return m.locate(from.parent)
 	}
 	at := from.start
@@ -190,7 +195,7 @@ func (t *tree) appendCopy(from *tree, first, end int32, parent node) node {
 
 // size estimates the memory that a tree of copies holds, apart from any xml.
 func (t *tree) size() int64 {
-	const originSize = 96
+	const originSize = 40
 	return int64(t.Size() + originSize*cap(t.origins))
 }
 

@@ -30,10 +30,7 @@ func (s *Scanner) resynchronize() bool {
 	if fault == nil || fault.final || !s.options.Recover {
 		return false
 	}
-	record := s.shape
-	for record != nil && record.wants&WantRecovery == 0 {
-		record = record.parent
-	}
+	record := s.openRecord()
 	if record == nil || record.parent == nil {
 		return false
 	}
@@ -58,6 +55,15 @@ func (s *Scanner) resynchronize() bool {
 		s.pop()
 	}
 	return true
+}
+
+// openRecord returns the innermost open record, or nil.
+func (s *Scanner) openRecord() *shape {
+	record := s.shape
+	for record != nil && record.wants&WantRecovery == 0 {
+		record = record.parent
+	}
+	return record
 }
 
 // depthBit gives all the deepest records one bit, which errs towards failing the file.
@@ -108,12 +114,22 @@ func (s *Scanner) findRecordEnd(record *shape, pos int) (end int, certain bool) 
 			if end == len(s.src) {
 				return -1, false
 			}
-			return end + 1, s.src[end] == '>' && t.start >= s.pos
+			// What looked like a comment may have hidden the real end.
+			return end + 1, s.src[end] == '>' && t.start >= s.pos && !holdsEndTag(s.src[s.pos:t.start], t.name)
 		case !t.closes && record.couldBeNeighbour(t.name):
 			return t.start, false
 		}
 		pos = t.start + 1
 	}
+}
+
+func holdsEndTag(text, name []byte) bool {
+	for found := true; found; {
+		if _, text, found = bytes.Cut(text, []byte("</")); bytes.Equal(text[:xmlchar.NameLength(text)], name) {
+			return true
+		}
+	}
+	return false
 }
 
 // couldBeNeighbour reports whether a start tag may be that of another record.
@@ -130,19 +146,24 @@ func (sh *shape) couldBeNeighbour(raw []byte) bool {
 // confineFaults marks the record that holds each fault. It returns the first
 // fault that no record holds.
 func (s *Scanner) confineFaults(clean bool) *failure {
+	end := s.pos
+	if s.failure != nil {
+		end = max(end, s.failure.pos)
+	}
 	for pos := 0; !clean; {
-		at, size := simd.FirstInvalid(s.src[pos:s.pos])
+		at, size := simd.FirstInvalid(s.src[pos:end])
 		if at < 0 {
 			break
 		}
 		s.faults = append(s.faults, Fault{Pos: pos + at, Reason: describeInvalid(s.src[pos+at:])})
 		// One fault is enough for a run of text.
-		pos = min(s.pos, max(pos+at+size, nextStop(base(s.textStops), pos+at)))
+		pos = min(end, max(pos+at+size, nextStop(base(s.textStops), pos+at)))
 	}
 	slices.SortStableFunc(s.faults, func(a, b Fault) int { return cmp.Compare(a.Pos, b.Pos) })
 	confined := s.faults[:0]
 	for _, fault := range s.faults {
-		if s.failure != nil && fault.Pos >= s.pos {
+		// In markup that the scan could not finish, a fault matters only if it is the file's first.
+		if s.failure != nil && fault.Pos >= s.pos && (fault.Pos >= end || s.openRecord() != nil) {
 			break
 		}
 		if fault.Node = s.recordAt(fault.Pos); fault.Node < 0 {

@@ -126,7 +126,7 @@ func (s *Scanner) scan(b *Block, from context) {
 	b.newNames = b.Names[min(known, len(b.Names)):]
 	b.areas = [4][]byte{rawArea: b.input, textArea: s.text, decodedArea: s.decoded}
 	b.Faults, b.failure, b.awaits = s.faults, s.failure, s.awaits
-	if s.open = s.shape.name; s.options.Recover {
+	if s.open = s.shape.name; s.options.Recover && s.failure == nil {
 		s.findCrowded()
 	}
 	b.to = s.context
@@ -152,7 +152,9 @@ func (s *Scanner) scanUpTo(stop *failure) {
 	unfinished := s.pos
 	if s.awaits != "" {
 		s.pos, s.count = s.safe.pos, s.safe.count
-		s.text, s.faults = s.text[:s.safe.text], s.faults[:s.safe.faults]
+		if s.text = s.text[:s.safe.text]; stop == nil && b.ending != endsDocument {
+			s.faults = s.faults[:s.safe.faults] // the next block finds them again
+		}
 	}
 	switch {
 	case s.failure != nil:

@@ -135,5 +135,10 @@ func nonNil(buf []byte) []byte {
 	return buf
 }
 
+// Shrink frees the spare room of a tape of copies.
+func (t *Tape) Shrink() {
+	t.Nodes, t.Names, t.areas[rawArea] = slices.Clone(t.Nodes), slices.Clone(t.Names), slices.Clone(t.areas[rawArea])
+}
+
 // Size estimates the bytes that a tape of copies holds.
 func (t *Tape) Size() int { return 40*cap(t.Nodes) + cap(t.areas[rawArea]) }

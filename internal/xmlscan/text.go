@@ -126,8 +126,8 @@ func (s *Scanner) special(pos int, inAttribute bool) (c byte, next int) {
 		}
 	case c == '<':
 		const reason = "\"<\" in an attribute value: a closing quote is missing, or it should be written as &lt;"
-		// If a tag may start here, the value's end is in doubt.
-		if len(rest) == 1 || rest[1] == '/' || xmlchar.NameLength(rest[1:]) > 0 {
+		// If markup may start here, the value's end is in doubt.
+		if len(rest) == 1 || rest[1] == '/' || rest[1] == '!' || rest[1] == '?' || xmlchar.NameLength(rest[1:]) > 0 {
 			s.fail(pos, reason)
 			return 0, -1
 		}
