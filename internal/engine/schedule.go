@@ -186,7 +186,7 @@ func (s *schedule) newJob(w *worker) *job {
 	if n := len(s.spare); n > 0 {
 		j, s.spare = s.spare[n-1], s.spare[:n-1]
 	}
-	j.owner = w
+	j.owner, j.size = w, 2*s.options.BlockSize // until it is scanned
 	return j
 }
 

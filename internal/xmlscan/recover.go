@@ -114,22 +114,14 @@ func (s *Scanner) findRecordEnd(record *shape, pos int) (end int, certain bool) 
 			if end == len(s.src) {
 				return -1, false
 			}
-			// What looked like a comment may have hidden the real end.
-			return end + 1, s.src[end] == '>' && t.start >= s.pos && !holdsEndTag(s.src[s.pos:t.start], t.name)
+			return end + 1, s.src[end] == '>' && t.start >= s.pos
 		case !t.closes && record.couldBeNeighbour(t.name):
 			return t.start, false
+		case bytes.Contains(s.src[t.start:t.end], []byte("<!")) || bytes.Contains(s.src[t.start:t.end], []byte("<?")):
+			return t.start, false // whether a comment starts in this tag decides where the record ends
 		}
 		pos = t.start + 1
 	}
-}
-
-func holdsEndTag(text, name []byte) bool {
-	for found := true; found; {
-		if _, text, found = bytes.Cut(text, []byte("</")); bytes.Equal(text[:xmlchar.NameLength(text)], name) {
-			return true
-		}
-	}
-	return false
 }
 
 // couldBeNeighbour reports whether a start tag may be that of another record.
