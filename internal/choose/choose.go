@@ -128,9 +128,11 @@ func isFault(err error) bool {
 }
 
 func (c *Chooser) take(ctx context.Context, b *Batch, d input.Document) error {
-	if b.First == "" && c.Detector != nil {
+	if c.Detector != nil {
 		entry, found, err := c.detect(ctx, &d)
-		if found {
+		if found && b.First != "" {
+			return mixed(b.First, "fits no ready map", d.Name, "is "+entry.Name)
+		} else if found {
 			b.First, b.entry = d.Name, &entry
 		}
 		if found || err != nil {

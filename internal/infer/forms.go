@@ -25,14 +25,14 @@ func (b *builder) formOf(p place) form {
 	if b.record == nil && (p.HasOthers() || startsNest && slices.ContainsFunc(p.Reach(), (*outline.Element).HasOthers)) {
 		return openEnded
 	}
-	if !p.TextBeforeChild || !p.TextAfterChild || p.TextDespiteNil || len(p.words) == 1 {
+	if !p.TextBeforeChild || !p.TextAfterChild || p.ContentDespiteNil || len(p.words) == 1 {
 		return structured
 	}
 	var bytes int64
 	for _, e := range p.Reach() {
 		// Each level of prose inside prose would repeat all the text below it.
 		holdsItself := !startsNest && slices.ContainsFunc(e.Children, func(c *outline.Child) bool { return c.Element == p.Element })
-		if holdsItself || e == b.record && e != p.Element {
+		if holdsItself || e == b.record && (e != p.Element || startsNest) {
 			return structured
 		}
 		bytes += e.Text.Bytes
@@ -67,7 +67,7 @@ func keepMarkup(p place) {
 func listElements(p place) {
 	list := p.list("elements", "descendant-or-self::*")
 	list.add("key", "generate-id()", nil)
-	list.add("parent_key", "generate-id(parent::*)", nil)
+	list.add(parentKey, "generate-id(parent::*)", nil)
 	list.addNameAnd(ownText("."))
 	if slices.ContainsFunc(p.Reach(), func(e *outline.Element) bool { return len(e.Attributes) > 0 }) {
 		list = p.list("attributes", "descendant-or-self::*/@*")

@@ -101,7 +101,7 @@ func (b *builder) content(p place, form form) {
 	switch hasText := p.Text.Filled > 0; {
 	case form == prose:
 		p.add("", p.path, p.Text.Samples)
-	case hasText && (len(p.Children) > 0 || p.TextDespiteNil):
+	case hasText && (len(p.Children) > 0 || p.ContentDespiteNil):
 		p.add("", ownText(p.path), p.Text.Samples)
 	case hasText || len(p.Children)+len(p.Attributes) == 0:
 		p.add("", p.path, p.Text.Samples)

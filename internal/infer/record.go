@@ -71,7 +71,7 @@ func narrow(l *loop, record *outline.Element) bool {
 		l.fields = append(l.fields, joined(l, ".")...)
 		l.loops = nil
 		if l.holds = l.parentKey != ""; l.holds {
-			l.parentKey = nearestKey([]string{record.Local}, l.words)
+			l.parentKey = holders{names: []string{record.Local}}.key(l.words, true)
 		}
 		return true
 	}

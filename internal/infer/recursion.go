@@ -12,13 +12,13 @@ import (
 // row the key of the row that holds it.
 type nest struct {
 	reached []place // the recursive elements, as they are met
-	holders map[*outline.Element][]string
+	holders map[*outline.Element]holders
 	leads   map[*outline.Element]bool // to a recursive element
 	names   map[string]bool           // local, of the loops that may be holders
 }
 
 func (b *builder) recursive(outermost place) {
-	n := &nest{holders: map[*outline.Element][]string{}, leads: map[*outline.Element]bool{}, names: map[string]bool{}}
+	n := &nest{holders: map[*outline.Element]holders{}, leads: map[*outline.Element]bool{}, names: map[string]bool{}}
 	for _, member := range outermost.Nest.Members {
 		n.names[member.Local] = true
 		n.findLeads(member)
@@ -45,8 +45,8 @@ func (b *builder) recursive(outermost place) {
 		p.loop.varies, loops = true, append(loops, p.loop)
 		b.content(p, b.formOf(p))
 	}
-	for _, l := range loops {
-		l.parentKey = nearestKey(n.holders[l.element], outermost.words)
+	for i, l := range loops {
+		l.parentKey = n.holders[l.element].key(outermost.words, i == 0)
 	}
 }
 
@@ -65,29 +65,45 @@ func (n *nest) mayHold(e *outline.Element) bool { return n != nil && n.leads[e] 
 
 // refer notes that a recursive element stands at the place.
 func (n *nest) refer(p place) {
-	if n.holders[p.Element] == nil && p.Element != n.reached[0].Element {
-		n.reached = append(n.reached, p)
+	h, steps := n.holders[p.Element], len(p.words)-len(p.loop.words)
+	if h.names == nil {
+		if h.steps = steps; p.Element != n.reached[0].Element {
+			n.reached = append(n.reached, p)
+		}
+	} else if h.steps != steps {
+		h.steps = 0
 	}
-	p.loop.holds = true
-	if holder := p.loop.element.Local; !slices.Contains(n.holders[p.Element], holder) {
-		n.holders[p.Element] = append(n.holders[p.Element], holder)
+	if name := p.loop.element.Local; !slices.Contains(h.names, name) {
+		h.names = append(h.names, name)
 	}
+	n.holders[p.Element], p.loop.holds = h, true
 }
 
-// nearestKey returns the key of the nearest ancestor that has one of the names
-// and is not above the nest, which lies at the given path.
-func nearestKey(holders, path []string) string {
-	if len(holders) == 0 {
+// holders are the loops in whose rows a recursive element stands.
+type holders struct {
+	names []string
+	steps int // up to them, or 0 if that varies
+}
+
+// key finds the key of the holder. The outermost element of a nest, which lies at path, has none.
+func (h holders) key(path []string, isOutermost bool) string {
+	if len(h.names) == 0 {
 		return ""
 	}
-	test, above := holders[0], path[:len(path)-1]
-	if len(holders) > 1 {
-		test = "*[self::" + strings.Join(holders, " or self::") + "]"
+	test, above := h.names[0], path[:len(path)-1]
+	if len(h.names) > 1 {
+		test = "*[self::" + strings.Join(h.names, " or self::") + "]"
 	}
-	if slices.ContainsFunc(holders, func(name string) bool {
+	if isOutermost && slices.ContainsFunc(h.names, func(name string) bool {
 		return slices.ContainsFunc(above, func(word string) bool { return word == name || strings.HasSuffix(word, "_"+name) })
 	}) {
-		test += fmt.Sprintf("[ancestor::*[%d]]", len(above))
+		test += fmt.Sprintf("[ancestor::*[%d]]", len(above)) // not a namesake above the nest
 	}
-	return "generate-id(ancestor::" + test + "[1])"
+	switch {
+	case h.steps == 0:
+		return "generate-id(ancestor::" + test + "[1])"
+	case isOutermost:
+		return "generate-id(" + strings.Repeat("../", h.steps-1) + "parent::" + test + ")"
+	}
+	return "generate-id(" + strings.Repeat("../", h.steps-1) + "..)"
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/xmlrows/xmlrows/internal/output/names"
 )
 
+const parentKey = "parent_key"
+
 // A section is a loop as it is written.
 type section struct {
 	*loop
@@ -89,8 +91,9 @@ func (a *arranger) place(l *loop, in *section, inherited []*column) {
 	s := a.of[l]
 	s.in = in
 	keyName := s.name + "_key"
-	if slices.ContainsFunc(l.fields, func(f field) bool { return strings.EqualFold(f.words[len(f.words)-1], "key") }) {
-		keyName = s.name + "_row_key" // lest it be taken for the document's own
+	hasOwnKey := slices.ContainsFunc(l.fields, func(f field) bool { return strings.EqualFold(f.words[len(f.words)-1], "key") })
+	if hasOwnKey || strings.EqualFold(keyName, parentKey) {
+		keyName = s.name + "_row_key"
 	}
 	key := &column{field: field{words: []string{keyName}, value: "generate-id()"}, shown: 1}
 	var own []*column
@@ -99,7 +102,7 @@ func (a *arranger) place(l *loop, in *section, inherited []*column) {
 		own = append(own, key)
 	}
 	if l.parentKey != "" {
-		own = append(own, &column{field: field{words: []string{"parent_key"}, value: l.parentKey}, shown: 1})
+		own = append(own, &column{field: field{words: []string{parentKey}, value: l.parentKey}, shown: 1})
 	}
 	for _, f := range l.fields {
 		depth := len(f.words) - len(l.words)

@@ -1,6 +1,9 @@
 package outline
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // maxUnlike is how often a name may stand on one path, for things that have
 // nothing else in common, and not count as recursive. The European Central Bank
@@ -44,7 +47,30 @@ func findRecursive(document *Element) map[*Element]bool {
 		above[e.Name] = namesakes
 	}
 	visit(document)
+	dropWrappers(document, recursive)
 	return recursive
+}
+
+// dropWrappers unmarks the elements that only bracket recursive ones, as
+// <children> does in a tree of <node>. Merging those is enough.
+func dropWrappers(document *Element, recursive map[*Element]bool) {
+	all := document.Reach()
+	recurs, hasSubstance := map[Name]bool{}, map[Name]bool{}
+	for _, e := range all {
+		recurs[e.Name] = recurs[e.Name] || recursive[e] || e.IsRecursive()
+		hasSubstance[e.Name] = hasSubstance[e.Name] || len(e.Attributes) > 0 || e.Text.Filled > 0
+		for _, c := range e.Children {
+			hasSubstance[c.Name] = hasSubstance[c.Name] || c.Most > 1
+		}
+	}
+	holdsMore := map[Name]bool{}
+	for _, e := range all {
+		holdsMore[e.Name] = holdsMore[e.Name] || slices.ContainsFunc(e.Children, func(c *Child) bool { return !recurs[c.Name] })
+	}
+	isBare := func(c *Child) bool { return !hasSubstance[c.Name] && !holdsMore[c.Name] }
+	maps.DeleteFunc(recursive, func(e *Element, _ bool) bool {
+		return !hasSubstance[e.Name] && !holdsMore[e.Name] && !slices.ContainsFunc(e.Children, isBare)
+	})
 }
 
 func (e *Element) resembles(outer *Element) bool {
@@ -95,7 +121,7 @@ func (n nester) merge(into, from *Element) {
 	into.Text.merge(from.Text)
 	into.TextBeforeChild = into.TextBeforeChild || from.TextBeforeChild
 	into.TextAfterChild = into.TextAfterChild || from.TextAfterChild
-	into.TextDespiteNil = into.TextDespiteNil || from.TextDespiteNil
+	into.ContentDespiteNil = into.ContentDespiteNil || from.ContentDespiteNil
 	for _, a := range from.Attributes {
 		twin := into.attributes[a.Name]
 		if twin == nil {

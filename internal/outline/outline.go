@@ -49,7 +49,7 @@ type Element struct {
 	Text       Values // its own, without that of its children
 
 	TextBeforeChild, TextAfterChild bool
-	TextDespiteNil                  bool // it has text and xsi:nil="true" at once
+	ContentDespiteNil               bool // it has text or children, and xsi:nil="true"
 
 	// Nest is set on an element that is or lies in a recursive one.
 	Nest *Nest

@@ -91,6 +91,9 @@ func (t *tally) nodes(b *xmlscan.Block) {
 		if parent.hasText {
 			parent.TextBeforeChild = true
 		}
+		if parent.isNil {
+			parent.ContentDespiteNil = true
+		}
 		for ; i < n.End && nodes[i].Kind() == xmlscan.Attribute; i++ {
 			a := t.attributes[nodes[i].Name]
 			if a == nil {
@@ -108,7 +111,7 @@ func (t *tally) nodes(b *xmlscan.Block) {
 			parent.isNil = n.Symbol&xmlscan.Nil != 0
 		} else if value := xmlchar.Trim(b.Value(n)); len(value) > 0 {
 			e.Text.add(value)
-			e.TextDespiteNil = e.TextDespiteNil || n.Symbol&xmlscan.Nil != 0
+			e.ContentDespiteNil = e.ContentDespiteNil || n.Symbol&xmlscan.Nil != 0
 		}
 	}
 }
@@ -124,7 +127,7 @@ func (t *tally) text(in *frame, text []byte) {
 	}
 	in.hasText = true
 	in.TextAfterChild = in.TextAfterChild || int(in.runs) < len(t.runs)
-	in.TextDespiteNil = in.TextDespiteNil || in.isNil
+	in.ContentDespiteNil = in.ContentDespiteNil || in.isNil
 }
 
 func (t *tally) top() *frame { return &t.frames[len(t.frames)-1] }
