@@ -1,6 +1,7 @@
 package xmlscan_test
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -52,6 +53,10 @@ var recoveries = []struct{ document, want string }{
 	{between("<name>\x01</name>"), "2:7: "},
 	{between("</rec>"), "2:1: "},
 	{"<r><rec><a>cut<rec>good</rec><p>filler</p><p>filler</p>tail</rec><rec/></r>", "1:60: "},
+	{`<!DOCTYPE r [<!ENTITY e "<rec>">]><r>&e;</r>`, "1:38: "},
+	{"<r>R&<![CDATA[x</r>", "1:5: "},
+	{"<r>x&y<", "1:5: "},
+	{"<r a='x<!--' b&>", "1:8: "},
 	{"<r a='&'><rec/></r>", "1:7: "},
 	{"<r><rec>&</rec><rec>2", "1:22: "},
 	{"<r><rec></a>2", "1:9: "},
@@ -65,5 +70,29 @@ func TestRecovery(t *testing.T) {
 		if replay(t, c.document, false).err == nil {
 			t.Errorf("%q is accepted without recovery", c.document)
 		}
+	}
+}
+
+func TestRecoveryKeepsEveryNeighbour(t *testing.T) {
+	const (
+		before, after = "<r><rec>1</rec><rec>", "</rec><rec n='3'><a>3</a></rec><name>last</name></r>"
+		first, rest   = `r[rec["1"] rec`, ` rec[@n="3" a["3"]] name["last"]]`
+	)
+	r, setAside := rand.New(rand.NewPCG(2, 2)), 0
+	for range 500 {
+		content := mutated(r, `<a x="1">t</a><b><![CDATA[c]]><a/></b><!--d-->`)
+		result := replay(t, before+content+after, true, 8+r.IntN(40))
+		if result.err != nil {
+			continue
+		}
+		if result.document.isTainted() {
+			setAside++
+		}
+		if got := result.format(wantAll, false); !strings.HasPrefix(got, first) || !strings.HasSuffix(got, rest) {
+			t.Errorf("a record that holds %q gives %s", content, got)
+		}
+	}
+	if setAside < 200 {
+		t.Errorf("only %d of 500 records were set aside", setAside)
 	}
 }
