@@ -6,6 +6,7 @@
     <g:trkseg>
       <g:trkpt lat="51,4780" lon="0,0012"><g:ele>NaN</g:ele><g:time>2009-06-01 10:00:05</g:time><g:speed>1.4</g:speed><g:sat>07</g:sat></g:trkpt>
       <g:trkpt lat="51.4781" lon="0.0013"><g:ele/><g:time>2009-06-01T10:00:06.5+0100</g:time></g:trkpt>
+      <g:trkpt lat="51.4782" lon="0.0014"><g:time/></g:trkpt>
     </g:trkseg>
     <g:name>Named last</g:name>
   </g:trk>
