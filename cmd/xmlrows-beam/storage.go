@@ -55,7 +55,7 @@ func (in seekableInput) ReadAt(p []byte, offset int64) (int, error) {
 }
 
 func (in *input) note(n int, err error) (int, error) {
-	if err != nil && err != io.EOF {
+	if err != nil && err != io.EOF { //nolint:errorlint // a wrapped EOF is a dropped connection
 		in.failed.CompareAndSwap(nil, &err)
 	}
 	return n, err
