@@ -75,7 +75,7 @@ func (s mapSearch) run(cmd *cobra.Command, job *convert.Job, files []input.File)
 	}
 	job.Map, job.Admit = choice.Map, choice.Admit
 	switch name := display.Text(choice.Document); {
-	case s.quiet, choice.IsHeader:
+	case s.quiet, choice.HeaderMap != "":
 	case choice.Entry != nil:
 		cmd.PrintErrf("using the map %s, which fits %s\n", choice.Entry, name)
 	default:

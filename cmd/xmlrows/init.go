@@ -7,6 +7,7 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/choose"
 	"github.com/xmlrows/xmlrows/internal/infer"
+	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/outline"
 )
 
@@ -46,20 +47,36 @@ func (c *initCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	chooser := choose.Chooser{Input: job.Input, DTD: job.DTD}
+	defer closeFiles(files)
+	job.Input.Context = cmd.Context()
+	text, err := c.mapText(cmd, choose.Chooser{Input: job.Input, DTD: job.DTD}, files)
+	if err == nil {
+		_, err = io.WriteString(cmd.OutOrStdout(), text)
+	}
+	return err
+}
+
+func (c *initCommand) mapText(cmd *cobra.Command, chooser choose.Chooser, files []input.File) (string, error) {
+	files[0].Record()
+	if choice, err := choose.ByHeader(files, chooser.Input); err != nil {
+		return "", err
+	} else if choice != nil {
+		return choice.HeaderMap, nil
+	}
+	files[0].StopRecording()
+
 	stop := showProgress(cmd, &chooser.Input, files, false)
 	batch, err := chooser.Survey(cmd.Context(), files)
 	stop()
 	if err != nil {
-		return err
+		return "", err
 	}
 	found := batch.Outline()
 	var record *outline.Element
 	if cmd.Flags().Changed("each") {
 		if record, err = infer.FindRecord(found, c.each); err != nil {
-			return asUsage(err)
+			return "", asUsage(err)
 		}
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), infer.Text(found, record))
-	return err
+	return infer.Text(found, record), nil
 }

@@ -35,7 +35,8 @@ type Choice struct {
 	Map      *mapfile.Map
 	Document string         // the first that it was chosen for
 	Entry    *catalog.Entry // nil if the map was inferred
-	IsHeader bool           // the map copies the columns of a CSV header
+	// HeaderMap is the map's text, if it copies the columns of a CSV header.
+	HeaderMap string
 	// Admit is for convert.Job, and for one run over the same files. It refuses
 	// the documents that the map was not chosen for.
 	Admit func(*input.Document) error
@@ -52,7 +53,7 @@ func (c *Chooser) Choose(ctx context.Context, files []input.File) (*Choice, erro
 	}
 	o := c.Input
 	o.Context, o.Progress = ctx, nil
-	if choice, err := byHeader(files, o); choice != nil || err != nil {
+	if choice, err := ByHeader(files, o); choice != nil || err != nil {
 		return choice, err
 	}
 	b, err := c.Survey(ctx, files)
@@ -61,11 +62,11 @@ func (c *Chooser) Choose(ctx context.Context, files []input.File) (*Choice, erro
 	}
 	if b.entry != nil {
 		m, err := b.entry.Load()
-		return &Choice{m, b.First, b.entry, false, func(d *input.Document) error { return c.admit(ctx, b, d) }}, err
+		return &Choice{Map: m, Document: b.First, Entry: b.entry, Admit: func(d *input.Document) error { return c.admit(ctx, b, d) }}, err
 	}
 	m, err := infer.Map(b.Outline())
 	documents := 0
-	return &Choice{m, b.First, nil, false, func(*input.Document) error {
+	return &Choice{Map: m, Document: b.First, Admit: func(*input.Document) error {
 		documents++
 		return b.faults[documents-1]
 	}}, err

@@ -166,7 +166,7 @@ func (g *generator) element(name, extra string, depth int) {
 	}
 	g.WriteString("<" + name + extra)
 	for _, i := range g.Perm(len(g.names))[:g.IntN(3)*g.IntN(2)] {
-		fmt.Fprintf(g, ` %s="%s"`, g.names[i], g.text())
+		fmt.Fprintf(&g.Builder, ` %s="%s"`, g.names[i], g.text())
 	}
 	g.WriteString(">")
 	children := g.IntN(5) * g.IntN(2)
