@@ -36,7 +36,7 @@ func ByHeader(files []input.File, o input.Options) (*Choice, error) {
 func headerChoice(first string, columns []csvinput.Column) (*Choice, error) {
 	text := bytes.NewBufferString("trim = false\nwarn_unmatched = false\n\n[loops.rows]\neach = \"/rows/row\"\n\n[loops.rows.columns]\n")
 	for _, column := range columns {
-		fmt.Fprintf(text, "%s = %s\n", display.Quote(column.Name), display.Quote(column.Element))
+		fmt.Fprintf(text, "%s = %s\n", display.Quote(column.Name), display.Quote("child::"+column.Element)) // stored cursors depend on this spelling
 	}
 	m, err := mapfile.Parse("the header of "+first, text.Bytes(), nil)
 	return &Choice{Map: m, Document: first, HeaderMap: text.String(), Admit: func(d *input.Document) error {
