@@ -102,7 +102,7 @@ func (c *splitCommand) options(cmd *cobra.Command) (o split.Options, err error) 
 	}
 	each, err := split.ParseEach(c.each, namespaces)
 	if err != nil {
-		return o, usagef("--each: %w", err)
+		return o, usagef("--each: %s", strings.Replace(err.Error(), "under [namespaces]", "with --namespace", 1))
 	}
 	job, err := c.input.job(cmd)
 	return split.Options{

@@ -2,6 +2,7 @@ package split
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/spool"
 )
@@ -41,8 +42,8 @@ const (
 	linkAt    = 2 * 8
 	// maxHeld keeps the index of a split into some ten thousand parts off the disk.
 	maxHeld = 40_000 * entrySize
-	// A cursor caches about 200 KB: the page it is on, and those of the open ancestors.
-	pageEntries, cachedPages = 256, 32
+	// A cursor caches at most 800 KB: the page it is on, and those of the open ancestors.
+	pageEntries, cachedPages = 1024, 32
 )
 
 // index is a list of entries: the latest in memory, the rest in a temporary file.
@@ -113,7 +114,7 @@ func (c *cursor) at(n int64) (entry, error) {
 		first = n - n%pageEntries
 		page := &c.pages[n/pageEntries%cachedPages]
 		if page.data == nil || page.first != first {
-			page.first, page.data = first, make([]byte, min(pageEntries, x.stored-first)*entrySize)
+			page.first, page.data = first, slices.Grow(page.data[:0], pageEntries*entrySize)[:min(pageEntries, x.stored-first)*entrySize]
 			if _, err := x.file.ReadAt(page.data, first*entrySize); err != nil {
 				return entry{}, err
 			}

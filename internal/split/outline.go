@@ -33,7 +33,7 @@ func (o Options) outline(ctx context.Context, text *source) (*outline, error) {
 			outline: outline{index: &index{limit: cmp.Or(o.blockSize, maxHeld)}},
 			each:    o.Each, name: text.name, every: max(o.Records, 1), selected: &selected, holders: holders{kinds: kinds},
 		}
-		err := w.scan(ctx, text, xmlscan.Options{DTD: o.DTD, BlockSize: o.blockSize})
+		err := w.scan(ctx, text, xmlscan.Options{DTD: o.DTD, BlockSize: o.blockSize}, o.Jobs)
 		if err == nil && !w.holders.mistaken {
 			return &w.outline, nil
 		}
@@ -60,7 +60,7 @@ type walker struct {
 	err   error
 }
 
-func (w *walker) scan(ctx context.Context, text *source, options xmlscan.Options) error {
+func (w *walker) scan(ctx context.Context, text *source, options xmlscan.Options, jobs int) error {
 	document := &place{steps: w.each.document.next}
 	options.Filter, w.open = document, []frame{{place: document, lastPiece: none}}
 	w.selected.records.rewind()
@@ -68,10 +68,13 @@ func (w *walker) scan(ctx context.Context, text *source, options xmlscan.Options
 	stream := xmlscan.NewStream(options)
 	stream.Reset(text.open())
 	defer stream.Close()
-	for b := range stream.Blocks(ctx, xmlscan.NewScanner(options)) {
+	for b := range scanAhead(ctx, stream, options, jobs) {
 		if err := cmp.Or(ctx.Err(), w.take(b), w.index.err, w.selected.records.err, w.selected.ancestors.err); err != nil {
 			return err
 		}
+	}
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	w.addPiece(&w.open[0], w.size, closes)
 	if w.records == 0 {

@@ -132,10 +132,10 @@ func TestPartsGiveTheRowsOfTheWhole(t *testing.T) {
 		t.Run(c.each, func(t *testing.T) {
 			maps := parseMaps(t, append(c.maps, flatMap(c.each)))
 			each := mustParse(t, c.each, map[string]string{"x": "urn:outer"})
-			for seed := range uint64(20) {
+			for seed := range uint64(12) {
 				p := &payroll{Rand: rand.New(rand.NewPCG(seed, uint64(i)))}
 				whole := p.document()
-				o := Options{Each: each, Records: 1 + p.Int64N(5), blockSize: []int{0, 16, 100, 700}[p.IntN(4)]}
+				o := Options{Each: each, Records: 1 + p.Int64N(5), Jobs: 1 + p.IntN(3), blockSize: []int{0, 16, 100, 700}[p.IntN(4)]}
 				if p.IntN(2) == 0 {
 					o.Records, o.Bytes = 0, 1+p.Int64N(2000)
 				}

@@ -29,7 +29,9 @@ func (o Options) review(parts plan, found *outline) (Result, error) {
 			humanize.Comma(result.Parts), inBytes(result.Bytes), inBytes(limit), inBytes(mostRepeated))
 	}
 
-	warn := func(format string, args ...any) { result.Warnings = append(result.Warnings, fmt.Sprintf(format, args...)) }
+	warn := func(format string, args ...any) {
+		result.Warnings = append(result.Warnings, fmt.Sprintf(format, args...))
+	}
 	if found.records == 0 {
 		warn("--each selects nothing, so the one part is the whole document%s", o.Each.hint(found.paths))
 	}
