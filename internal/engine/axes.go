@@ -65,6 +65,11 @@ func (c *compiler) axis(e *expr) nodesFunc {
 	case e.axis == xpath.Preceding:
 		return c.preceding(e, unlimited)
 	}
+	return c.ancestors(e, unlimited)
+}
+
+// ancestors selects at most the nearest limit nodes on the parent, ancestor or ancestor-or-self axis.
+func (c *compiler) ancestors(e *expr, limit int64) nodesFunc {
 	e.places.want(0)
 	slot := claim(&c.slots.lists)
 	return c.fromEach(e.args[0], func(m *machine, n node) []node {
@@ -72,7 +77,7 @@ func (c *compiler) axis(e *expr) nodesFunc {
 		if e.axis != xpath.AncestorOrSelf {
 			n = n.parent()
 		}
-		for ; n.t != nil; n = n.parent() {
+		for ; n.t != nil && int64(len(found)) < limit; n = n.parent() {
 			if e.test.matches(n.data().Symbol) {
 				found = append(found, n)
 			}

@@ -158,6 +158,8 @@ func (c *compiler) pick(from *expr, n int, fromEnd bool) nodesFunc {
 		some = c.part(from, reducer{reduction: firstNodes, limit: int64(n)})
 	case from.op == opAxis && from.axis == xpath.Preceding:
 		some = c.preceding(from, int64(n))
+	case from.op == opAxis && (from.axis == xpath.Ancestor || from.axis == xpath.AncestorOrSelf):
+		some = c.ancestors(from, int64(n))
 	case n <= maxFromEnd:
 		some = c.part(from, reducer{reduction: lastNodes, limit: int64(n)})
 	default:

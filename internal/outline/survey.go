@@ -17,7 +17,9 @@ type everything struct{}
 func (everything) Child(_, _ string) xmlscan.Filter  { return everything{} }
 func (everything) Attribute(_, _ string) bool        { return true }
 func (everything) Symbol(_, _ string) xmlscan.Symbol { return 0 }
-func (everything) Wants() xmlscan.Wants              { return xmlscan.WantSelf | xmlscan.WantText }
+func (everything) Wants() xmlscan.Wants {
+	return xmlscan.WantSelf | xmlscan.WantText | xmlscan.WantWords
+}
 
 // Survey builds one outline of any number of documents.
 type Survey struct {

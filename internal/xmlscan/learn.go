@@ -48,7 +48,7 @@ func (p *point) offer(e *edge) bool {
 
 // learn records that the markup, which has passed every check, does what e says.
 func (s *Scanner) learn(at *point, edges *map[string]*edge, markup []byte, e edge) {
-	if len(markup) > maxPattern || s.shapes.size >= maxRemembered || s.entity.depth > 0 || bytes.IndexByte(markup, 0) >= 0 {
+	if !s.shape.recurs || len(markup) > maxPattern || s.shapes.size >= maxRemembered || s.entity.depth > 0 || bytes.IndexByte(markup, 0) >= 0 {
 		return
 	}
 	key := edgeKey(markup)

@@ -105,4 +105,5 @@ const (
 	WantComments                       // its comments
 	WantInstructions                   // its processing instructions
 	WantRecovery                       // it is a record, to be set aside if ill-formed
+	WantWords                          // with WantText: blank text may be left out, and plain text alone may be the element's value instead
 )

@@ -240,7 +240,7 @@ func (s *Scanner) step(mayPredict bool) bool {
 			return false
 		}
 		// Only white space that nobody reads can be part of a prediction.
-		if s.pos == len(s.src) || s.shape.collects || len(xmlchar.Trim(s.src[lead:s.pos])) > 0 {
+		if s.pos == len(s.src) || s.shape.collects && s.shape.wants&WantWords == 0 || len(xmlchar.Trim(s.src[lead:s.pos])) > 0 {
 			return true
 		}
 	}

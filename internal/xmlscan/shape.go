@@ -25,10 +25,11 @@ type shape struct {
 	first   point // at the start of its content
 	after   point // after its end, in the parent's content
 
-	name     *Name
-	wants    Wants
-	collects bool // its character data is read, as text or as part of a value
-	declared []dtd.Attribute
+	name         *Name
+	recurs, seen bool // only markup that recurs is worth learning
+	wants        Wants
+	collects     bool // its character data is read, as text or as part of a value
+	declared     []dtd.Attribute
 
 	children               map[string]*shape
 	attributes             map[string]*attribute // by written name, and by expanded name
@@ -78,7 +79,7 @@ func (c *shapeCache) newShape(parent *shape, name *Name) *shape {
 	}
 	inValue := parent != nil && parent.inValue()
 	sh.collects = inValue || sh.wants&(WantValue|WantText) != 0
-	sh.tryLeaf = !inValue && sh.wants&WantText == 0
+	sh.tryLeaf = !inValue && sh.wants&(WantText|WantWords) != WantText
 	if inValue {
 		sh.wants |= WantValue
 	}

@@ -127,6 +127,7 @@ func (s *Scanner) startTag(lead int) bool {
 	}
 
 	at := s.point
+	sh.recurs, sh.seen = sh.seen, true
 	s.pos, s.shape, s.point = end, sh, &sh.first
 	if sh.kept {
 		s.push(symbol, start)
