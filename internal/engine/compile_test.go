@@ -96,13 +96,13 @@ func TestAnOptionalLoopOfFixedDepthMayClimbUnderAnyParent(t *testing.T) {
 
 func TestAnExpressionPastALimitIsRefused(t *testing.T) {
 	tower := engine.Spec{Params: map[string]string{"v0": "1"}}
-	for i := range 6000 {
-		tower.Document.Stash = append(tower.Document.Stash, engine.Named{Name: fmt.Sprint("v", i+1), Expr: expression(fmt.Sprintf("$v%d + 1", i))})
+	for i := range 20 {
+		tower.Document.Stash = append(tower.Document.Stash, engine.Named{Name: fmt.Sprint("v", i+1), Expr: expression(fmt.Sprintf("$v%d + $v%[1]d", i))})
 	}
 	for want, spec := range map[string]*engine.Spec{
-		"5000 deep":  withLoop(tower, loopOver("/r", "$v6000")),
-		"10000":      withLoop(engine.Spec{}, loopOver("/r", strings.Repeat("(", 100_000))),
-		"4096 bytes": withLoop(engine.Spec{}, loopOver("/r", "matches(a, '"+strings.Repeat("a", 4097)+"')")),
+		"too complex": withLoop(tower, loopOver("/r", "$v20")),
+		"10000":       withLoop(engine.Spec{}, loopOver("/r", strings.Repeat("(", 100_000))),
+		"4096 bytes":  withLoop(engine.Spec{}, loopOver("/r", "matches(a, '"+strings.Repeat("a", 4097)+"')")),
 	} {
 		if _, faults := engine.Compile(spec); len(faults) == 0 || !strings.Contains(faults[0].Message, want) {
 			t.Errorf("got %.200v, want a fault with %q", faults, want)

@@ -7,15 +7,13 @@ import (
 // compiler turns exprs into functions. As it goes it marks, on their places,
 // what the scanner must keep and the stitcher must fold.
 type compiler struct {
-	spec   *Spec
-	slots  slots
-	folds  []*fold
-	effort int
-	loops  map[*scope]*loop
+	spec  *Spec
+	slots slots
+	folds []*fold
+	loops map[*scope]*loop
 	// rate is what changes between two evaluations of the expression at hand.
 	rate      uses
 	stashes   stashes
-	id        int        // of the expression at hand
 	explained *explained // nil unless explaining
 	notes     *notes
 	// keepsXML is set if a copy may have to say where it was.
@@ -30,19 +28,6 @@ type stashes struct {
 	booleans    map[*expr]booleanFunc
 }
 
-// maxEffort is a hundred times what the largest catalog map takes. Nested unions
-// with predicates can multiply without end.
-const maxEffort = 500_000
-
-// tooComplex is the panic with which spend leaves the compiler.
-type tooComplex struct{}
-
-func (c *compiler) spend() {
-	if c.effort++; c.effort > maxEffort {
-		panic(tooComplex{})
-	}
-}
-
 type compiled interface {
 	nodesFunc | textFunc | numberFunc | booleanFunc
 }
@@ -53,7 +38,6 @@ func compile[F compiled](c *compiler, e *expr, known *map[*expr]F, build func(*e
 	if f := (*known)[e]; f != nil {
 		return f
 	}
-	c.spend()
 	trivial := e.op <= opSize || c.gathered(e) != nil
 	if trivial || !e.shared && !e.uses.changesLessThan(c.rate) {
 		return build(e)

@@ -29,11 +29,10 @@ type notes struct {
 
 // about starts on an expression that is evaluated in the given scope.
 func (c *compiler) about(e Expr, in *scope) {
-	c.id = e.ID
 	if c.explained == nil {
 		return
 	}
-	c.notes, c.stashes, c.effort = &notes{Explanation: Explanation{ID: e.ID}}, stashes{}, 0
+	c.notes, c.stashes = &notes{Explanation: Explanation{ID: e.ID}}, stashes{}
 	if len(in.inner) == 0 && in.parent != nil {
 		c.notes.record = in.node.places
 	}
@@ -98,6 +97,8 @@ func (n *notes) addValues(ps places) {
 func (p *Plan) explain() *explained {
 	p.explainOnce.Do(func() {
 		p.explained = &explained{}
+		p.mu.Lock()
+		defer p.mu.Unlock()
 		p.build(p.tables, false, p.explained)
 	})
 	return p.explained

@@ -62,7 +62,7 @@ type expr struct {
 
 	uses      uses
 	shared    bool // a stash's value
-	height    int
+	weight    int  // how many parts compiling it may take
 	mayBeDate bool // a number from min() or max(), which also take dates
 
 	// Of nodesKind only.
@@ -156,10 +156,17 @@ func everything() uses { return uses{focus: true, loop: math.MaxInt} }
 func newExpr(o op, k kind, args ...*expr) *expr {
 	e := &expr{op: o, kind: k, args: args}
 	for _, arg := range args {
-		e.uses, e.height = e.uses.with(arg.uses), max(e.height, arg.height+1)
+		e.uses = e.uses.with(arg.uses)
+		e.addWeight(arg.weight + 1)
 	}
 	return e
 }
+
+// maxWeight is about fifty times that of the heaviest expression in the catalog.
+// Stashes of stashes, and nested unions with predicates, can double without end.
+const maxWeight = 100_000
+
+func (e *expr) addWeight(weight int) { e.weight = min(e.weight+weight, maxWeight) }
 
 func textExpr(text string) *expr { return &expr{op: opText, kind: textKind, text: text} }
 
@@ -169,6 +176,8 @@ func binary(operator xpath.Op, left, right *expr) *expr {
 	e := newExpr(opBinary, booleanKind, left, right)
 	if e.operator = operator; operator >= xpath.Add {
 		e.kind = numberKind
+	} else if operator > xpath.And {
+		e.addWeight(e.weight) // a comparison has a quick form and a general one
 	}
 	return e
 }

@@ -6,9 +6,13 @@ import "github.com/xmlrows/xmlrows/internal/xmlscan"
 // path has a slot, which then holds the index of its node, 0 if it has none, or
 // askAgain.
 type gatherer struct {
-	test     nodeTest
-	slot     int32
-	children []*gatherer // by gatherIndex
+	steps []gatherStep // by gatherIndex
+}
+
+type gatherStep struct {
+	mask, want xmlscan.Symbol // 0 in an unused step, which no node matches
+	slot       int32
+	below      *gatherer
 }
 
 // askAgain is in the slot of a path with several nodes, and in every slot of a
@@ -23,23 +27,24 @@ func gatherIndex(symbol xmlscan.Symbol) int {
 
 func (g *gatherer) gather(nodes []xmlscan.Node, parent int32, slots []int32) {
 	nodes = nodes[:nodes[parent].End]
-	for i := parent + 1; int(i) < len(nodes); i = nodes[i].End {
-		symbol := nodes[i].Symbol
-		at := gatherIndex(symbol)
-		if at >= len(g.children) {
+	for i, steps := uint(parent+1), g.steps; i < uint(len(nodes)); {
+		at, symbol := int32(i), nodes[i].Symbol
+		i = uint(nodes[i].End)
+		index := uint(gatherIndex(symbol))
+		if index >= uint(len(steps)) {
 			continue
 		}
-		child := g.children[at]
-		if child == nil || symbol&child.test.mask != child.test.want {
+		step := &steps[index]
+		if step.mask == 0 || symbol&step.mask != step.want {
 			continue
 		}
-		if slot := &slots[child.slot]; *slot == 0 {
-			*slot = i
+		if slot := &slots[step.slot]; *slot == 0 {
+			*slot = at
 		} else {
 			*slot = askAgain
 		}
-		if child.children != nil {
-			child.gather(nodes, i, slots)
+		if step.below != nil {
+			step.below.gather(nodes, at, slots)
 		}
 	}
 }
@@ -130,20 +135,25 @@ func (c *compiler) gatherPrefix(e *expr) (found *finder, steps int) {
 		return nil, 0
 	}
 	l := c.loops[e.args[0].scope]
-	g := &l.gatherer
-	for _, test := range tests {
+	g, slot := &l.gatherer, int32(0)
+	for i, test := range tests {
 		at := gatherIndex(test.want)
-		if at >= len(g.children) {
-			g.children = append(g.children, make([]*gatherer, at+1-len(g.children))...)
+		if at >= len(g.steps) {
+			g.steps = append(g.steps, make([]gatherStep, at+1-len(g.steps))...)
 		}
-		if g.children[at] == nil {
-			g.children[at] = &gatherer{test: test, slot: int32(claim(&l.slots))}
+		step := &g.steps[at]
+		if step.mask == 0 {
+			*step = gatherStep{mask: test.mask, want: test.want, slot: int32(claim(&l.slots))}
 		}
-		if g = g.children[at]; g.test != test {
+		if step.mask != test.mask || step.want != test.want {
 			break // the same name in another namespace has the slot
 		}
-		found, steps = &finder{depth: l.depth, slot: g.slot}, steps+1
+		if slot, steps = step.slot, steps+1; step.below == nil && i+1 < len(tests) {
+			step.below = &gatherer{}
+		}
+		g = step.below
 	}
+	found = &finder{depth: l.depth, slot: slot}
 	return found, steps
 }
 

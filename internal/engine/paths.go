@@ -41,7 +41,7 @@ func withBranches(e *expr, branches []branch) *expr {
 		for _, s := range b {
 			for _, predicate := range s.predicates {
 				changed.uses = changed.uses.with(predicate.uses.apartFromFocus())
-				changed.height = max(changed.height, predicate.height+1)
+				changed.addWeight(predicate.weight + 1)
 			}
 		}
 	}

@@ -24,6 +24,7 @@ type Plan struct {
 
 	mu       sync.Mutex
 	programs map[string]*program
+	unused   *resolver // compiling marks the places, so each program needs its own
 
 	explainOnce sync.Once
 	explained   *explained
@@ -40,12 +41,16 @@ func Compile(spec *Spec) (*Plan, []*SpecError) {
 		}
 	}
 	list(spec.Document.Loops)
-	whole, faults := p.build(p.tables, false, nil)
-	if faults != nil {
-		return nil, faults
+	if p.unused = p.resolve(); p.unused.faults != nil {
+		return nil, p.unused.faults
 	}
-	p.programs[programKey(p.tables, false)] = whole
 	return p, nil
+}
+
+func (p *Plan) resolve() *resolver {
+	r := &resolver{spec: &p.spec, symbols: newSymbols(p.spec.Namespaces), functions: functions()}
+	r.resolveDocument()
+	return r
 }
 
 func programKey(tables []bool, rejects bool) string { return fmt.Sprint(tables, rejects) }
@@ -56,27 +61,18 @@ func (p *Plan) program(tables []bool, rejects bool) *program {
 	defer p.mu.Unlock()
 	key := programKey(tables, rejects)
 	if p.programs[key] == nil {
-		p.programs[key], _ = p.build(tables, rejects, nil) // a part has no fault that the whole lacks
+		p.programs[key] = p.build(tables, rejects, nil)
 	}
 	return p.programs[key]
 }
 
-// build resolves afresh each time, since compiling marks the places.
-func (p *Plan) build(tables []bool, rejects bool, explain *explained) (built *program, faults []*SpecError) {
-	r := &resolver{spec: &p.spec, symbols: newSymbols(p.spec.Namespaces), functions: functions()}
-	document := r.resolveDocument()
-	if r.faults != nil {
-		return nil, r.faults
+func (p *Plan) build(tables []bool, rejects bool, explain *explained) *program {
+	r := p.unused
+	if p.unused = nil; r == nil {
+		r = p.resolve()
 	}
-	c := &compiler{spec: &p.spec, loops: map[*scope]*loop{}, explained: explain}
-	defer func() {
-		if reason := recover(); reason == (tooComplex{}) {
-			faults = []*SpecError{{ID: c.id, Message: "the map is too complex here; nest fewer unions and predicates"}}
-		} else if reason != nil {
-			panic(reason)
-		}
-	}()
-	built = &program{loops: make([]*loop, len(tables)), keepSpace: p.spec.KeepSpace, rejects: rejects}
+	document, c := r.document.scope, &compiler{spec: &p.spec, loops: map[*scope]*loop{}, explained: explain}
+	built := &program{loops: make([]*loop, len(tables)), keepSpace: p.spec.KeepSpace, rejects: rejects}
 	built.document = c.loop(document, built, tables)
 	markRoots(document)
 	root := document.node.places[0]
@@ -85,7 +81,7 @@ func (p *Plan) build(tables []bool, rejects bool, explain *explained) (built *pr
 	}
 	built.folds = c.folds
 	built.slots, built.keepsXML, built.filter = c.slots, c.keepsXML, project(root, r.symbols)
-	return built, nil
+	return built
 }
 
 // markRoots marks the way to each loop of the document, so that a root element

@@ -96,7 +96,6 @@ func (m *machine) isDamaged(f *frame) bool {
 
 // reduce compiles what the reducer keeps of the nodes of e.
 func (c *compiler) reduce(e *expr, r reducer) tallyFunc {
-	c.spend()
 	switch {
 	case e.op == opDown && e.args[0].single:
 		return c.reduceFromOne(e, r)

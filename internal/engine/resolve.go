@@ -10,9 +10,6 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xpath"
 )
 
-// maxHeight bounds how deep stashes may build on one another, and so the stack.
-const maxHeight = 5000
-
 // resolver turns parsed expressions into exprs, and finds every fault in them.
 type resolver struct {
 	spec      *Spec
@@ -63,11 +60,14 @@ func (r *resolver) resolveIn(s *scope, e Expr) *expr {
 	if syntax == nil {
 		return r.invalid()
 	}
-	resolved := r.resolve(syntax, context{scope: s, node: s.node})
-	if resolved.height > maxHeight {
-		return r.fail(0, fmt.Sprintf("with its stashes, this is nested more than %d deep, which is the limit", maxHeight))
+	return r.bounded(r.resolve(syntax, context{scope: s, node: s.node}))
+}
+
+func (r *resolver) bounded(e *expr) *expr {
+	if e.weight == maxWeight {
+		return r.fail(0, "with its stashes written out, this is too complex; nest fewer stashes, unions and predicates")
 	}
-	return resolved
+	return e
 }
 
 func (r *resolver) resolve(syntax xpath.Expr, in context) *expr {

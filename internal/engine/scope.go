@@ -45,7 +45,7 @@ func (s *scope) variableNames() (names []string) {
 }
 
 // resolveDocument resolves every expression of the spec.
-func (r *resolver) resolveDocument() *scope {
+func (r *resolver) resolveDocument() {
 	s := &scope{spec: &r.spec.Document, number: -1, streamed: true, variables: map[string]*expr{}}
 	s.node = &expr{
 		op: opLoopNode, scope: s, uses: uses{outside: true},
@@ -56,7 +56,6 @@ func (r *resolver) resolveDocument() *scope {
 		s.variables[name] = textExpr(value)
 	}
 	r.resolveBody(s)
-	return s
 }
 
 func (r *resolver) resolveLoop(spec *Loop, parent *scope) *scope {
@@ -82,7 +81,7 @@ func (r *resolver) resolveEach(s *scope) {
 		return
 	}
 	faults := len(r.faults)
-	s.each = r.realNodes(s.eachSyntax, context{scope: s.parent, node: s.parent.node, streaming: true}, "each")
+	s.each = r.bounded(r.realNodes(s.eachSyntax, context{scope: s.parent, node: s.parent.node, streaming: true}, "each"))
 	goesDown := s.each.op == opDown && s.each.args[0] == s.parent.node
 	if s.streamed = s.parent.streamed && goesDown; goesDown && hasFixedDepth(s.each.branches) {
 		s.fixedPath = s.each.branches[0]
