@@ -3,6 +3,7 @@ package engine
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/decimal"
 	"github.com/xmlrows/xmlrows/internal/xpath"
@@ -73,7 +74,7 @@ func (c *compiler) comparison(operator xpath.Op, left, right *expr) booleanFunc 
 		}
 	}
 	if right.op == opText && isEquality(operator) {
-		return equalsText(finders[0], right.text, operator == xpath.Equal, general)
+		return isAmong(finders[0], []string{right.text}, operator == xpath.Equal, general)
 	}
 	quick := c.compareOne(operator, asFound(left), asFound(right))
 	return func(m *machine, at node) bool {
@@ -86,16 +87,42 @@ func (c *compiler) comparison(operator xpath.Op, left, right *expr) booleanFunc 
 	}
 }
 
-// equalsText is the commonest test by far.
-func equalsText(found *finder, text string, wantsEqual bool, general booleanFunc) booleanFunc {
+// isAmong compares a plain path with literals, which is the commonest test by far.
+func isAmong(found *finder, texts []string, want bool, general booleanFunc) booleanFunc {
 	return func(m *machine, at node) bool {
 		t, i := found.find(m, at)
-		if i <= 0 {
-			return i == askAgain && general(m, at)
+		if i == 0 {
+			return false
 		}
-		value := m.value(node{t, i})
-		return value != nil && string(value) == text == wantsEqual
+		value, ok := plainValue(t, i)
+		if !ok {
+			return general(m, at)
+		}
+		for _, text := range texts {
+			if len(text) == len(value) && (len(text) == 0 || text[0] == value[0] && text == string(value)) {
+				return want
+			}
+		}
+		return !want
 	}
+}
+
+// choices returns the plain path and the literals of p = 'a' or p = 'b' or ...
+func choices(e *expr) (path *expr, texts []string) {
+	switch {
+	case e.op != opBinary:
+	case e.operator == xpath.Equal && e.args[1].op == opText && plainPath(e.args[0]) != nil:
+		return e.args[0], []string{e.args[1].text}
+	case e.operator == xpath.Or:
+		right, last := choices(e.args[1])
+		if right == nil {
+			break
+		}
+		if left, first := choices(e.args[0]); left != nil && left.args[0] == right.args[0] && slices.Equal(plainPath(left), plainPath(right)) {
+			return left, append(first, last...)
+		}
+	}
+	return nil, nil
 }
 
 func (c *compiler) compareOne(operator xpath.Op, left, right *expr) booleanFunc {

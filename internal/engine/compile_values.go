@@ -25,13 +25,7 @@ func (c *compiler) buildText(e *expr, asCell bool) textFunc {
 		return e.function.text(c, e)
 	case e.kind == nodesKind:
 		c.readValues(e)
-		one := c.one(e)
-		return func(m *machine, at node) []byte {
-			if n := one(m, at); n.t != nil {
-				return m.value(n)
-			}
-			return nil
-		}
+		return c.valueOf(e)
 	case e.kind == booleanKind:
 		holds, yes, no := c.buildBoolean(e), []byte("true"), []byte("false")
 		return func(m *machine, at node) []byte {
@@ -48,6 +42,29 @@ func (c *compiler) buildText(e *expr, asCell bool) textFunc {
 			return nil
 		}
 		return m.keep(slot, n.Append(m.buffers[slot][:0]))
+	}
+}
+
+func (c *compiler) valueOf(e *expr) textFunc {
+	one, found := c.one(e), c.finder(e)
+	general := func(m *machine, at node) []byte {
+		if n := one(m, at); n.t != nil {
+			return m.value(n)
+		}
+		return nil
+	}
+	if found == nil {
+		return general
+	}
+	return func(m *machine, at node) []byte {
+		t, i := found.find(m, at)
+		if i == 0 {
+			return nil
+		}
+		if text, ok := plainValue(t, i); ok {
+			return text
+		}
+		return general(m, at)
 	}
 }
 
@@ -127,7 +144,13 @@ func (c *compiler) buildBoolean(e *expr) booleanFunc {
 		return e.function.boolean(c, e)
 	case e.kind == booleanKind && e.operator == xpath.Or:
 		left, right := c.boolean(e.args[0]), c.boolean(e.args[1])
-		return func(m *machine, at node) bool { return left(m, at) || right(m, at) }
+		either := func(m *machine, at node) bool { return left(m, at) || right(m, at) }
+		if path, texts := choices(e); path != nil {
+			if found := c.finder(path); found != nil {
+				return isAmong(found, texts, true, either)
+			}
+		}
+		return either
 	case e.kind == booleanKind && e.operator == xpath.And:
 		left, right := c.boolean(e.args[0]), c.boolean(e.args[1])
 		return func(m *machine, at node) bool { return left(m, at) && right(m, at) }

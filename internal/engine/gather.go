@@ -49,6 +49,15 @@ func (g *gatherer) gather(nodes []xmlscan.Node, parent int32, slots []int32) {
 	}
 }
 
+// plainValue returns the value of a node that a finder has found, if it can be used as it stands.
+func plainValue(t *tree, i int32) (text []byte, ok bool) {
+	if i < 0 || t.Nodes[i].Symbol&xmlscan.Nil != 0 {
+		return nil, false
+	}
+	text = t.Value(&t.Nodes[i])
+	return text, !isPadded(text)
+}
+
 // finder finds the node of a plain path without running a fold: in a slot if the
 // path starts at a loop's node, and otherwise by looking.
 type finder struct {
@@ -107,19 +116,21 @@ func lookBelow(nodes []xmlscan.Node, parent int32, tests []nodeTest) (found int3
 	return found
 }
 
-// plainSteps returns the tests of the steps at the start of a path that only name a child.
-// The last may have [1], which holds wherever the path has just one node.
-func plainSteps(e *expr) (tests []nodeTest) {
-	if e.op != opDown || len(e.branches) > 1 || !e.args[0].single {
-		return nil
-	}
-	for i, s := range e.branches[0] {
+// isNamed reports whether the step takes the children or attributes of one name.
+func (s *step) isNamed() bool {
+	return !s.anyDepth && s.test.isNamed() && !s.test.admits(xmlscan.Instruction)
+}
+
+// plainSteps returns the tests of the steps at the start of a branch that only name a child.
+// The last may have [1], which holds wherever the branch has just one node.
+func plainSteps(b branch) (tests []nodeTest) {
+	for i, s := range b {
 		isFirst := false
-		if len(s.predicates) == 1 && i == len(e.branches[0])-1 {
+		if len(s.predicates) == 1 && i == len(b)-1 {
 			n, _ := fixedIndex(s.predicates[0])
 			isFirst = n == 1
 		}
-		if s.anyDepth || len(s.predicates) > 0 && !isFirst || !s.test.isNamed() || s.test.admits(xmlscan.Instruction) {
+		if !s.isNamed() || len(s.predicates) > 0 && !isFirst {
 			break
 		}
 		tests = append(tests, s.test)
@@ -127,15 +138,24 @@ func plainSteps(e *expr) (tests []nodeTest) {
 	return tests
 }
 
-// gatherPrefix gives a slot to the plain steps with which a path from a loop's
-// node starts, and returns their number.
-func (c *compiler) gatherPrefix(e *expr) (found *finder, steps int) {
-	tests := plainSteps(e)
-	if tests == nil || e.args[0].op != opLoopNode || e.args[0].scope.depth == 0 {
-		return nil, 0
+// plainPath returns the tests of a path from one node that is plain throughout, or nil.
+func plainPath(e *expr) []nodeTest {
+	if e.op != opDown || len(e.branches) > 1 || !e.args[0].single {
+		return nil
 	}
-	l := c.loops[e.args[0].scope]
-	g, slot := &l.gatherer, int32(0)
+	if tests := plainSteps(e.branches[0]); len(tests) == len(e.branches[0]) {
+		return tests
+	}
+	return nil
+}
+
+// slotFor gives a slot to as many as it can of the steps from a loop's node, and returns their number.
+func (c *compiler) slotFor(from *expr, tests []nodeTest) (slot int32, steps int) {
+	if from.op != opLoopNode || from.scope.depth == 0 {
+		return 0, 0
+	}
+	l := c.loops[from.scope]
+	g := &l.gatherer
 	for i, test := range tests {
 		at := gatherIndex(test.want)
 		if at >= len(g.steps) {
@@ -153,14 +173,17 @@ func (c *compiler) gatherPrefix(e *expr) (found *finder, steps int) {
 		}
 		g = step.below
 	}
-	found = &finder{depth: l.depth, slot: slot}
-	return found, steps
+	return slot, steps
 }
 
 // gathered returns the finder of a path that has a slot, or nil.
 func (c *compiler) gathered(e *expr) *finder {
-	if found, steps := c.gatherPrefix(e); steps > 0 && steps == len(e.branches[0]) {
-		return found
+	tests := plainPath(e)
+	if tests == nil {
+		return nil
+	}
+	if slot, steps := c.slotFor(e.args[0], tests); steps == len(tests) {
+		return &finder{depth: e.args[0].scope.depth, slot: slot}
 	}
 	return nil
 }
@@ -170,8 +193,8 @@ func (c *compiler) finder(e *expr) *finder {
 	if found := c.gathered(e); found != nil {
 		return found
 	}
-	tests := plainSteps(e)
-	if tests == nil || len(tests) < len(e.branches[0]) || !e.args[0].climbs && !e.args[0].shared {
+	tests := plainPath(e)
+	if tests == nil || !e.args[0].climbs && !e.args[0].shared {
 		return nil
 	}
 	if e.args[0].op == opFocus {

@@ -61,8 +61,7 @@ type table struct {
 }
 
 type plainColumn struct {
-	column int
-	slot   int32
+	column, slot int32
 }
 
 type inheritedColumn struct {
@@ -156,7 +155,7 @@ func (c *compiler) table(s *scope) *table {
 		checked := &t.checked
 		switch found := c.gathered(e); {
 		case found != nil && found.depth == s.depth:
-			t.plain = append(t.plain, plainColumn{i, found.slot})
+			t.plain = append(t.plain, plainColumn{int32(i), found.slot})
 		case e.uses.changesLessThan(s.node.uses):
 			t.inherited, checked = append(t.inherited, inheritedColumn{i, found != nil}), &t.checkedInherited
 		default:

@@ -28,6 +28,7 @@ type patternStep struct {
 	names      uint64
 	next       states
 	predicates []predicate
+	sole       booleanFunc // the only predicate, if it needs no position
 	// No node passes once the counter reaches limit. limit is 0 if there is none.
 	limit   int64
 	limited int
@@ -75,6 +76,9 @@ func (p *pattern) addPredicate(s *patternStep, e *expr, holds booleanFunc) {
 		s.limit, s.limited = int64(n), counter
 	}
 	s.predicates, p.hasPredicates = append(s.predicates, predicate{holds, counter}), true
+	if s.sole = nil; len(s.predicates) == 1 && counter < 0 {
+		s.sole = holds
+	}
 }
 
 func (p *pattern) first(active states) *patternStep {
@@ -178,15 +182,23 @@ func (m *machine) feed(f *fold, into *tally, active states, t *tree, from, to in
 	if active&(active-1) != 0 || active&p.anyDepth != 0 {
 		only = nil
 	}
+	names := uint64(math.MaxUint64)
+	if active&p.anyDepth == 0 {
+		names = p.names(active)
+	}
 	for i := from; int(i) < len(nodes); i = nodes[i].End {
 		symbol := nodes[i].Symbol
-		if only != nil && !only.test.matches(symbol) {
+		if names&nameBit(symbol) == 0 || only != nil && !only.test.matches(symbol) {
 			continue
 		}
 		var next states
-		if only != nil && only.predicates == nil {
+		switch {
+		case only == nil:
+			next = m.advance(p, active, node{t, i}, symbol, counters)
+		case only.predicates == nil || only.sole != nil && only.sole(m, node{t, i}) || only.sole == nil && m.passes(only, node{t, i}, counters):
 			next = only.next
-		} else if next = m.advance(p, active, node{t, i}, symbol, counters); m.stopped {
+		}
+		if m.stopped {
 			return false
 		}
 		if next&accepted != 0 && !m.add(&f.reducer, into, node{t, i}) {

@@ -132,26 +132,60 @@ func (c *compiler) reduceList(list nodesFunc, r reducer) tallyFunc {
 func (c *compiler) reduceFromOne(e *expr, r reducer) tallyFunc {
 	from, s := c.origin(e.args[0]), c.selector(e.branches, r, e.args[0].places)
 	general := func(m *machine, at node) *tally { return s.from(m, from(m, at)) }
-	found, steps := c.gatherPrefix(e)
-	if steps == 0 {
+	starts := c.branchStarts(e, &s.fold.pattern)
+	if starts == nil {
 		return general
 	}
-	slot, rest := claim(&c.slots.caches), s.fold.pattern.steps[steps-1].next
+	slot, depth := claim(&c.slots.caches), e.args[0].scope.depth
+	// Most paths have nothing, or start with one node in one branch.
 	return func(m *machine, at node) *tally {
-		t, i := found.find(m, at)
-		if i < 0 {
-			return general(m, at)
+		b := &m.bindings[depth]
+		var only *branchStart
+		for k := range starts {
+			if i := b.slots[starts[k].slot]; i == 0 {
+				continue
+			} else if i == askAgain || only != nil || starts[k].rest == 0 {
+				return general(m, at)
+			}
+			only = &starts[k]
 		}
 		result := m.scratch(slot)
 		switch {
-		case i == 0:
-		case rest == accepted:
-			m.add(&s.fold.reducer, result, node{t, i})
+		case only == nil:
+		case only.rest == accepted:
+			m.add(&s.fold.reducer, result, node{b.node.t, b.slots[only.slot]})
 		default:
-			m.feedInside(s.fold, result, rest, t, i)
+			m.feedInside(s.fold, result, only.rest, b.node.t, b.slots[only.slot])
 		}
 		return result
 	}
+}
+
+// branchStart is a slot through which every node of a branch lies.
+type branchStart struct {
+	slot int32
+	rest states // after the slot's node, or 0 if that has predicates to pass
+}
+
+// branchStarts returns nil unless every branch has a slot.
+func (c *compiler) branchStarts(e *expr, p *pattern) (starts []branchStart) {
+	first := 0
+	for _, b := range e.branches {
+		tests := plainSteps(b)
+		plain := len(tests)
+		if plain == 0 && b[0].isNamed() {
+			tests = append(tests, b[0].test)
+		}
+		slot, steps := c.slotFor(e.args[0], tests)
+		if steps == 0 {
+			return nil
+		}
+		if starts = append(starts, branchStart{slot: slot}); plain > 0 {
+			starts[len(starts)-1].rest = p.steps[first+steps-1].next
+		}
+		first += len(b)
+	}
+	return starts
 }
 
 // reduceFromMany joins the tallies from several nodes. That is right only where

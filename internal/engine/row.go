@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
 	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
@@ -51,20 +50,12 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 		}
 	}
 	r.missing = r.missing[:r.inheritedMissing]
-	cells, slots, tape := r.cells, m.bindings[l.depth].slots, &n.t.Tape
-	for _, c := range t.plain {
-		i := slots[c.slot]
-		if i > 0 {
-			if d := &tape.Nodes[i]; d.Symbol&xmlscan.Nil == 0 {
-				if cells[c.column] = tape.Value(d); !isPadded(cells[c.column]) {
-					continue
-				}
-			}
+	for plain, slots := t.plain, m.bindings[l.depth].slots; len(plain) > 0; plain = plain[1:] {
+		if plain = r.takePlain(plain, slots, n.t); len(plain) == 0 {
+			break
 		}
-		if i == 0 {
-			cells[c.column], r.missing = nil, append(r.missing, int32(c.column))
-		} else if !r.compute(m, t, c.column, n) {
-			return t.columns[c.column].Name
+		if column := int(plain[0].column); !r.compute(m, t, column, n) {
+			return t.columns[column].Name
 		}
 	}
 	for _, i := range t.computed {
@@ -76,6 +67,26 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 		return ""
 	}
 	return r.check(m, t, t.checked, n)
+}
+
+// takePlain fills cells straight from the tape, and returns the columns from the
+// first that needs more. It makes no calls, so that its loop stays in registers.
+func (r *rowBuilder) takePlain(plain []plainColumn, slots []int32, t *tree) []plainColumn {
+	for k, c := range plain {
+		i := slots[c.slot]
+		if i == 0 {
+			r.cells[c.column] = nil
+			r.missing = r.missing[:len(r.missing)+1]
+			r.missing[len(r.missing)-1] = c.column
+			continue
+		}
+		text, ok := plainValue(t, i)
+		if !ok {
+			return plain[k:]
+		}
+		r.cells[c.column] = text
+	}
+	return nil
 }
 
 func (r *rowBuilder) compute(m *machine, t *table, column int, n node) bool {
