@@ -206,3 +206,18 @@ func BenchmarkMoney(b *testing.B) {
 	}
 	_ = result
 }
+
+func TestShortFormsAgreeWithAnyForm(t *testing.T) {
+	const characters = "0001234567899..-+e "
+	r := rand.New(rand.NewPCG(11, 12))
+	for range 50000 {
+		text := make([]byte, r.IntN(1+r.IntN(21)))
+		for i := range text {
+			text[i] = characters[r.IntN(len(characters))]
+		}
+		got, gotOK := Parse(text)
+		if want, wantOK := parseAnyForm(text); gotOK != wantOK || got.Cmp(want) != 0 {
+			t.Fatalf("%q: got %v, %v; want %v, %v", text, got, gotOK, want, wantOK)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package decimal
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 
 	"github.com/cockroachdb/apd/v3"
@@ -12,29 +13,41 @@ import (
 // Parse reads a finite number, which may have white space around it, a sign and
 // an exponent. It refuses one that is beyond MaxDigits.
 func Parse(text []byte) (Number, bool) {
-	if len(text) == 0 || len(text) > narrowDigits {
+	if len(text) == 0 {
+		return Number{}, false
+	}
+	if len(text) > narrowDigits {
 		return parseAnyForm(text)
 	}
-	digits := text
+	first := 0
 	if text[0] == '-' {
-		digits = text[1:]
+		first = 1
 	}
 	var n Number
-	point := -1
-	for i, c := range digits {
-		switch {
-		case c-'0' <= 9:
-			n.coefficient = n.coefficient*10 + int64(c-'0')
-		case c == '.' && point < 0 && i > 0:
-			point, n.exponent = i, i+1-len(digits)
-		default:
+	end := n.pushDigits(text, first)
+	if end == first {
+		return parseAnyForm(text)
+	}
+	if end < len(text) {
+		if text[end] != '.' || n.pushDigits(text, end+1) < len(text) {
 			return parseAnyForm(text)
 		}
+		n.exponent = end + 1 - len(text)
 	}
-	if text[0] == '-' {
+	if first == 1 {
 		n.coefficient = -n.coefficient
 	}
-	return n, len(digits) > 0
+	return n, true
+}
+
+// pushDigits adds the digits at text[at:] to the end of the coefficient, and returns where they stop.
+func (n *Number) pushDigits(text []byte, at int) int {
+	coefficient := n.coefficient
+	for ; uint(at) < uint(len(text)) && text[at]-'0' <= 9; at++ {
+		coefficient = coefficient*10 + int64(text[at]-'0')
+	}
+	n.coefficient = coefficient
+	return at
 }
 
 func parseAnyForm(text []byte) (Number, bool) {
@@ -44,8 +57,11 @@ func parseAnyForm(text []byte) (Number, bool) {
 	if len(rest) > 0 && rest[0] == '.' {
 		fraction, rest = cutDigits(rest[1:])
 	}
+	if len(whole)+len(fraction) == 0 {
+		return Number{}, false
+	}
 	exponent, ok := parseExponent(rest)
-	if !ok || len(whole)+len(fraction) == 0 {
+	if !ok {
 		return Number{}, false
 	}
 
@@ -76,11 +92,8 @@ func fromDigits(negative bool, high, low []byte, exponent int) Number {
 		return fromWide(d)
 	}
 	n := Number{exponent: exponent}
-	for _, digits := range [...][]byte{high, low} {
-		for _, c := range digits {
-			n.coefficient = n.coefficient*10 + int64(c-'0')
-		}
-	}
+	n.pushDigits(high, 0)
+	n.pushDigits(low, 0)
 	if negative {
 		return n.Neg()
 	}
@@ -137,18 +150,21 @@ func (n Number) Append(dst []byte) []byte {
 	if places <= 0 {
 		return appendZeros(strconv.AppendUint(dst, u, 10), -places)
 	}
-	start := len(dst)
-	dst = append(dst, make([]byte, max(digitCount(u), places+1)+1)...)
-	text := dst[start:]
-	point := len(text) - places - 1
-	for i := len(text) - 1; i >= 0; i-- {
-		if i == point {
-			text[i] = '.'
-		} else {
-			text[i], u = '0'+byte(u%10), u/10
-		}
-	}
+	start, size := len(dst), max(digitCount(u), places+1)+1
+	dst = slices.Grow(dst, size)[:start+size]
+	point := len(dst) - places - 1
+	dst[point] = '.'
+	putLastDigits(dst[start:point], putLastDigits(dst[point+1:], u))
 	return dst
+}
+
+// putLastDigits fills dst with the last digits of u, and returns the others.
+func putLastDigits(dst []byte, u uint64) uint64 {
+	for i := len(dst) - 1; i >= 0; i-- {
+		rest := u / 10
+		dst[i], u = byte('0'+u-10*rest), rest
+	}
+	return u
 }
 
 func appendZeros(dst []byte, count int) []byte {

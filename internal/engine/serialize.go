@@ -27,15 +27,17 @@ func serialize(c *compiler, e *expr) textFunc {
 		if len(nodes) == 0 {
 			return nil
 		}
+		var scratch [8]xmlscan.Binding
 		for _, n := range nodes {
-			text = s.appendNode(m, text, n, bindingsInScope(n.name()))
+			text = s.appendNode(m, text, n, bindingsInScope(scratch[:], n.name()))
 		}
 		return m.keep(slot, text)
 	}
 }
 
 // bindingsInScope returns the declarations that an element needs to stand alone.
-func bindingsInScope(name *xmlscan.Name) (found []xmlscan.Binding) {
+func bindingsInScope(scratch []xmlscan.Binding, name *xmlscan.Name) []xmlscan.Binding {
+	found := scratch[:0]
 	for ; name != nil; name = name.Parent {
 		for _, b := range name.Bindings {
 			if !slices.ContainsFunc(found, func(inner xmlscan.Binding) bool { return inner.Prefix == b.Prefix }) {
@@ -99,11 +101,10 @@ func appendStartTag(dst []byte, n node, bindings []xmlscan.Binding) []byte {
 
 func appendBindings(dst []byte, bindings []xmlscan.Binding) []byte {
 	for _, b := range bindings {
-		name := "xmlns"
-		if b.Prefix != "" {
-			name += ":" + b.Prefix
+		if dst = append(dst, " xmlns"...); b.Prefix != "" {
+			dst = append(dst, ':')
 		}
-		dst = appendAttribute(append(dst, ' '), name, []byte(b.URI))
+		dst = appendAttribute(dst, b.Prefix, []byte(b.URI))
 	}
 	return dst
 }
@@ -116,27 +117,21 @@ func appendAttribute(dst []byte, name string, value []byte) []byte {
 	return append(appendEscaped(append(append(dst, name...), `="`...), value, true), '"')
 }
 
+// escapes lists the references by the numbers in escapeOf. Those after lastInText are needed only in attributes.
+var (
+	escapes  = [...]string{1: "&amp;", "&lt;", "&gt;", "&#13;", "&quot;", "&#10;", "&#9;"}
+	escapeOf = [256]uint8{'&': 1, '<': 2, '>': 3, '\r': lastInText, '"': 5, '\n': 6, '\t': 7}
+)
+
+const lastInText = 4
+
 // appendEscaped escapes no more than it must, which encoding/xml cannot be told to do.
 func appendEscaped(dst, text []byte, inAttribute bool) []byte {
-	for _, c := range text {
-		switch {
-		case c == '&':
-			dst = append(dst, "&amp;"...)
-		case c == '<':
-			dst = append(dst, "&lt;"...)
-		case c == '>':
-			dst = append(dst, "&gt;"...)
-		case c == '\r':
-			dst = append(dst, "&#13;"...)
-		case inAttribute && c == '"':
-			dst = append(dst, "&quot;"...)
-		case inAttribute && c == '\n':
-			dst = append(dst, "&#10;"...)
-		case inAttribute && c == '\t':
-			dst = append(dst, "&#9;"...)
-		default:
-			dst = append(dst, c)
+	done := 0
+	for i, c := range text {
+		if escape := escapeOf[c]; escape != 0 && (inAttribute || escape <= lastInText) {
+			dst, done = append(append(dst, text[done:i]...), escapes[escape]...), i+1
 		}
 	}
-	return dst
+	return append(dst, text[done:]...)
 }

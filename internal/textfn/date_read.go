@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -26,6 +25,8 @@ type dateStep struct {
 	// reserved is how many digits %s leaves for a fraction that follows it directly.
 	reserved int
 	expected string
+	// run, if not nil, starts at this step.
+	run *numberRun
 }
 
 type dateNumber struct {
@@ -36,9 +37,9 @@ type dateNumber struct {
 }
 
 var dateNumbers = [...]dateNumber{
-	{"Y", fieldYear, 4, 0, 9999, "a four-digit year"},
+	{"Y", fieldYear, 4, 0, maxYear, "a four-digit year"},
 	{"y", fieldYear, 2, 0, 99, "a two-digit year"},
-	{"G", fieldWeekYear, 4, 0, 9999, "a four-digit year"},
+	{"G", fieldWeekYear, 4, 0, maxYear, "a four-digit year"},
 	{"m", fieldMonth, 2, 1, 12, "a month from 01 to 12"},
 	{"de", fieldDay, 2, 1, 31, "a day from 01 to 31"},
 	{"j", fieldYearDay, 3, 1, 366, "a day of the year from 001 to 366"},
@@ -60,6 +61,12 @@ var dateUnits = [...]struct{ name, givenBy, neededBy string }{
 	{"minutes", "Ms", "Ms"},
 	{"seconds", "Ss", "Ss"},
 }
+
+var (
+	monthNames   = [...]string{"January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"}
+	weekdayNames = [...]string{"Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"}
+	halfDayNames = [...]string{"AM", "PM"}
+)
 
 // zoneHours holds the zone names of RFC 822, and UTC. Most others mean different things in different countries.
 var zoneHours = [...]struct {
@@ -90,6 +97,7 @@ func newDateReader(pattern string, output []datePart) (dateReader, error) {
 		}
 		r.steps = append(r.steps, step)
 	}
+	markRuns(r.steps)
 	return r, nil
 }
 
@@ -118,13 +126,21 @@ func checkDateInput(parts, output []datePart) error {
 	return nil
 }
 
-func newDateStep(part datePart) dateStep {
-	step := dateStep{datePart: part, fullWidth: part.isOneOf("YyG")}
+// dateNumberOf returns nil unless the part is a number.
+func dateNumberOf(part datePart) *dateNumber {
 	for i := range dateNumbers {
-		if number := &dateNumbers[i]; part.isOneOf(number.verbs) {
-			step.number, step.expected = number, number.description
-			return step
+		if part.isOneOf(dateNumbers[i].verbs) {
+			return &dateNumbers[i]
 		}
+	}
+	return nil
+}
+
+func newDateStep(part datePart) dateStep {
+	step := dateStep{datePart: part, number: dateNumberOf(part), fullWidth: part.isOneOf("YyG")}
+	if step.number != nil {
+		step.expected = step.number.description
+		return step
 	}
 	switch part.verb {
 	case 0:
@@ -154,7 +170,7 @@ type dateMismatch struct {
 	expected string
 }
 
-func (m dateMismatch) describe(text []byte) string {
+func (m dateMismatch) describe(text string) string {
 	switch {
 	case m.at > len(text):
 		return "expected " + m.expected
@@ -165,24 +181,28 @@ func (m dateMismatch) describe(text []byte) string {
 	}
 }
 
-// read fills in fields, and returns what a clock in the text's zone shows.
-func (r *dateReader) read(text []byte, fields *dateFields) (time.Time, dateMismatch) {
+// read fills in fields, and settles them.
+func (r *dateReader) read(text []byte, fields *dateFields) dateMismatch {
 	at := 0
-	for i := range r.steps {
-		size := r.steps[i].read(text[at:], fields)
-		if size == 0 {
-			return time.Time{}, dateMismatch{at, r.steps[i].expected}
+	for i := 0; i < len(r.steps); {
+		step := &r.steps[i]
+		if run := step.run; run != nil && run.read(text[at:], fields) {
+			i, at = i+run.steps, at+run.size
+			continue
 		}
-		at += size
+		size := step.read(text[at:], fields)
+		if size == 0 {
+			return dateMismatch{at, step.expected}
+		}
+		i, at = i+1, at+size
 	}
 	if at < len(text) {
-		return time.Time{}, dateMismatch{at, "nothing more"}
+		return dateMismatch{at, "nothing more"}
 	}
 	if r.isUTC {
 		fields.set(fieldOffset, 0)
 	}
-	clock, expected := fields.clock()
-	return clock, dateMismatch{len(text) + 1, expected}
+	return dateMismatch{len(text) + 1, fields.settle()}
 }
 
 // read returns how many bytes of text the step takes, or 0 if it does not fit.
@@ -194,11 +214,11 @@ func (s *dateStep) read(text []byte, fields *dateFields) int {
 	case 0:
 		return readPlain(text, s.text)
 	case 'B', 'b', 'h':
-		return readName(text, fields, fieldMonth, 1, 12, func(i int) string { return time.Month(i).String() })
+		return readName(text, fields, fieldMonth, 1, monthNames[:])
 	case 'A', 'a':
-		return readName(text, fields, fieldWeekday, 0, 6, func(i int) string { return time.Weekday(i).String() })
+		return readName(text, fields, fieldWeekday, 0, weekdayNames[:])
 	case 'p', 'P':
-		return readName(text, fields, fieldHalfDay, 0, 1, func(i int) string { return [...]string{"AM", "PM"}[i] })
+		return readName(text, fields, fieldHalfDay, 0, halfDayNames[:])
 	case 'f':
 		return s.readFraction(text, fields)
 	case 's':
@@ -216,10 +236,11 @@ func (s *dateStep) readNumber(text []byte, fields *dateFields) int {
 	if len(text) > 0 && text[0] == ' ' && s.isOneOf("ekl") {
 		padding = 1
 	}
-	digits := text[padding:min(len(text), s.number.digits)]
-	digits = digits[:countDigits(digits)]
-	size, value := padding+len(digits), int(valueOfDigits(digits))
-	if len(digits) == 0 || s.fullWidth && size < s.number.digits || value < s.number.low || value > s.number.high {
+	size, value := padding, 0
+	for end := min(len(text), s.number.digits); size < end && isDigit(text[size]); size++ {
+		value = value*10 + int(text[size]-'0')
+	}
+	if size == padding || s.fullWidth && size < s.number.digits || value < s.number.low || value > s.number.high {
 		return 0
 	}
 	switch s.verb {
@@ -241,10 +262,19 @@ func valueOfDigits(digits []byte) (value int64) {
 
 // readPlain matches text as written, but any white space for any other.
 func readPlain(text []byte, plain string) int {
-	if len(plain) == 1 && plain[0] > ' ' && len(text) > 0 && text[0] == plain[0] {
-		return 1
+	at := 0
+	for ; at < len(plain) && at < len(text) && isVisibleASCII(plain[at]); at++ {
+		if text[at] != plain[at] {
+			return 0
+		}
 	}
-	rest := text
+	switch plain = plain[at:]; {
+	case plain == "":
+		return at
+	case plain == " " && at+1 < len(text) && text[at] == ' ' && isVisibleASCII(text[at+1]):
+		return at + 1
+	}
+	rest := text[at:]
 	for plain != "" {
 		wanted, size := utf8.DecodeRuneInString(plain)
 		found, foundSize := utf8.DecodeRune(rest)
@@ -260,12 +290,19 @@ func readPlain(text []byte, plain string) int {
 	return len(text) - len(rest)
 }
 
+func isVisibleASCII(c byte) bool { return '!' <= c && c <= '~' }
+
 // readName takes a name in any case, whole or cut to three letters or more (Sep, Sept, Thurs).
-func readName(text []byte, fields *dateFields, field dateField, low, high int, nameOf func(int) string) int {
-	for value := low; value <= high; value++ {
-		name := nameOf(value)
+func readName(text []byte, fields *dateFields, field dateField, first int, names []string) int {
+	if len(text) == 0 {
+		return 0
+	}
+	for i, name := range names {
+		if name[0] != text[0]&^caseBit {
+			continue
+		}
 		if size := sharedLetters(text, name); size >= min(len(name), 3) {
-			fields.set(field, value)
+			fields.set(field, first+i)
 			return size
 		}
 	}
@@ -274,9 +311,8 @@ func readName(text []byte, fields *dateFields, field dateField, low, high int, n
 
 // sharedLetters counts the letters of name that text starts with, in either case.
 func sharedLetters(text []byte, name string) int {
-	const lower = 'a' - 'A'
 	n := 0
-	for n < len(name) && n < len(text) && text[n]|lower == name[n]|lower {
+	for n < len(name) && n < len(text) && text[n]|caseBit == name[n]|caseBit {
 		n++
 	}
 	return n
@@ -317,12 +353,16 @@ func (s *dateStep) readEpoch(text []byte, fields *dateFields) int {
 
 // readOffset takes +01, +0100 or +01:00.
 func readOffset(text []byte, fields *dateFields) int {
-	if len(text) < len("+01") || text[0] != '+' && text[0] != '-' || countDigits(text[1:3]) < 2 {
+	if len(text) < len("+01") || text[0] != '+' && text[0] != '-' {
 		return 0
 	}
-	size, hours, minutes := len("+01"), valueOfDigits(text[1:3]), int64(0)
-	if rest := bytes.TrimPrefix(text[size:], []byte(":")); countDigits(rest) >= 2 {
-		size, minutes = len(text)-len(rest)+2, valueOfDigits(rest[:2])
+	size, hours, minutes := len("+01"), twoDigits(text[1], text[2]), uint32(0)
+	at := size
+	if at < len(text) && text[at] == ':' {
+		at++
+	}
+	if at+1 < len(text) && isDigit(text[at]) && isDigit(text[at+1]) {
+		size, minutes = at+2, twoDigits(text[at], text[at+1])
 	}
 	if hours > 23 || minutes > 59 {
 		return 0
@@ -336,9 +376,15 @@ func readOffset(text []byte, fields *dateFields) int {
 }
 
 func readZoneName(text []byte, fields *dateFields) int {
-	size := len(text) - len(bytes.TrimLeftFunc(text, unicode.IsLetter))
-	for _, zone := range zoneHours {
-		if len(zone.name) == size && sharedLetters(text, zone.name) == size {
+	size := 0
+	for size < len(text) && text[size]|caseBit-'a' < 26 {
+		size++
+	}
+	if next, _ := utf8.DecodeRune(text[size:]); size == 0 || size < len(text) && unicode.IsLetter(next) {
+		return 0
+	}
+	for i := range zoneHours {
+		if zone := &zoneHours[i]; len(zone.name) == size && sharedLetters(text, zone.name) == size {
 			fields.zoneName = zone.name
 			fields.set(fieldOffset, zone.hours*3600)
 			return size

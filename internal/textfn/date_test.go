@@ -1,6 +1,7 @@
 package textfn
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -90,6 +91,54 @@ func TestWrittenDatesReadBack(t *testing.T) {
 			text := timefmt.Format(moment, pattern)
 			got, err := convertDate(t, text, pattern, "%FT%T%:z")
 			checkOutcome(t, []string{text, pattern}, got, err, moment.Format("2006-01-02T15:04:05-07:00"))
+		}
+	}
+}
+
+// withoutQuickWays leaves every step to be read by itself, and every piece to timefmt.
+func withoutQuickWays(c *DateConversion) {
+	for _, reader := range c.readers {
+		for i := range reader.steps {
+			reader.steps[i].run = nil
+		}
+	}
+	for i := range c.writer.pieces {
+		c.writer.pieces[i].form = ""
+	}
+}
+
+func TestQuickDatesAgreeWithGeneral(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 8))
+	for _, from := range []string{"%F %T %z", "%Y%m%d%H%M%S", "%a, %d %b %Y %R %Z", "%d.%m.%Y %d %m", "%b %F", "%y %Y/%m/%e %I %H%p", "%s"} {
+		for _, to := range []string{"%FT%T%:z", "%d%%%m %Y%z", "%FT%TZ", "%-d %b %Y"} {
+			quick, err := CompileDateConversion(from, to)
+			if err != nil {
+				t.Fatal(err)
+			}
+			general, _ := CompileDateConversion(from, to)
+			withoutQuickWays(general)
+			for range 500 {
+				moment := time.Unix(r.Int64N(3e11)-6e10, 0).In(time.FixedZone("", (r.IntN(105)-48)*900))
+				text := []byte(timefmt.Format(moment, from))
+				for range r.IntN(3) {
+					const noise = "0123469 :-/x"
+					text[r.IntN(len(text))] = noise[r.IntN(len(noise))]
+				}
+				got, gotErr := quick.Append(nil, text)
+				want, wantErr := general.Append(nil, text)
+				if string(got) != string(want) || fmt.Sprint(gotErr) != fmt.Sprint(wantErr) {
+					t.Fatalf("%q from %q to %q: got %q, %v; want %q, %v", text, from, to, got, gotErr, want, wantErr)
+				}
+			}
+		}
+	}
+}
+
+func TestOffsetsAgreeWithTime(t *testing.T) {
+	for minutes := -24*60 + 1; minutes < 24*60; minutes++ {
+		got := appendOffset(appendOffset(nil, minutes*60, true), minutes*60, false)
+		if want := time.Unix(0, 0).In(time.FixedZone("", minutes*60)).Format("-07:00-0700"); string(got) != want {
+			t.Fatalf("got %s, want %s", got, want)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package textfn
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -146,9 +145,17 @@ func (p *Picture) Append(dst []byte, n decimal.Number) []byte {
 }
 
 func (p *subPicture) appendDigits(dst, plain []byte) []byte {
-	whole, fraction, _ := bytes.Cut(plain, []byte("."))
+	point := countDigits(plain)
+	whole, fraction := plain[:point], plain[min(point+1, len(plain)):]
 	if whole[0] == '0' {
 		whole = nil
+	}
+	if len(p.whole.commas)+len(p.fraction.commas) == 0 {
+		dst = append(appendZeros(dst, p.whole.least-len(whole)), whole...)
+		if len(fraction)+p.fraction.least > 0 {
+			dst = append(append(dst, '.'), fraction...)
+		}
+		return appendZeros(dst, p.fraction.least-len(fraction))
 	}
 	for place := max(len(whole), p.whole.least) - 1; place >= 0; place-- {
 		dst = append(dst, digitOrZero(whole, len(whole)-1-place))
@@ -163,6 +170,13 @@ func (p *subPicture) appendDigits(dst, plain []byte) []byte {
 			dst = append(dst, ',')
 		}
 		dst = append(dst, digitOrZero(fraction, place))
+	}
+	return dst
+}
+
+func appendZeros(dst []byte, count int) []byte {
+	for range count {
+		dst = append(dst, '0')
 	}
 	return dst
 }

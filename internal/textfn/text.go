@@ -4,7 +4,9 @@
 package textfn
 
 import (
+	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"slices"
 	"sync"
 	"unicode/utf8"
@@ -17,9 +19,15 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xmlchar"
 )
 
+// caseBit is all that tells the two cases of an ASCII letter apart.
+const caseBit = 'a' - 'A'
+
 // Length counts the characters of s.
 func Length(s []byte) int {
 	n := 0
+	for ; len(s) >= 8; s = s[8:] {
+		n += startsInEight(s)
+	}
 	for _, c := range s {
 		if utf8.RuneStart(c) {
 			n++
@@ -28,8 +36,20 @@ func Length(s []byte) int {
 	return n
 }
 
+// startsInEight counts the characters that start in the first eight bytes of s.
+func startsInEight(s []byte) int {
+	word := binary.LittleEndian.Uint64(s)
+	return 8 - bits.OnesCount64(word&^(word<<1)&0x8080808080808080) // Other bytes are 10xxxxxx.
+}
+
 // Substring returns the part of s that XPath's substring selects. The first character is number 1.
 func Substring(s []byte, start, length decimal.Number, hasLength bool) []byte {
+	if from, ok := start.Int(); ok && from > 0 && hasLength {
+		if count, ok := length.Int(); ok && count >= 0 {
+			rest := s[offsetOf(s, int(min(from-1, int64(len(s))))):]
+			return rest[:offsetOf(rest, int(min(count, int64(len(s)))))]
+		}
+	}
 	start = start.Round(0)
 	if start.IsNaN() {
 		return s[:0]
@@ -59,10 +79,14 @@ func charactersBefore(position decimal.Number, limit int) int {
 
 // offsetOf returns the size of the first count characters of s.
 func offsetOf(s []byte, count int) int {
-	for i, c := range s {
+	at := 0
+	for ; count >= 8 && at+8 <= len(s); at += 8 {
+		count -= startsInEight(s[at:])
+	}
+	for i, c := range s[at:] {
 		if utf8.RuneStart(c) {
 			if count <= 0 {
-				return i
+				return at + i
 			}
 			count--
 		}
@@ -75,17 +99,15 @@ func AppendNormalized(dst, s []byte) []byte {
 	s = xmlchar.Trim(s)
 	start := len(dst)
 	dst = append(dst, s...)
-	out, n, afterSpace := dst[start:], 0, false
+	out, n := dst[start:], 0
 	for _, c := range s {
-		isSpace := xmlchar.IsSpace(c)
-		if isSpace {
-			c = ' '
+		if c <= ' ' && xmlchar.IsSpace(c) {
+			if c = ' '; out[n-1] == ' ' {
+				continue
+			}
 		}
 		out[n] = c
-		if !isSpace || !afterSpace {
-			n++
-		}
-		afterSpace = isSpace
+		n++
 	}
 	return dst[:start+n]
 }
@@ -112,7 +134,7 @@ func appendRecased(dst, s []byte, first byte, casers *sync.Pool) []byte {
 			return appendCased(dst[:start], s, casers)
 		}
 		if c-first < 26 {
-			c ^= 'a' - 'A'
+			c ^= caseBit
 		}
 		out[i] = c
 	}

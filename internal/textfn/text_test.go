@@ -1,6 +1,7 @@
 package textfn
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -171,5 +172,34 @@ func BenchmarkCommonCalls(b *testing.B) {
 				call()
 			}
 		})
+	}
+}
+
+func TestTextFunctionsAgreeWithRunes(t *testing.T) {
+	r := rand.New(rand.NewPCG(9, 10))
+	random := func(most int) []rune {
+		characters, runes := []rune("abc,.  \n\të東😀"), make([]rune, r.IntN(most))
+		characters = characters[:1+r.IntN(len(characters))]
+		for i := range runes {
+			runes[i] = characters[r.IntN(len(characters))]
+		}
+		return runes
+	}
+	for range 5000 {
+		runes, from, to, first, count := random(40), random(5), random(5), r.IntN(40), r.IntN(40)
+		text := []byte(string(runes))
+		check := func(name string, got []byte, want string) {
+			if string(got) != want {
+				t.Fatalf("%s of %q (%q, %q, %d, %d): got %q, want %q", name, text, from, to, first, count, got, want)
+			}
+		}
+		if Length(text) != len(runes) {
+			t.Fatalf("length of %q: got %d", text, Length(text))
+		}
+		check("substring", Substring(text, decimal.FromInt(int64(first+1)), decimal.FromInt(int64(count)), true),
+			string(runes[min(first, len(runes)):min(first+count, len(runes))]))
+		check("normalize-space", AppendNormalized(nil, text), strings.Join(strings.Fields(string(text)), " "))
+		translator := NewTranslator([]byte(string(from)), []byte(string(to)))
+		check("translate", translator.Append(earlier(), text), string(translator.appendCharacters(earlier(), text)))
 	}
 }

@@ -2,6 +2,7 @@ package textfn
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -12,6 +13,8 @@ const removed rune = -1
 type Translator struct {
 	ascii  [utf8.RuneSelf]rune
 	others map[rune]rune
+	// bytes holds what each byte becomes, or 0 if it takes more than that to say.
+	bytes [256]byte
 }
 
 // NewTranslator replaces each character of from with the one at its place in
@@ -33,11 +36,30 @@ func NewTranslator(from, to []byte) *Translator {
 			t.others[old[i]] = replacement
 		}
 	}
+	for c := range t.bytes {
+		if c >= utf8.RuneSelf && len(t.others) == 0 {
+			t.bytes[c] = byte(c)
+		} else if c < utf8.RuneSelf && t.ascii[c] != removed && t.ascii[c] < utf8.RuneSelf {
+			t.bytes[c] = byte(t.ascii[c])
+		}
+	}
 	return t
 }
 
 // Append appends the translation of s.
 func (t *Translator) Append(dst, s []byte) []byte {
+	start := len(dst)
+	dst = slices.Grow(dst, len(s))[:start+len(s)]
+	out := dst[start:][:len(s)]
+	for i, c := range s {
+		if out[i] = t.bytes[c]; out[i] == 0 {
+			return t.appendCharacters(dst[:start+i], s[i:])
+		}
+	}
+	return dst
+}
+
+func (t *Translator) appendCharacters(dst, s []byte) []byte {
 	for i := 0; i < len(s); {
 		var r rune
 		if c := s[i]; c < utf8.RuneSelf {

@@ -40,6 +40,26 @@ func (t Type) Name() string { return names[t] }
 // Valid reports whether text, less any surrounding white space, is a value of the type.
 func (t Type) Valid(text []byte) bool {
 	switch t {
+	case Integer, Decimal:
+		if isUsualNumber(text, t == Decimal) {
+			return true
+		}
+	case Date:
+		if len(text) == dateSize && startsWithUsualDate(text) {
+			return true
+		}
+	case DateTime:
+		if isUsualDateTime(text) {
+			return true
+		}
+	case String:
+		return true
+	}
+	return t.validInAnyForm(text)
+}
+
+func (t Type) validInAnyForm(text []byte) bool {
+	switch t {
 	case Integer:
 		digits := unsigned(TrimSpace(text))
 		return len(digits) > 0 && countDigits(digits) == len(digits)

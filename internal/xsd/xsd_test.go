@@ -1,6 +1,7 @@
 package xsd
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -72,6 +73,27 @@ func TestCompareMoments(t *testing.T) {
 		}
 		if !okA || !okB || got != f[1] {
 			t.Errorf("%s: got %s", line, got)
+		}
+	}
+}
+
+func TestUsualFormsAgreeWithAnyForm(t *testing.T) {
+	const noise = "0123456789/:;,-+.TZ \x00\xb0\xff"
+	r := rand.New(rand.NewPCG(1, 2))
+	for _, seed := range []string{"-12.50", "123", "2024-02-28", "1900-12-31", "2023-02-20T23:59:59.25Z", "2024-10-30T14:00:00+13:30"} {
+		for range 20000 {
+			text := []byte(seed)
+			for range r.IntN(3) {
+				text[r.IntN(len(text))] = noise[r.IntN(len(noise))]
+			}
+			if r.IntN(2) == 0 {
+				text = text[:r.IntN(len(text))]
+			}
+			for typ := range DateTime + 1 {
+				if want := typ.validInAnyForm(text); typ.Valid(text) != want {
+					t.Fatalf("%s %q: want %v", typ.Name(), text, want)
+				}
+			}
 		}
 	}
 }
