@@ -35,6 +35,7 @@ type loop struct {
 
 	pattern pattern   // of a streamed loop
 	list    nodesFunc // of any other
+	direct  states    // see directSteps
 	absent  []xmlscan.Symbol
 	// counts is set if an iteration depends on how many came before it.
 	counts bool
@@ -106,7 +107,7 @@ func (c *compiler) loop(s *scope, p *program, tables []bool) *loop {
 	if p.rejects && s.parent != nil && s.streamed && len(l.inner) == 0 {
 		s.each.places.want(xmlscan.WantRecovery)
 	}
-	l.ungathered = slices.Repeat([]int32{askAgain}, l.slots)
+	l.direct, l.ungathered = directSteps(l), slices.Repeat([]int32{askAgain}, l.slots)
 	return l
 }
 

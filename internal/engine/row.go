@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
 	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
@@ -72,19 +73,22 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 // takePlain fills cells straight from the tape, and returns the columns from the
 // first that needs more. It makes no calls, so that its loop stays in registers.
 func (r *rowBuilder) takePlain(plain []plainColumn, slots []int32, t *tree) []plainColumn {
-	for k, c := range plain {
-		i := slots[c.slot]
+	cells := r.cells
+	for k := range plain {
+		c := &plain[k]
+		i, cell := slots[c.slot], &cells[c.column]
 		if i == 0 {
-			r.cells[c.column] = nil
-			r.missing = r.missing[:len(r.missing)+1]
+			*cell, r.missing = nil, r.missing[:len(r.missing)+1]
 			r.missing[len(r.missing)-1] = c.column
 			continue
 		}
-		text, ok := plainValue(t, i)
-		if !ok {
+		if i < 0 {
 			return plain[k:]
 		}
-		r.cells[c.column] = text
+		d := &t.Nodes[i]
+		if *cell = t.Value(d); d.Symbol&xmlscan.Nil != 0 || isPadded(*cell) {
+			return plain[k:]
+		}
 	}
 	return nil
 }

@@ -92,9 +92,11 @@ func (discard) Write([]byte) error         { return nil }
 func TestPlainPathsAllocateNothingPerRow(t *testing.T) {
 	const records = 100_000
 	document := "<r><id>1</id>" + strings.Repeat(`<g k="1"><name>A &amp; B</name><e a="x"><n>12</n><t><![CDATA[text]]></t></e></g>`, records) + "</r>"
-	runner := mustCompile(t, tableOf("/r/g/e", "/r/id", "../@k", "../name", "@a", "n", "t")).NewRunner(Options{Jobs: 1})
+	group := Loop{Each: Expr{Text: "/r/g"}, Stash: []Named{{"name", Expr{Text: "name"}}}}
+	group.Loops = []Loop{tableOf("e", "/r/id", "../@k", "$name", "@a", "n", "t")}
+	runner := mustCompile(t, group).NewRunner(Options{Jobs: 1})
 	allocations := testing.AllocsPerRun(2, func() {
-		if stats, err := runner.Run(t.Context(), seekable(document), Output{Tables: []Table{{Rows: discard{}}}}); err != nil || stats.Loops[0].Rows != records {
+		if stats, err := runner.Run(t.Context(), seekable(document), Output{Tables: []Table{1: {Rows: discard{}}}}); err != nil || stats.Loops[1].Rows != records {
 			t.Fatal(stats, err)
 		}
 	})

@@ -6,80 +6,18 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
 )
 
-// trail is where the loops stand between two nodes. It is four stacks that
-// refer to each other by index, so that it is cheap to carry to the next block.
-type trail struct {
-	rungs      []rung
-	iterations []iteration
-	passes     []pass
-	threads    []thread
-	counters   []int64
-}
-
-// rung is an open element inside which some loop is at work. The numbers are
-// the heights of the stacks before it.
-type rung struct {
-	index                                 int32 // in the block
-	iterations, passes, threads, counters int
-	names                                 uint64 // that its threads look for; see nameBit
-	isDeep                                bool   // some thread looks at any depth
-}
-
-// iteration is a kept node of a loop that has more to do inside or after it.
-type iteration struct {
-	node     node
-	position int64
-	serial   uint64
-	loop     *loop
-	parent   int
-}
-
-// pass is one run of a loop: all its iterations in one of its parent's.
-type pass struct {
-	loop     *loop
-	parent   int // an iteration
-	position int64
-	matched  bool
-}
-
-// thread is a pass's place in its pattern, at an open element's children.
-type thread struct {
-	pass     int
-	active   states
-	counters int
-}
-
-func (t *trail) copyFrom(from *trail) {
-	t.rungs, t.iterations = append(t.rungs[:0], from.rungs...), append(t.iterations[:0], from.iterations...)
-	t.passes, t.threads = append(t.passes[:0], from.passes...), append(t.threads[:0], from.threads...)
-	t.counters = append(t.counters[:0], from.counters...)
-}
-
-// push makes a rung of what has been added since the stacks had these heights.
-func (t *trail) push(index int32, iterations, passes, threads, counters int) {
-	t.rungs = append(t.rungs, rung{index: index, iterations: iterations, passes: passes, threads: threads, counters: counters})
-	t.survey(&t.rungs[len(t.rungs)-1], len(t.threads))
-}
-
-// survey notes what a rung's threads, which end at the given height, look for.
-func (t *trail) survey(r *rung, threads int) {
-	for k := r.threads; k < threads; k++ {
-		p, active := &t.passes[t.threads[k].pass].loop.pattern, t.threads[k].active
-		r.names, r.isDeep = r.names|p.names(active), r.isDeep || active&p.anyDepth != 0
-	}
-}
-
 // walker goes through a block in document order and runs every loop at once.
 // If it needs a value that the stream has not reached, it stops, and the block
 // is walked again later from its start.
 type walker struct {
 	trail
-	program *program
-	m       *machine
-	serial  uint64 // of the latest iteration; no two walkers share one
-	slots   [][]int32
-	rows    []rowBuilder
-	matches []match
+	program      *program
+	m            *machine
+	serial       uint64 // of the latest iteration; no two walkers share one
+	slots        [][]int32
+	rows         []rowBuilder
+	matches      []match
+	directPasses []pass // by the depth of their parent
 
 	t   *tree
 	out *outcome
@@ -101,6 +39,7 @@ type match struct {
 
 func newWalker(p *program, number int) *walker {
 	w := &walker{program: p, m: newMachine(p), serial: uint64(number+1) << 48}
+	w.directPasses = make([]pass, p.depth)
 	w.slots, w.rows = make([][]int32, len(p.loops)), make([]rowBuilder, len(p.loops))
 	for i, l := range p.loops {
 		if l != nil {
@@ -148,53 +87,16 @@ func (w *walker) walk(t *tree, from *trail, out *outcome) {
 	}
 }
 
-// advance passes over the children that no thread wants, and takes those that
-// are plainly the records of a leaf loop. It returns the first that needs a visit.
-func (w *walker) advance(top *rung, i, end int32) int32 {
-	var record *patternStep
-	var pass int
-	if len(w.threads) == top.threads+1 {
-		th := &w.threads[top.threads]
-		l := w.passes[th.pass].loop
-		if s := l.pattern.first(th.active); th.active&(th.active-1) == 0 && s.next == accepted && s.predicates == nil && l.inner == nil {
-			record, pass = s, th.pass
-		}
-	}
-	for nodes := w.t.Nodes[:end]; int(i) < len(nodes) && !w.halted; i = nodes[i].End {
-		d := &nodes[i]
-		switch {
-		case d.Symbol&(xmlscan.Spanning|xmlscan.Tainted) != 0 || top.isDeep && w.hasDeepMatch(i):
-			return i
-		case top.names&nameBit(d.Symbol) == 0:
-		case record == nil:
-			return i
-		case record.test.matches(d.Symbol):
-			w.offset = w.t.block.Start.Offset + int64(d.Pos)
-			w.take(pass, node{w.t, i})
-		}
-	}
-	return i
-}
+func (l *loop) hasChecks() bool { return len(l.asserts)+len(l.warns) > 0 }
 
-// hasDeepMatch reports whether something inside a whole node may take a step at any depth.
-func (w *walker) hasDeepMatch(i int32) bool {
-	if w.deepAt <= i {
-		w.deepAt = w.program.nextDeepMatch(w.t.Nodes, i+1)
+// endOffset returns where a node's end tag ends. The document has none.
+func (w *walker) endOffset(n node) int64 {
+	if d := n.data(); !n.isFrame() {
+		return w.t.block.Start.Offset + int64(max(d.Pos, d.After-1))
+	} else if d.Kind() == xmlscan.Document {
+		return n.t.frame.end
 	}
-	return w.deepAt < w.t.Nodes[i].End
-}
-
-func (p *program) nextDeepMatch(nodes []xmlscan.Node, i int32) int32 {
-	for ; int(i) < len(nodes); i++ {
-		if symbol := nodes[i].Symbol; p.deepNames&nameBit(symbol) != 0 {
-			for k := range p.deepTests {
-				if p.deepTests[k].matches(symbol) {
-					return i
-				}
-			}
-		}
-	}
-	return i
+	return n.t.frame.end - 1
 }
 
 func (s *span) skipRun(i int32) int32 {
@@ -350,13 +252,9 @@ func (w *walker) startInner(l *loop, parent int) {
 
 // leave ends the top rung.
 func (w *walker) leave(top *rung) {
-	if n := w.t.at(top.index); n.isFrame() {
-		w.offset = n.t.frame.end - int64(min(top.index, 1)) // the document has no end tag
-	} else {
-		w.offset = w.t.block.Start.Offset + int64(max(n.data().Pos, n.data().After-1))
-	}
+	w.offset = w.endOffset(w.t.at(top.index))
 	for k := top.iterations; k < len(w.iterations) && !w.skims && !w.halted; k++ {
-		if it := &w.iterations[k]; len(it.loop.asserts)+len(it.loop.warns) > 0 {
+		if it := &w.iterations[k]; it.loop.hasChecks() {
 			w.bind(k)
 			w.checkAtEnd(it.loop, it.node)
 		}

@@ -6,7 +6,6 @@ import (
 	gocontext "context"
 	"fmt"
 	"io"
-	"iter"
 	"math"
 	"sync"
 	"sync/atomic"
@@ -182,21 +181,4 @@ func (s *Stream) Release(b *Block) {
 	s.freeMu.Lock()
 	defer s.freeMu.Unlock()
 	s.free = append(s.free, b)
-}
-
-// Blocks runs all three stages on the calling goroutine. Each block is valid
-// until the next. The last one has Last set, and Err if the document is faulty.
-func (s *Stream) Blocks(ctx gocontext.Context, with *Scanner) iter.Seq[*Block] {
-	return func(yield func(*Block) bool) {
-		for more := true; more; {
-			b, _ := s.Read(ctx)
-			if b != nil {
-				b = s.Accept(with, b)
-			}
-			if b != nil {
-				more = yield(b) && !b.Last
-				s.Release(b)
-			}
-		}
-	}
 }
