@@ -97,12 +97,18 @@ func (f *finder) look(m *machine, at node) (*tree, int32) {
 func lookBelow(nodes []xmlscan.Node, parent int32, tests []nodeTest) (found int32) {
 	mask, want := tests[0].mask, tests[0].want
 	nodes = nodes[:nodes[parent].End]
-	for i := parent + 1; int(i) < len(nodes); i = nodes[i].End {
-		symbol, hit := nodes[i].Symbol, i
-		if symbol&mask != want {
-			if want&xmlscan.KindMask == xmlscan.Attribute && symbol&xmlscan.KindMask != xmlscan.Attribute {
-				break
+	if want&xmlscan.KindMask == xmlscan.Attribute && mask&xmlscan.URIMask != 0 && len(tests) == 1 {
+		// Attributes come first, and no two share a name.
+		for i := int(parent) + 1; i < len(nodes) && nodes[i].Kind() == xmlscan.Attribute; i++ {
+			if nodes[i].Symbol&mask == want {
+				return int32(i)
 			}
+		}
+		return 0
+	}
+	for i := parent + 1; int(i) < len(nodes); i = nodes[i].End {
+		hit := i
+		if nodes[i].Symbol&mask != want {
 			continue
 		}
 		if len(tests) > 1 {
