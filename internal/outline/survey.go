@@ -11,6 +11,9 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
 )
 
+// maxScanners is where counting, which one core does, sets the pace.
+const maxScanners = 4
+
 // everything is the scanner's filter for a survey.
 type everything struct{}
 
@@ -37,11 +40,7 @@ func NewSurvey(external *dtd.External) *Survey {
 
 func newSurvey(o xmlscan.Options, cores int) *Survey {
 	o.Filter = everything{}
-	s := &Survey{stream: xmlscan.NewStream(o), scanner: xmlscan.NewScanner(o), tally: newTally()}
-	for cores > 1 && len(s.helpers) < cores {
-		s.helpers = append(s.helpers, xmlscan.NewScanner(o))
-	}
-	return s
+	return &Survey{stream: xmlscan.NewStream(o), scanner: xmlscan.NewScanner(o), helpers: xmlscan.NewHelpers(o, cores), tally: newTally()}
 }
 
 // Add reads a document and returns the name of its root. A faulty one gives an
@@ -51,7 +50,7 @@ func (s *Survey) Add(ctx context.Context, d input.Document) (root Name, err erro
 	defer s.stream.Close()
 	s.tally.begin()
 	defer s.tally.closeTo(0)
-	for block := range s.blocks(ctx) {
+	for block := range s.stream.Blocks(ctx, s.scanner, s.helpers...) {
 		if err := ctx.Err(); err != nil {
 			return root, err
 		}

@@ -68,7 +68,7 @@ func (w *walker) scan(ctx context.Context, text *source, options xmlscan.Options
 	stream := xmlscan.NewStream(options)
 	stream.Reset(text.open())
 	defer stream.Close()
-	for b := range scanAhead(ctx, stream, options, jobs) {
+	for b := range stream.Blocks(ctx, xmlscan.NewScanner(options), xmlscan.NewHelpers(options, jobs)...) {
 		if err := cmp.Or(ctx.Err(), w.take(b), w.index.err, w.selected.records.err, w.selected.ancestors.err); err != nil {
 			return err
 		}
