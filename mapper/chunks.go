@@ -35,7 +35,8 @@ type ChunkReader struct {
 
 // NewChunkReader returns a reader of chunks of size rows. Bad records come with
 // their chunk, so o.Reject must be nil, and o.Name and o.Limit must be unset.
-// o.Warn is called before each chunk with its failed warns.
+// o.Warn is called before each chunk with its failed warns and, if one call
+// has read the whole file, with what never matched.
 func (m *Map) NewChunkReader(size int, o Options) (*ChunkReader, error) {
 	switch {
 	case size < 1:

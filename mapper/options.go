@@ -26,6 +26,9 @@ type Options struct {
 	MaxMemory int64
 	// Encoding overrides the document's byte-order mark and declaration.
 	Encoding string
+	// Member is a pattern, such as "*.gpx", for the members of an archive to read.
+	// It defaults to those that are named as XML.
+	Member string
 	// Delimiter and HeaderLine describe CSV input, which a map sees as /rows/row.
 	// The input is CSV if either is set, or if Name ends in .csv or .tsv.
 	Delimiter  rune
@@ -81,12 +84,10 @@ func (o Options) job() (job convert.Job, err error) {
 	if o.Limit < 0 || o.Jobs < 0 || o.MaxMemory < 0 {
 		return job, errors.New("mapper: Limit, Jobs and MaxMemory cannot be negative")
 	}
-	job = convert.Job{Input: input.Options{Encoding: o.Encoding}, Jobs: o.Jobs, MaxMemory: o.MaxMemory, Limit: o.Limit}
-	if err := input.CheckEncoding(o.Encoding); err != nil {
-		return job, err
-	}
-	job.Input.CSV = csvinput.Options{Delimiter: o.Delimiter, HeaderLine: o.HeaderLine}
-	if err := job.Input.CSV.Validate(); err != nil {
+	job = convert.Job{Jobs: o.Jobs, MaxMemory: o.MaxMemory, Limit: o.Limit, Input: input.Options{
+		Encoding: o.Encoding, Member: o.Member, CSV: csvinput.Options{Delimiter: o.Delimiter, HeaderLine: o.HeaderLine},
+	}}
+	if err := job.Input.Validate(); err != nil {
 		return job, err
 	}
 	if o.Reject != nil {

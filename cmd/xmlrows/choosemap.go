@@ -21,7 +21,7 @@ func chooseMap(name string) (*mapfile.Map, error) {
 		return nil, usagef("a map is needed; give one with -m MAP")
 	}
 	info, err := os.Stat(name)
-	if err == nil && !info.IsDir() || strings.ContainsAny(name, `/\`) || strings.HasSuffix(strings.ToLower(name), ".toml") {
+	if err == nil && !info.IsDir() || strings.ContainsAny(name, `/\`) || isMapName(name) {
 		m, err := mapfile.Load(name)
 		return m, asUsage(err)
 	}
@@ -32,6 +32,8 @@ func chooseMap(name string) (*mapfile.Map, error) {
 	m, err := entry.Load()
 	return m, asUsage(err)
 }
+
+func isMapName(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".toml") }
 
 // A mapSearch says how to find the map when -m is not given.
 type mapSearch struct {
@@ -88,14 +90,4 @@ func closeFiles(files []input.File) {
 	for i := range files {
 		files[i].Close()
 	}
-}
-
-// showProgress draws a bar, on a terminal, for what is read with the options until stop is called.
-func showProgress(cmd *cobra.Command, o *input.Options, files []input.File, quiet bool) (stop func()) {
-	if quiet || !isTerminal(cmd.ErrOrStderr()) {
-		return func() {}
-	}
-	bar := startProgress(cmd.ErrOrStderr(), files)
-	o.Progress = bar.add
-	return bar.stop
 }

@@ -3,28 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/xmlrows/xmlrows/internal/chunk"
-	"github.com/xmlrows/xmlrows/internal/convert"
-	"github.com/xmlrows/xmlrows/internal/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/input"
-	"github.com/xmlrows/xmlrows/internal/mapfile"
 )
-
-// chunkFlags are what chunk and watch share.
-type chunkFlags struct {
-	maps   mapFlags
-	input  inputFlags
-	format formatFlags
-	size   count
-	exec   string
-}
 
 type chunkCommand struct {
 	chunkFlags
@@ -68,23 +54,6 @@ unfinished chunk.`,
 	c.format.register(cmd, &c.maps)
 	c.input.register(cmd)
 	return cmd
-}
-
-func (f *chunkFlags) register(cmd *cobra.Command) {
-	cmd.Flags().Var(&f.size, "size", "put N rows in a chunk")
-	cmd.Flags().StringVar(&f.exec, "exec", "", "run the shell `COMMAND` for each chunk, with the rows on its standard input")
-}
-
-func (f *chunkFlags) validate(cmd *cobra.Command) error {
-	switch {
-	case f.size.n == 0:
-		return usagef("--size N, from 1 up, must say how many rows make a chunk")
-	case len(f.format.tables) > 1:
-		return usagef("chunks hold one table; give --table once")
-	case cmd.Flags().Changed("exec") && isBlank(f.exec):
-		return usagef("--exec is empty, so every chunk would be dropped")
-	}
-	return nil
 }
 
 func (c *chunkCommand) validate(cmd *cobra.Command, path string) error {
@@ -155,14 +124,12 @@ func (c *chunkCommand) print(cmd *cobra.Command, reader *chunk.Reader, file *os.
 	if err != nil {
 		return 0, err
 	}
-	for _, warning := range found.Warnings {
-		cmd.PrintErrln("warning:", warning)
-	}
+	printWarnings(cmd, found.Warnings...)
 	return int64(len(found.Rejected)), found.WriteJSON(cmd.OutOrStdout(), source.Table)
 }
 
 func runFeed(cmd *cobra.Command, feed chunk.Feed, reader *chunk.Reader, file *os.File) (rejected int64, err error) {
-	feed.Warn = func(message string) { cmd.PrintErrln("warning:", message) }
+	feed.Warn = func(message string) { printWarnings(cmd, message) }
 	state, err := feed.Run(cmd.Context(), reader, file)
 	if _, failed := errors.AsType[*chunk.CommandError](err); failed {
 		return 0, fmt.Errorf("%w; run this again to go on with that chunk", err)
@@ -172,56 +139,3 @@ func runFeed(cmd *cobra.Command, feed chunk.Feed, reader *chunk.Reader, file *os
 	}
 	return state.Rejected, err
 }
-
-// feed returns a feed that has yet to be given its files.
-func (f *chunkFlags) feed(cmd *cobra.Command) (chunk.Feed, error) {
-	format, err := f.format.destination(cmd, standardStream)
-	return chunk.Feed{Command: f.exec, Format: format, Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr()}, err
-}
-
-// source does all that needs no file, so that a fault shows at once.
-func (f *chunkFlags) source(cmd *cobra.Command) (s chunk.Source, err error) {
-	s.Size = f.size.n
-	if s.Job, err = f.input.job(cmd); err != nil {
-		return s, err
-	}
-	if s.Params, err = f.maps.params(); err != nil || !cmd.Flags().Changed("map") {
-		return s, err
-	}
-	err = f.maps.choose(cmd, &s.Job, nil, mapSearch{})
-	return s, err
-}
-
-// forFile completes a source with the map for a file, if none was named, and with its table.
-func (f *chunkFlags) forFile(cmd *cobra.Command, s chunk.Source, file *os.File, search mapSearch) (_ chunk.Source, err error) {
-	if err := f.findMap(cmd, &s.Job, file, search); err != nil {
-		return s, err
-	}
-	s.Table, err = f.table(s.Job.Map)
-	return s, err
-}
-
-func (f *chunkFlags) table(m *mapfile.Map) (mapfile.Table, error) {
-	table, err := m.Table(strings.Join(f.format.tables, ""))
-	if err != nil && len(f.format.tables) == 0 {
-		return table, usagef("%w; choose one with --table NAME", err)
-	}
-	return table, asUsage(err)
-}
-
-func (f *chunkFlags) findMap(cmd *cobra.Command, job *convert.Job, file *os.File, search mapSearch) error {
-	if job.Map != nil {
-		return nil
-	}
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	err = f.maps.choose(cmd, job, []input.File{{Path: file.Name(), Size: info.Size(), Info: info}}, search)
-	if now, statErr := os.Stat(file.Name()); statErr != nil || !os.SameFile(info, now) {
-		return &fs.PathError{Op: "read", Path: file.Name(), Err: fingerprint.ErrChanged} // the map may be for another one
-	}
-	return err
-}
-
-func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

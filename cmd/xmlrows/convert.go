@@ -62,6 +62,9 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 	if cmd.Flags().Changed("output") && c.output == "" {
 		return usagef("-o needs a file name; - is standard output")
 	}
+	if at := slices.IndexFunc(args, isMapName); at >= 0 {
+		return usagef("%s is a map, not an input; give it as -m %[1]s", args[at])
+	}
 	where, err := c.format.destination(cmd, c.output)
 	if err != nil {
 		return err
@@ -69,15 +72,11 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.reports.validate(); err != nil {
 		return err
 	}
-	job, err := c.input.job(cmd)
+	job, files, err := c.input.open(cmd, args)
 	if err != nil {
 		return err
 	}
 	job.Limit = c.limit.n
-	files, err := inputFiles(args, job.Input)
-	if err != nil {
-		return err
-	}
 	defer closeFiles(files)
 	if err := c.maps.choose(cmd, &job, files, mapSearch{rejects: c.reports.rejects != "", quiet: c.quiet}); err != nil {
 		return err
@@ -104,6 +103,9 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if !c.quiet {
+		if len(c.format.tables) == 0 {
+			noteOtherTables(cmd, job.Map, tables, result.Stats)
+		}
 		printOutcome(cmd, result, time.Since(started))
 	}
 	if result.RejectedRecords+result.RejectedFiles > 0 {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/xmlrows/xmlrows/internal/display"
 	"github.com/xmlrows/xmlrows/internal/mapfile"
 )
 
@@ -96,13 +97,13 @@ func report(cmd *cobra.Command, err error) int {
 	}
 	exit, ok := errors.AsType[*exitError](err)
 	if !ok {
-		cmd.PrintErrf("xmlrows: %s\nRun '%s --help' for usage.\n", strings.TrimSpace(err.Error()), cmd.CommandPath())
+		cmd.PrintErrf("xmlrows: %s\nRun '%s --help' for usage.\n", display.Message(strings.TrimSpace(err.Error())), cmd.CommandPath())
 		return statusUsage
 	}
 	if _, placed := errors.AsType[*mapfile.Error](exit.err); placed {
 		cmd.PrintErrln(exit.err) // each problem starts its line, for editors to jump to
 	} else if exit.err != nil {
-		cmd.PrintErrln("xmlrows:", exit.err)
+		cmd.PrintErrln("xmlrows:", display.Message(exit.err.Error())) // file names may hold anything
 	}
 	return exit.status
 }

@@ -18,6 +18,7 @@ const maxJobs = 1024
 // inputFlags say how to read XML.
 type inputFlags struct {
 	encoding  string
+	member    string
 	delimiter rune
 	header    count
 	dtd       string
@@ -39,6 +40,7 @@ func (f *inputFlags) registerReading(cmd *cobra.Command) {
 	flags.StringVar(&f.encoding, "encoding", "", "read the input in the encoding `NAME`, whatever it declares")
 	flags.Var((*delimiter)(&f.delimiter), "input-delimiter", `read the input as CSV with this separator, or "tab"`)
 	flags.Var(&f.header, "header-line", "read the input as CSV whose header is on line N")
+	flags.StringVar(&f.member, "member", "", "of an archive, read only the members whose name matches `GLOB`")
 	flags.StringVar(&f.dtd, "dtd", "", "take entities and attribute defaults from this DTD `FILE`")
 	complete(cmd, "encoding", cobra.ShellCompDirectiveNoFileComp, "utf-8", "utf-16le", "utf-16be", "windows-1252", "iso-8859-1", "shift_jis", "gb18030")
 }
@@ -46,15 +48,14 @@ func (f *inputFlags) registerReading(cmd *cobra.Command) {
 // job returns a job that has yet to be given its map and tables.
 func (f *inputFlags) job(cmd *cobra.Command) (convert.Job, error) {
 	job := convert.Job{
-		Input:     input.Options{Encoding: f.encoding, Stdin: cmd.InOrStdin()},
+		Input: input.Options{
+			Encoding: f.encoding, Member: f.member, Stdin: cmd.InOrStdin(),
+			CSV: csvinput.Options{Delimiter: f.delimiter, HeaderLine: int(f.header.n)},
+		},
 		Jobs:      int(min(f.jobs.n, maxJobs)),
 		MaxMemory: int64(f.maxMemory),
 	}
-	if err := input.CheckEncoding(f.encoding); err != nil {
-		return job, asUsage(err)
-	}
-	job.Input.CSV = csvinput.Options{Delimiter: f.delimiter, HeaderLine: int(f.header.n)}
-	if err := job.Input.CSV.Validate(); err != nil {
+	if err := job.Input.Validate(); err != nil {
 		return job, asUsage(err)
 	}
 	if f.dtd == "" {
@@ -65,6 +66,16 @@ func (f *inputFlags) job(cmd *cobra.Command) (convert.Job, error) {
 		job.DTD, err = convert.ParseDTD(f.dtd, data)
 	}
 	return job, err
+}
+
+// open returns such a job, and the files that a command's arguments stand for.
+func (f *inputFlags) open(cmd *cobra.Command, args []string) (convert.Job, []input.File, error) {
+	job, err := f.job(cmd)
+	if err != nil {
+		return job, nil, err
+	}
+	files, err := inputFiles(args, job.Input)
+	return job, files, err
 }
 
 // inputFiles expands a command's arguments. None means standard input.

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,7 +19,7 @@ type mapFlags struct {
 
 func (f *mapFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&f.name, "map", "m", "", "the `MAP` that describes the tables: a file, or the name of a ready map")
-	complete(cmd, "map", cobra.ShellCompDirectiveFilterFileExt, "toml")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("map", completeMap))
 	f.registerSettings(cmd)
 }
 
@@ -26,15 +28,7 @@ func (f *mapFlags) registerSettings(cmd *cobra.Command) {
 }
 
 func (f *mapFlags) params() (map[string]string, error) {
-	params := map[string]string{}
-	for _, setting := range f.settings {
-		name, value, ok := strings.Cut(setting, "=")
-		if !ok {
-			return nil, usagef("--set takes NAME=VALUE, and %q has no =", setting)
-		}
-		params[name] = value
-	}
-	return params, nil
+	return pairs("--set", "NAME=VALUE", f.settings)
 }
 
 // compile plans a map with the parameters of --set.
@@ -45,6 +39,16 @@ func (f *mapFlags) compile(m *mapfile.Map) (*engine.Plan, error) {
 	}
 	plan, err := m.Compile(params)
 	return plan, asUsage(err)
+}
+
+// completeMap offers the ready maps that start with what is typed, and failing those, files.
+func completeMap(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	names, directive := completeMapNames(cmd, args, typed)
+	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, typed) })
+	if files, _ := filepath.Glob(typed + "*.toml"); len(names) > 0 { // a bad pattern matches no file
+		return append(files, names...), directive
+	}
+	return []cobra.Completion{"toml"}, cobra.ShellCompDirectiveFilterFileExt
 }
 
 // completeTables offers the tables of the map named so far.

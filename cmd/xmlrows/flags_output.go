@@ -12,6 +12,8 @@ import (
 	"github.com/xmlrows/xmlrows/internal/output/destination"
 )
 
+const howToGetTables = "choose one with --table NAME, or write all with -o FOLDER/ or -o BOOK.xlsx"
+
 // formatFlags say which tables to write, and how.
 type formatFlags struct {
 	format string
@@ -22,7 +24,7 @@ type formatFlags struct {
 
 func (f *formatFlags) register(cmd *cobra.Command, maps *mapFlags) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.format, "format", "", "`FORMAT`: csv, tsv, jsonl, parquet or xlsx (default by -o, else csv)")
+	flags.StringVar(&f.format, "format", "", "write `FORMAT`: csv, tsv, jsonl, parquet or xlsx (default csv, or by the output's extension)")
 	flags.StringArrayVar(&f.tables, "table", nil, "write only the table `NAME`; repeatable")
 	flags.Var((*delimiter)(&f.csv.Delimiter), "delimiter", `separate cells with this character, or "tab" (default ",")`)
 	flags.BoolVar(&f.csv.CRLF, "crlf", false, "end rows with CRLF")
@@ -57,7 +59,7 @@ func (f *formatFlags) chooseTables(m *mapfile.Map, o destination.Options) ([]map
 	tables, err := convert.ChooseTables(m, f.tables, o.HoldsMany())
 	switch {
 	case err != nil && len(f.tables) == 0:
-		return nil, usagef("%w; choose one with --table NAME, or write all with -o FOLDER/ or -o BOOK.xlsx", err)
+		return nil, usagef("%w; %s", err, howToGetTables)
 	case len(tables) > 1 && !o.HoldsMany():
 		return nil, usagef("%d tables need -o FOLDER/ or -o BOOK.xlsx", len(tables))
 	}

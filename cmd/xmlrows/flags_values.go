@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
@@ -13,6 +14,19 @@ import (
 // complete gives a flag a fixed list of shell completions.
 func complete(cmd *cobra.Command, flag string, directive cobra.ShellCompDirective, choices ...string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, directive)))
+}
+
+// pairs reads the values of a repeatable flag that each have the form KEY=VALUE.
+func pairs(flag, form string, given []string) (map[string]string, error) {
+	values := map[string]string{}
+	for _, pair := range given {
+		key, value, ok := strings.Cut(pair, "=")
+		if !ok {
+			return nil, usagef("%s takes %s, and %q has no =", flag, form, pair)
+		}
+		values[key] = value
+	}
+	return values, nil
 }
 
 // A count is a flag's whole number from 0 up, and whether it was given.

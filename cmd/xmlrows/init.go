@@ -39,11 +39,7 @@ in their rows. Lists that stand side by side become tables joined by key.`,
 }
 
 func (c *initCommand) run(cmd *cobra.Command, args []string) error {
-	job, err := c.input.job(cmd)
-	if err != nil {
-		return err
-	}
-	files, err := inputFiles(args, job.Input)
+	job, files, err := c.input.open(cmd, args)
 	if err != nil {
 		return err
 	}

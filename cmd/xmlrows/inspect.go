@@ -32,11 +32,7 @@ outline. A faulty file gives the outline as far as the fault, and then the error
 }
 
 func (c *inspectCommand) run(cmd *cobra.Command, args []string) error {
-	job, err := c.input.job(cmd)
-	if err != nil {
-		return err
-	}
-	files, err := inputFiles(args, job.Input)
+	job, files, err := c.input.open(cmd, args)
 	if err != nil {
 		return err
 	}

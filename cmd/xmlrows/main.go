@@ -2,7 +2,7 @@
 //
 // Usage:
 //
-//	xmlrows convert -m MAP [-o OUT] [FILE...]
+//	xmlrows convert [-m MAP] [-o OUT] [FILE...]
 //
 // Run "xmlrows help" for every command and option.
 package main

@@ -20,7 +20,9 @@ func newRootCommand() *cobra.Command {
 a workbook. A short TOML map names the repeating elements and the columns.
 
 Exit status: 0 done; 1 bad input or I/O; 2 bad usage or map; 3 done, with rejects.`,
-		Example:       "  xmlrows convert -m orders.toml -o orders.csv orders.xml",
+		Example: `  xmlrows convert statement.xml
+  xmlrows init orders.xml > orders.toml
+  xmlrows convert -m orders.toml -o orders.csv orders.xml`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

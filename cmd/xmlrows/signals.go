@@ -13,7 +13,7 @@ import (
 // milliseconds, unless it is stuck on a pipe, and then it never ends.
 const stopGrace = 500 * time.Millisecond
 
-// watchSignals returns a context that SIGINT or SIGTERM ends, with an
+// watchSignals returns a context that SIGINT, SIGTERM or SIGHUP ends, with an
 // *exitError as the cause. A second signal ends the process at once.
 func watchSignals() context.Context {
 	// A closed pipe then fails the write, so that unfinished files are removed.
@@ -22,11 +22,17 @@ func watchSignals() context.Context {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	go func() {
 		// The statuses are the shell's: 128 plus the signal's number.
 		cause := &exitError{130, errors.New("interrupted")}
-		if <-signals == syscall.SIGTERM {
+		switch <-signals {
+		case syscall.SIGTERM:
 			cause = &exitError{143, errors.New("terminated")}
+		case syscall.SIGHUP:
+			cause = &exitError{129, errors.New("hung up")}
 		}
 		signal.Stop(signals)
 		cancel(cause)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -54,10 +55,14 @@ func TestSignalWhileWaitingForInputLeavesNothing(t *testing.T) {
 		output, message string
 	}{
 		{syscall.SIGINT, "out.csv", "xmlrows: interrupted\n"},
+		{syscall.SIGHUP, "new/folder/", "xmlrows: hung up\n"},
 		{syscall.SIGTERM, "new/folder/", "xmlrows: terminated\n"},
 	} {
 		t.Run(c.signal.String(), func(t *testing.T) {
 			t.Parallel()
+			if c.signal == syscall.SIGHUP && signal.Ignored(c.signal) {
+				t.Skip("the tests run under nohup")
+			}
 			cmd, stderr := convertIn(t, "-o", c.output, "--rejects", "bad.jsonl")
 			stdin, err := cmd.StdinPipe()
 			must(t, err)

@@ -71,9 +71,7 @@ func (c *splitCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil || c.quiet {
 		return err
 	}
-	for _, warning := range result.Warnings {
-		cmd.PrintErrln("warning:", warning)
-	}
+	printWarnings(cmd, result.Warnings...)
 	if isTerminal(cmd.ErrOrStderr()) {
 		cmd.PrintErrf("%s in %s (%s) in %.2f s\n", counted(result.Records, "record"), counted(result.Parts, "part"),
 			humanize.Bytes(uint64(result.Bytes)), time.Since(started).Seconds())
@@ -92,13 +90,9 @@ func (c *splitCommand) options(cmd *cobra.Command) (o split.Options, err error) 
 	case c.output == "" || c.output == standardStream:
 		return o, usagef("name a folder for the parts with -o")
 	}
-	namespaces := map[string]string{}
-	for _, binding := range c.namespaces {
-		prefix, uri, ok := strings.Cut(binding, "=")
-		if !ok {
-			return o, usagef("--namespace takes PREFIX=URI, and %q has no =", binding)
-		}
-		namespaces[prefix] = uri
+	namespaces, err := pairs("--namespace", "PREFIX=URI", c.namespaces)
+	if err != nil {
+		return o, err
 	}
 	each, err := split.ParseEach(c.each, namespaces)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/xmlrows/xmlrows/internal/catalog"
+	"github.com/xmlrows/xmlrows/internal/display"
 	"github.com/xmlrows/xmlrows/internal/mapfile"
 )
 
@@ -106,5 +107,5 @@ func describeTest(outcome catalog.Outcome) string {
 	for _, warning := range outcome.Warnings {
 		lines = append(lines, "warning: "+warning)
 	}
-	return strings.Join(lines, "\n") + "\n"
+	return display.Message(strings.Join(lines, "\n") + "\n")
 }

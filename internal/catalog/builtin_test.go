@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xmlrows/xmlrows/internal/detect"
 	"github.com/xmlrows/xmlrows/internal/input"
 )
 
@@ -35,7 +36,7 @@ func TestEachSampleIsDetectedAsItsOwnMap(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			head, err := ReadHead(document.Reader, nil)
+			head, err := detect.ReadHead(document.Reader, nil)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -72,11 +73,11 @@ func TestTopOfEachBuiltInMapSaysWhatTheWholeDoes(t *testing.T) {
 		}
 		whole := headerOf(m)
 		top, err := entry.Header()
-		if err != nil || top.Description != whole.Description || top.Priority != whole.Priority || top.test != whole.test ||
-			top.scope.KeepSpace != whole.scope.KeepSpace || !maps.Equal(top.scope.Namespaces, whole.scope.Namespaces) {
+		if err != nil || top.Description != whole.Description || top.Priority != whole.Priority || top.test.Text != whole.test.Text ||
+			top.test.Scope.KeepSpace != whole.test.Scope.KeepSpace || !maps.Equal(top.test.Scope.Namespaces, whole.test.Scope.Namespaces) {
 			t.Errorf("%s: got %+v, %v; want %+v. Start with description, and keep prefixes under [namespaces]", entry, top, err, whole)
 		}
-		if top.Description == "" || top.test == "" {
+		if top.Description == "" || top.test.Text == "" {
 			t.Errorf("%s needs description and detect", entry)
 		}
 		if _, err := m.Table(""); err != nil {
@@ -111,7 +112,7 @@ func BenchmarkDetect(b *testing.B) {
 		b.Fatal(err)
 	}
 	large := []byte("<feeds>" + strings.Repeat(string(small[strings.Index(string(small), "<feedback>"):]), 100))
-	for name, head := range map[string][]byte{"small": small, "large": large[:HeadSize]} {
+	for name, head := range map[string][]byte{"small": small, "large": large[:detect.HeadSize]} {
 		b.Run(name, func(b *testing.B) {
 			d := detectorOf(b, New(nil))
 			for b.Loop() {

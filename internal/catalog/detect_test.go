@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/xmlrows/xmlrows/internal/detect"
 )
 
 const anyTable = "\n[loops.rows]\neach = '/*'\ncolumns.Name = 'name()'\n"
@@ -37,7 +39,7 @@ func detectorOf(t testing.TB, c Catalog) *Detector {
 // detected returns the name of the map, or else the error's text.
 func detected(t testing.TB, d *Detector, document string) string {
 	t.Helper()
-	head, err := ReadHead(strings.NewReader(document), nil)
+	head, err := detect.ReadHead(strings.NewReader(document), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,7 +103,7 @@ func TestDetectionSeesTheHeadWhereverItIsCut(t *testing.T) {
 	}))
 	const start = `<!DOCTYPE Shop [<!ENTITY e "<In>x</In>">]><Shop xmlns:p="urn:p"><Early/>`
 	for shift := range len(everyKindOfMarkup) + 1 {
-		document := start + strings.Repeat(" ", HeadSize-len(start)-shift) + everyKindOfMarkup + "<Late/></Shop>"
+		document := start + strings.Repeat(" ", detect.HeadSize-len(start)-shift) + everyKindOfMarkup + "<Late/></Shop>"
 		if got := detected(t, d, document); got != "early" {
 			t.Errorf("cut after %q: got %q", everyKindOfMarkup[:shift], got)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"github.com/xmlrows/xmlrows/internal/detect"
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/mapfile"
 	"github.com/xmlrows/xmlrows/maps"
@@ -15,8 +16,7 @@ type Header struct {
 	Description string
 	Priority    int64
 
-	test  string
-	scope engine.Spec // what the test may refer to; it has no loops
+	test detect.Test
 }
 
 // Header reads a team's map whole, to report its faults, and of a built-in one only the top.
@@ -35,7 +35,7 @@ func (e Entry) Header() (Header, error) {
 func headerOf(m *mapfile.Map) Header {
 	scope := m.Spec
 	scope.Document = engine.Loop{}
-	return Header{m.Description, m.Priority, m.Detect.Text, scope}
+	return Header{m.Description, m.Priority, detect.Test{Text: m.Detect.Text, Scope: scope}}
 }
 
 // readTop parses only the first keys and the namespaces, since parsing every
@@ -48,7 +48,7 @@ func readTop(text string) (Header, error) {
 		Namespaces          map[string]string
 	}
 	_, err := toml.Decode(section(text, "\ndescription")+section(text, "\n[namespaces]"), &top)
-	return Header{top.Description, top.Priority, top.Detect, engine.Spec{Namespaces: top.Namespaces}}, err
+	return Header{top.Description, top.Priority, detect.Test{Text: top.Detect, Scope: engine.Spec{Namespaces: top.Namespaces}}}, err
 }
 
 // section returns the text from start up to the next [header].

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xmlrows/xmlrows/internal/atomicfile"
 	"github.com/xmlrows/xmlrows/internal/mapfile"
 	"github.com/xmlrows/xmlrows/internal/xsd"
 )
@@ -48,7 +49,7 @@ func TestPageDescribesTheMaps(t *testing.T) {
 	}
 	want := fmt.Appendf(nil, "%s%s\n| map | what it reads |\n|---|---|\n%s%s", prose, pageMark, &index, &sections)
 	if *updatePage {
-		err = replace(pagePath, want)
+		err = atomicfile.WriteSynced(pagePath, want)
 	} else {
 		err = compare(pagePath, want, false)
 	}

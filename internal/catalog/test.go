@@ -13,6 +13,7 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/atomicfile"
 	"github.com/xmlrows/xmlrows/internal/convert"
+	"github.com/xmlrows/xmlrows/internal/detect"
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/output/destination"
 )
@@ -86,7 +87,7 @@ func (t *tester) test(ctx context.Context, s sample) Outcome {
 		optional := result.Loops[t.job.Map.Tables[i].Loop].Rows == 0 && (result.Rows > 0 || i > 0)
 		err := compare(path, tables[i], optional)
 		if _, differs := errors.AsType[difference](err); differs && t.update {
-			if err = replace(path, tables[i]); err == nil {
+			if err = atomicfile.WriteSynced(path, tables[i]); err == nil {
 				outcome.Updated = append(outcome.Updated, path)
 			}
 		}
@@ -129,7 +130,7 @@ func (t *tester) checkDetected(ctx context.Context, name string, document []byte
 		if err != nil {
 			return err
 		}
-		head, err := ReadHead(d.Reader, nil)
+		head, err := detect.ReadHead(d.Reader, nil)
 		if err != nil {
 			return err
 		}
@@ -168,16 +169,4 @@ func compare(path string, got []byte, optional bool) error {
 func asSaved(rows []byte) []byte {
 	rows = bytes.ReplaceAll(bytes.TrimPrefix(rows, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
 	return append(bytes.TrimSuffix(rows, []byte("\n")), '\n')
-}
-
-func replace(path string, data []byte) error {
-	file, err := atomicfile.Create(path)
-	if err != nil {
-		return err
-	}
-	defer file.Abort()
-	if _, err := file.Write(data); err != nil {
-		return err
-	}
-	return file.Commit()
 }

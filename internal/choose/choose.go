@@ -10,6 +10,7 @@ import (
 	"io"
 
 	"github.com/xmlrows/xmlrows/internal/catalog"
+	"github.com/xmlrows/xmlrows/internal/detect"
 	"github.com/xmlrows/xmlrows/internal/display"
 	"github.com/xmlrows/xmlrows/internal/dtd"
 	"github.com/xmlrows/xmlrows/internal/engine"
@@ -132,7 +133,7 @@ func (c *Chooser) take(ctx context.Context, b *Batch, d input.Document) error {
 	if c.Detector != nil {
 		entry, found, err := c.detect(ctx, &d)
 		if found && b.First != "" {
-			return mixed(b.First, "fits no ready map", d.Name, "is "+entry.Name)
+			return mixed(b.First, "fits no ready map", &d, "is "+entry.Name)
 		} else if found {
 			b.First, b.entry = d.Name, &entry
 		}
@@ -146,7 +147,7 @@ func (c *Chooser) take(ctx context.Context, b *Batch, d input.Document) error {
 	case b.First == "":
 		b.First, b.root = d.Name, root
 	case root != b.root:
-		err = mixed(b.First, describeRoot(b.root, root), d.Name, describeRoot(root, b.root))
+		err = mixed(b.First, describeRoot(b.root, root), &d, describeRoot(root, b.root))
 	}
 	return err
 }
@@ -155,9 +156,9 @@ func (c *Chooser) take(ctx context.Context, b *Batch, d input.Document) error {
 func (c *Chooser) detect(ctx context.Context, d *input.Document) (catalog.Entry, bool, error) {
 	// A read that fails here fails again for whoever reads the document, who knows the line.
 	if d.Reread != nil {
-		c.head, _ = catalog.ReadHead(io.NewSectionReader(d.Reread, 0, catalog.HeadSize), c.head)
+		c.head, _ = detect.ReadHead(io.NewSectionReader(d.Reread, 0, detect.HeadSize), c.head)
 	} else {
-		c.head, _ = catalog.ReadHead(d.Reader, c.head)
+		c.head, _ = detect.ReadHead(d.Reader, c.head)
 		d.Reader = io.MultiReader(bytes.NewReader(bytes.Clone(c.head)), d.Reader)
 	}
 	entry, found, err := c.Detector.Detect(ctx, d.Name, c.head)
@@ -174,13 +175,13 @@ func (c *Chooser) admit(ctx context.Context, b *Batch, d *input.Document) error 
 	case err != nil, entry == *b.entry:
 		return err
 	case found:
-		return mixed(b.First, "is "+b.entry.Name, d.Name, "is "+entry.Name)
-	case c.SkipFaulty || len(c.head) < catalog.HeadSize:
+		return mixed(b.First, "is "+b.entry.Name, d, "is "+entry.Name)
+	case c.SkipFaulty || len(c.head) < detect.HeadSize:
 		if _, err := outline.NewSurvey(c.DTD).Add(ctx, *d); err != nil {
 			return err
 		}
 	}
-	return mixed(b.First, "is "+b.entry.Name, d.Name, "fits no ready map")
+	return mixed(b.First, "is "+b.entry.Name, d, "fits no ready map")
 }
 
 func describeRoot(root, other outline.Name) string {
@@ -191,7 +192,10 @@ func describeRoot(root, other outline.Name) string {
 	return text
 }
 
-func mixed(first, firstIs, other, otherIs string) error {
-	return fmt.Errorf("the input mixes formats: %s %s, but %s %s; give each format a run of its own",
-		display.Text(first), firstIs, display.Text(other), otherIs)
+func mixed(first, firstIs string, other *input.Document, otherIs string) error {
+	advice := "give each format a run of its own"
+	if other.InArchive {
+		advice += ", choosing among an archive's members with --member NAME"
+	}
+	return fmt.Errorf("the input mixes formats: %s %s, but %s %s; %s", display.Text(first), firstIs, display.Text(other.Name), otherIs, advice)
 }

@@ -46,7 +46,7 @@ func (c *Chunk) Row(i int) [][]byte { return c.cells[i*c.width : (i+1)*c.width :
 type Reader struct {
 	source      Source
 	identity    identity
-	small, full *engine.Runner
+	small, full *convert.Runner
 	pass        pass
 }
 
@@ -59,7 +59,7 @@ func NewReader(s Source) *Reader {
 	full := engine.Options{Jobs: s.Job.Jobs, MaxMemory: s.Job.MaxMemory, DTD: s.Job.DTD, Rejects: true}
 	small := full
 	small.Jobs, small.BlockSize = 1, smallBlock
-	return &Reader{source: s, identity: identify(s), small: s.Job.Plan.NewRunner(small), full: s.Job.Plan.NewRunner(full)}
+	return &Reader{source: s, identity: identify(s), small: s.Job.NewRunner(small), full: s.Job.NewRunner(full)}
 }
 
 var errEnough = errors.New("one chunk is enough")

@@ -48,6 +48,7 @@ func identify(s Source) identity {
 	}
 	d.number("delimiter", int(in.CSV.Delimiter))
 	d.number("header-line", in.CSV.HeaderLine)
+	d.add("member", in.Member)
 	d.flag("keep-space", spec.KeepSpace)
 	d.pairs("namespace", spec.Namespaces)
 	d.pairs("param", params)

@@ -35,6 +35,7 @@ type pass struct {
 	view   *csvinput.View // or nil
 	chunk  Chunk
 	packed []byte
+	counts convert.Stats
 	// held is set while the chunk has the last rows of an earlier member of an
 	// archive: only a later row, or the end, tells whether it is the last.
 	held bool
@@ -51,7 +52,8 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 		return p.deliver(from)
 	}
 
-	options := r.source.Job.Input
+	p.counts = convert.NewStats(r.source.Job.Map)
+	runner, options := r.full, r.source.Job.Input
 	options.Context, p.at.member = ctx, 0
 	for d, err := range input.Documents(file.Name(), io.NewSectionReader(file, 0, p.info.Size()), options) {
 		if err == nil && p.at.member >= from.member {
@@ -60,7 +62,7 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 			}
 			// A large chunk, or the way to one in a stream, is worth every core.
 			const largeChunk = 10_000
-			runner := r.full
+			runner = r.full
 			if p.blockSize = xmlscan.DefaultBlockSize; justOne && d.Reread != nil && r.source.Size <= largeChunk {
 				runner, p.blockSize = r.small, smallBlock
 			}
@@ -70,6 +72,13 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 			return cmp.Or(ctx.Err(), p.release(), fingerprint.Check(file, p.info), err)
 		}
 		p.at.member++
+	}
+	// Only a pass over the whole file knows what never matched.
+	if job := r.source.Job; token == "" && job.Map.WarnUnmatched {
+		job.Tables = []convert.Table{{Table: r.source.Table}}
+		for _, unmatched := range job.Unmatched(p.counts, runner.SeenPaths) {
+			p.chunk.Warnings = append(p.chunk.Warnings, unmatched.String())
+		}
 	}
 	end := cursor{file: from.file, identity: from.identity, kind: atEnd}
 	end.mark.Line, end.mark.Column = p.at.mark.Line, p.at.mark.Column
@@ -99,7 +108,7 @@ func (p *pass) memberStart() cursor {
 }
 
 // document reads d from p.at on, and leaves the line and column of its end there.
-func (p *pass) document(ctx context.Context, runner *engine.Runner, s *Source, d input.Document) error {
+func (p *pass) document(ctx context.Context, runner *convert.Runner, s *Source, d input.Document) error {
 	if s.Job.Admit != nil {
 		if err := s.Job.Admit(&d); err != nil {
 			return err
@@ -122,13 +131,14 @@ func (p *pass) document(ctx context.Context, runner *engine.Runner, s *Source, d
 		Reject: p.reject, Warn: p.warn, Chunks: &engine.Chunks{Size: s.Size, Next: p.next},
 	}
 	out.Tables[s.Table.Loop].Rows = p
-	_, err := runner.Run(ctx, in, out)
+	counts, err := runner.Run(ctx, in, out)
 	if err != nil && p.isCSV {
 		return convert.InCSVTerms(err)
 	} else if err != nil {
 		return err
 	}
 
+	p.counts.AddDocument(counts)
 	if last := p.at.mark; d.Reread != nil {
 		end = position{last.Line, last.Column}
 		_, err = io.Copy(&end, io.NewSectionReader(d.Reread, last.Offset, math.MaxInt64-last.Offset))

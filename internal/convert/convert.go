@@ -164,6 +164,7 @@ func (r *run) document(d input.Document) error {
 	t := task{
 		Input:      engine.Input{Name: d.Name, Index: r.documents, Reader: d.Reader, Reread: d.Reread},
 		isCSV:      d.CSV != nil,
+		inArchive:  d.InArchive,
 		rejectable: rejectable,
 	}
 	r.documents++

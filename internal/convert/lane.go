@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/output"
@@ -13,13 +14,14 @@ import (
 type task struct {
 	engine.Input
 	isCSV      bool
+	inArchive  bool
 	rejectable bool // its failure is a reject, and it then gives no rows
 }
 
 // A lane turns documents into events, one document at a time.
 type lane struct {
 	job     *Job
-	runner  *engine.Runner
+	runner  *Runner
 	out     engine.Output
 	relays  []relay // by Job.Tables; they outlive a document, so the runner keeps their encoders
 	to      sink
@@ -38,7 +40,7 @@ type relay struct {
 func (r *relay) Write(rows []byte) error { return r.lane.to(r.table, rows) }
 
 func newLane(j *Job, cores int) *lane {
-	l := &lane{job: j, runner: j.Plan.NewRunner(engine.Options{
+	l := &lane{job: j, runner: j.NewRunner(engine.Options{
 		Jobs: cores, MaxMemory: j.MaxMemory, DTD: j.DTD, Rejects: j.Reject != nil,
 	})}
 	for i, table := range j.Tables {
@@ -77,12 +79,12 @@ func (l *lane) convert(ctx context.Context, t task, rowsSoFar func(loop int) int
 		l.out.Tables[table.Loop] = wanted
 	}
 	if !t.rejectable {
-		return l.run(ctx, t.Input)
+		return l.run(ctx, t)
 	}
 	if err := to(eventHold, nil); err != nil {
 		return err
 	}
-	err := l.run(ctx, t.Input)
+	err := l.run(ctx, t)
 	if err == nil {
 		return to(eventRelease, nil)
 	}
@@ -99,8 +101,11 @@ func (l *lane) convert(ctx context.Context, t task, rowsSoFar func(loop int) int
 	return l.record(eventRejectFile, failure)
 }
 
-func (l *lane) run(ctx context.Context, in engine.Input) error {
-	counts, err := l.runner.Run(ctx, in, l.out)
+func (l *lane) run(ctx context.Context, t task) error {
+	counts, err := l.runner.Run(ctx, t.Input, l.out)
+	if e, ok := errors.AsType[*engine.DocumentError](err); ok && t.inArchive && strings.HasPrefix(e.Reason, wrongRoot) {
+		e.Reason += "; --member NAME reads only some of an archive"
+	}
 	if l.isCSV {
 		err = InCSVTerms(err)
 	}

@@ -27,7 +27,7 @@ type level struct {
 func newLedger(j *Job) *ledger {
 	l := &ledger{job: j}
 	for i := range l.levels {
-		l.levels[i].counts = newStats(j.Map)
+		l.levels[i].counts = NewStats(j.Map)
 	}
 	return l
 }

@@ -39,13 +39,17 @@ func (s Stats) WriteJSON(w io.Writer) error {
 	return encoder.Encode(s)
 }
 
-func newStats(m *mapfile.Map) Stats {
+// NewStats returns the counts of a run that has read nothing yet.
+func NewStats(m *mapfile.Map) Stats {
 	s := Stats{Loops: make([]LoopStats, len(m.Loops))}
 	for i, loop := range m.Loops {
 		s.Loops[i] = LoopStats{Name: loop.Name, Filled: make([]int64, len(loop.Columns))}
 	}
 	return s
 }
+
+// AddDocument adds the counts of one document.
+func (s *Stats) AddDocument(counts engine.Stats) { s.addPacked(packCounts(nil, counts)) }
 
 // packCounts writes one document's counts for addPacked.
 func packCounts(dst []byte, s engine.Stats) []byte {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -75,9 +76,11 @@ func opensQuote(text []byte, delimiter rune) bool {
 	return last == 0 || last > 0 && bytes.HasSuffix(text[:last], []byte(string(delimiter)))
 }
 
-// isBlank also holds for the mark with which DOS ends a file.
+// isBlank also holds for separators alone, which is how a spreadsheet saves an
+// empty row, and for the mark with which DOS ends a file.
 func (r record) isBlank() bool {
-	return len(r.fields) == 1 && strings.Trim(r.fields[0], " \t\r\x1a") == "" && !bytes.Contains(r.text, []byte(`"`))
+	filled := func(field string) bool { return strings.Trim(field, " \t\r\x1a") != "" }
+	return !slices.ContainsFunc(r.fields, filled) && !bytes.Contains(r.text, []byte(`"`))
 }
 
 // A recorder keeps what has been read until it is taken, since encoding/csv

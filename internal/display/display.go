@@ -36,6 +36,19 @@ func Text(s string) string {
 	return text.String()
 }
 
+// Message is Text for a message, which keeps its line breaks and tabs.
+func Message(s string) string {
+	var text strings.Builder
+	for {
+		at := strings.IndexAny(s, "\n\t")
+		if at < 0 {
+			return text.String() + Text(s)
+		}
+		text.WriteString(Text(s[:at]) + s[at:at+1])
+		s = s[at+1:]
+	}
+}
+
 // Quote returns s as a string in double quotes that is also valid TOML.
 func Quote(s string) string {
 	return `"` + Text(strings.ReplaceAll(strings.ReplaceAll(s, `\`, `\\`), `"`, `\"`)) + `"`

@@ -25,7 +25,7 @@ func (u *unpacker) member(s source, name string) (source, bool) {
 	}
 	name = path.Clean("/" + strings.ReplaceAll(name, `\`, "/"))
 	junk := strings.Contains(name, "/"+macFolder+"/") || strings.HasPrefix(path.Base(name), "._")
-	return source{name: s.name + name, steady: s.steady, inArchive: true, layers: s.layers + 1}, !junk && u.options.wants(name)
+	return source{name: s.name + name, steady: s.steady, inArchive: true, layers: s.layers + 1}, !junk && u.options.wantsMember(name)
 }
 
 // tar reads one archive after another, as "cat" joins them. Reaching the end of

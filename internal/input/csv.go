@@ -2,9 +2,7 @@ package input
 
 import (
 	"io"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/csvinput"
 )
@@ -14,11 +12,7 @@ var csvExtensions = []string{".csv", ".tsv"}
 // csvDelimiter returns the usual delimiter for a text that is CSV, and 0 for
 // XML. Its name says which it is, or failing that the options do.
 func (o Options) csvDelimiter(name string, look lookahead) rune {
-	name = strings.ToLower(name)
-	if slices.Contains(compressedExtensions, path.Ext(name)) {
-		name = strings.TrimSuffix(name, path.Ext(name))
-	}
-	extension := path.Ext(name)
+	extension, _ := contentExtension(name)
 	isCSV := slices.Contains(csvExtensions, extension) || o.CSV != (csvinput.Options{}) && !slices.Contains(xmlExtensions, extension)
 	switch {
 	case !isCSV || look.hasAt(byteOrderMark(look).mark, "<?xml"):
@@ -41,13 +35,5 @@ func (o Options) storedCSV(name string, text *io.SectionReader, skipped int64, u
 
 // IsInputName reports whether a file of this name is XML or CSV, perhaps compressed or archived.
 func IsInputName(name string) bool {
-	return Options{Extensions: slices.Concat(xmlExtensions, csvExtensions)}.wants(name)
-}
-
-// extensions returns those that the options ask for, or nil for XML's.
-func (o Options) extensions() []string {
-	if len(o.Extensions) == 0 && o.CSV != (csvinput.Options{}) {
-		return csvExtensions
-	}
-	return o.Extensions
+	return mayHold(name, xmlExtensions) || mayHold(name, csvExtensions)
 }

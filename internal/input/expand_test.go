@@ -47,9 +47,6 @@ func TestExpand(t *testing.T) {
 	if got := expanded(Options{}, "absent.xml"); !strings.HasPrefix(got, "absent.xml: ") {
 		t.Errorf("a missing file gives %s", got)
 	}
-	if got := expanded(Options{Extensions: []string{"txt"}}, "text"); got != "text/k.txt" {
-		t.Errorf("other extensions give %s", got)
-	}
 }
 
 func TestExpandFollowsLinksOnce(t *testing.T) {

@@ -6,6 +6,7 @@ package input
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,8 @@ import (
 	"iter"
 	"os"
 	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/xmlrows/xmlrows/internal/csvinput"
 )
@@ -26,13 +29,20 @@ type Options struct {
 	CSV csvinput.Options
 	// Stdin is what "-" stands for. It defaults to os.Stdin.
 	Stdin io.Reader
-	// Extensions, such as ".xml", choose the files of folders and archives, which
-	// may also be compressed or archived. The default is the usual XML extensions.
-	Extensions []string
+	// Member, if set, is a pattern for the names or paths of the archive members to read.
+	Member string
 	// Progress is told of each n further raw bytes read, perhaps on another goroutine.
 	Progress func(n int64)
 	// Context, if set, ends the wait for a stream that has nothing to give yet.
 	Context context.Context
+}
+
+// Validate returns an error if no input could be read with the options.
+func (o Options) Validate() error {
+	if !doublestar.ValidatePattern(o.Member) {
+		return fmt.Errorf("%q is not a pattern for a member's name, such as '*.gpx'", o.Member)
+	}
+	return cmp.Or(CheckEncoding(o.Encoding), o.CSV.Validate())
 }
 
 // A Document is one XML text. It is valid until the next is asked for.

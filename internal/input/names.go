@@ -5,6 +5,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/xmlrows/xmlrows/internal/csvinput"
 )
 
 // macFolder is where macOS puts the metadata of the files that it zips.
@@ -21,30 +25,46 @@ var (
 
 // wants reports whether a file of this name, in a folder or an archive, is read.
 func (o Options) wants(name string) bool {
-	name = strings.ToLower(path.Base(name))
-	extension := path.Ext(name)
-	if slices.Contains(compressedExtensions, extension) {
-		name = strings.TrimSuffix(name, extension)
-		// "export.gz" does not say what it holds, and to pass over it might lose data.
-		if extension = path.Ext(name); extension == "" {
-			return true
-		}
+	if o.CSV != (csvinput.Options{}) {
+		return mayHold(name, csvExtensions)
 	}
-	if slices.Contains(archiveExtensions, extension) {
-		return true
+	return mayHold(name, xmlExtensions)
+}
+
+// wantsMember is wants for a path in an archive, which starts with a slash.
+func (o Options) wantsMember(name string) bool {
+	if o.Member == "" {
+		return o.wants(name)
 	}
-	if len(o.extensions()) == 0 {
-		return slices.Contains(xmlExtensions, extension)
+	pattern := "/" + strings.TrimPrefix(o.Member, "/")
+	return strings.HasSuffix(name, pattern) || doublestar.MatchUnvalidated("/**"+pattern, name) || isArchiveName(name)
+}
+
+// mayHold reports whether a name has one of the extensions, or could be a wrapping for such files.
+func mayHold(name string, extensions []string) bool {
+	extension, compressed := contentExtension(name)
+	// "export.gz" does not say what it holds, and to pass over it might lose data.
+	return compressed && extension == "" || isArchiveName(name) || slices.Contains(extensions, extension)
+}
+
+func isArchiveName(name string) bool {
+	extension, _ := contentExtension(name)
+	return slices.Contains(archiveExtensions, extension)
+}
+
+// contentExtension returns, in lower case, the last extension that is not one of compression.
+func contentExtension(name string) (extension string, compressed bool) {
+	name = strings.ToLower(name)
+	if compressed = slices.Contains(compressedExtensions, path.Ext(name)); compressed {
+		name = strings.TrimSuffix(name, path.Ext(name))
 	}
-	return slices.ContainsFunc(o.extensions(), func(wanted string) bool {
-		return strings.HasSuffix(name, "."+strings.ToLower(strings.TrimPrefix(wanted, ".")))
-	})
+	return path.Ext(name), compressed
 }
 
 // noneWanted says that no file or member passes wants.
 func (o Options) noneWanted(kind string) error {
-	if len(o.extensions()) == 0 {
-		return fmt.Errorf("no %s whose name ends in .xml or another usual XML extension", kind)
+	if o.CSV != (csvinput.Options{}) {
+		return fmt.Errorf("no %s whose name ends in %s", kind, strings.Join(csvExtensions, " or "))
 	}
-	return fmt.Errorf("no %s whose name ends in %s", kind, strings.Join(o.extensions(), " or "))
+	return fmt.Errorf("no %s whose name ends in .xml or another usual XML extension", kind)
 }

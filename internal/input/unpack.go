@@ -49,10 +49,13 @@ func (u *unpacker) run(s source, r io.Reader) error {
 	} else {
 		err = u.unpack(s, u.options.counted(r, 0))
 	}
-	if err == nil && u.documents == 0 {
-		return fmt.Errorf("%s: the archive has %w", s.name, u.options.noneWanted("member"))
+	switch {
+	case err != nil || u.documents > 0:
+		return err
+	case u.options.Member != "":
+		return fmt.Errorf("%s: the archive has no member that matches %q", s.name, u.options.Member)
 	}
-	return err
+	return fmt.Errorf("%s: the archive has %w; --member chooses others", s.name, u.options.noneWanted("member"))
 }
 
 func isZip(stored io.ReaderAt) bool {

@@ -108,7 +108,10 @@ func TestArchives(t *testing.T) {
 			"inner.zip", zipped("d.xml", "<d/>"), "photos.zip", zipped("a.jpg", ""), "e.tgz", gzipped(tarred("f.gpx", "<f/>")),
 		), Options{},
 			"in/z.xml=<z/>", "in/dir/A.XML="+long, "in/dir/b.xml.gz=<b/>", "in/café.xml=<é/>", "in/inner.zip/d.xml=<d/>", "in/e.tgz/f.gpx=<f/>")
-		expect(t, archived("a.xml", "<a/>", "b.dat", "<b/>"), Options{Extensions: []string{".DAT"}}, "in/b.dat=<b/>")
+		expect(t, archived("a.xml", "<a/>", "b.dat", "<b/>"), Options{Member: "*.dat"}, "in/b.dat=<b/>")
+		expect(t, archived("xa[1].xml", "<x/>", "d/a[1].xml", "<a/>"), Options{Member: "a[1].xml"}, "in/d/a[1].xml=<a/>")
+		expect(t, archived("a.xml", "<x/>", "i.zip", zipped("d/a.xml", "<a/>")), Options{Member: "d/*"}, "in/i.zip/d/a.xml=<a/>")
+		expectError(t, archived("a.xml", "<a/>"), Options{Member: "b.xml"}, `in: the archive has no member that matches "b.xml"`)
 		expectError(t, archived("readme.txt", "hello"), Options{}, "in: the archive has no member whose name ends in .xml")
 	}
 	expectError(t, zipped(), Options{}, "no member")

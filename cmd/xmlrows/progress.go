@@ -1,19 +1,15 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"os"
-	"strings"
 	"sync/atomic"
 	"time"
 
-	"github.com/dustin/go-humanize"
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/xmlrows/xmlrows/internal/convert"
 	"github.com/xmlrows/xmlrows/internal/input"
 )
 
@@ -33,6 +29,16 @@ type progress struct {
 	read     atomic.Int64
 	stopping chan struct{}
 	stopped  chan struct{}
+}
+
+// showProgress draws a bar, on a terminal, for what is read with the options until stop is called.
+func showProgress(cmd *cobra.Command, o *input.Options, files []input.File, quiet bool) (stop func()) {
+	if quiet || !isTerminal(cmd.ErrOrStderr()) {
+		return func() {}
+	}
+	bar := startProgress(cmd.ErrOrStderr(), files)
+	o.Progress = bar.add
+	return bar.stop
 }
 
 func startProgress(w io.Writer, files []input.File) *progress {
@@ -86,37 +92,4 @@ func (w *lateWriter) Write(p []byte) (int, error) {
 func (p *progress) stop() {
 	close(p.stopping)
 	<-p.stopped
-}
-
-// printOutcome prints a run's warnings and its summary. Away from a terminal,
-// the summary appears only if a record was rejected or a cell changed.
-func printOutcome(cmd *cobra.Command, result *convert.Result, took time.Duration) {
-	for _, warning := range result.Warnings() {
-		cmd.PrintErrln("warning:", warning)
-	}
-	if isTerminal(cmd.ErrOrStderr()) || result.RejectedRecords+result.RejectedFiles+result.Guarded > 0 {
-		cmd.PrintErrln(summary(result.Stats, took))
-	}
-}
-
-func summary(s convert.Stats, took time.Duration) string {
-	parts := []string{fmt.Sprintf("%s from %s (%s) in %.2f s",
-		counted(s.Rows, "row"), counted(s.Documents, "file"), humanize.Bytes(uint64(s.Bytes)), took.Seconds())}
-	if s.RejectedRecords > 0 {
-		parts = append(parts, counted(s.RejectedRecords, "record")+" rejected")
-	}
-	if s.RejectedFiles > 0 {
-		parts = append(parts, counted(s.RejectedFiles, "file")+" rejected")
-	}
-	if s.Guarded > 0 {
-		parts = append(parts, counted(s.Guarded, "cell")+" guarded with ' against running as a formula (--raw turns this off)")
-	}
-	return strings.Join(parts, "; ")
-}
-
-func counted(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return humanize.Comma(n) + " " + noun
 }

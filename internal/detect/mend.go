@@ -1,4 +1,4 @@
-package catalog
+package detect
 
 import (
 	"bytes"
@@ -24,6 +24,7 @@ var errCut = errors.New("the head ends here")
 type mender struct {
 	stream  *xmlscan.Stream
 	scanner *xmlscan.Scanner
+	root    string // as written in the text last scanned, or "" if that has none
 }
 
 // mend drops what is ill-formed or cut off, and closes what is open.
@@ -56,7 +57,11 @@ func (m *mender) scan(ctx context.Context, text []byte) (good int, open []string
 	reader := bytes.NewReader(text)
 	m.stream.Reset(io.MultiReader(reader, cut{}), reader)
 	defer m.stream.Close()
+	m.root = ""
 	for block := range m.stream.Blocks(ctx, m.scanner) {
+		if block.Root != nil {
+			m.root = block.Root.Raw
+		}
 		good, open = int(block.Start.Offset)+len(block.Raw), nil
 		for i := block.Open; i > 0; i = block.Nodes[i].Parent {
 			open = append(open, block.Names[block.Nodes[i].Name].Raw)

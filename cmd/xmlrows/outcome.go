@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/xmlrows/xmlrows/internal/convert"
+	"github.com/xmlrows/xmlrows/internal/display"
+	"github.com/xmlrows/xmlrows/internal/mapfile"
+)
+
+func printWarnings(cmd *cobra.Command, warnings ...string) {
+	for _, warning := range warnings {
+		cmd.PrintErrln("warning:", display.Message(warning))
+	}
+}
+
+// noteOtherTables points to the rest of a map whose main table came out empty. Away
+// from a terminal, it keeps quiet if a loop matched, as in a statement without entries.
+func noteOtherTables(cmd *cobra.Command, m *mapfile.Map, written []mapfile.Table, s convert.Stats) {
+	matched := slices.ContainsFunc(s.Loops, func(l convert.LoopStats) bool { return l.Read > 0 })
+	if len(written) == len(m.Tables) || s.Documents == 0 || s.Rows > 0 || matched && !isTerminal(cmd.ErrOrStderr()) {
+		return
+	}
+	others := slices.DeleteFunc(m.TableNames(), func(name string) bool { return name == written[0].Name })
+	cmd.PrintErrf("note: the main table, %s, has no rows; the map also has %s; %s\n",
+		display.Text(written[0].Name), display.Text(strings.Join(others, ", ")), howToGetTables)
+}
+
+// printOutcome prints a run's warnings and its summary. Away from a terminal,
+// the summary appears only if a record was rejected or a cell changed.
+func printOutcome(cmd *cobra.Command, result *convert.Result, took time.Duration) {
+	printWarnings(cmd, result.Warnings()...)
+	if isTerminal(cmd.ErrOrStderr()) || result.RejectedRecords+result.RejectedFiles+result.Guarded > 0 {
+		cmd.PrintErrln(summary(result.Stats, took))
+	}
+}
+
+func summary(s convert.Stats, took time.Duration) string {
+	parts := []string{fmt.Sprintf("%s from %s (%s) in %.2f s",
+		counted(s.Rows, "row"), counted(s.Documents, "file"), humanize.Bytes(uint64(s.Bytes)), took.Seconds())}
+	if s.RejectedRecords > 0 {
+		parts = append(parts, counted(s.RejectedRecords, "record")+" rejected")
+	}
+	if s.RejectedFiles > 0 {
+		parts = append(parts, counted(s.RejectedFiles, "file")+" rejected")
+	}
+	if s.Guarded > 0 {
+		parts = append(parts, counted(s.Guarded, "cell")+" guarded with ' against running as a formula (--raw turns this off)")
+	}
+	return strings.Join(parts, "; ")
+}
+
+func counted(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return humanize.Comma(n) + " " + noun
+}
