@@ -107,6 +107,9 @@ func isAmong(found *finder, texts []string, want bool, general booleanFunc) bool
 	}
 }
 
+// isSameStep compares plain steps.
+func isSameStep(a, b step) bool { return a.test == b.test && len(a.predicates) == len(b.predicates) }
+
 // choices returns the plain path and the literals of p = 'a' or p = 'b' or ...
 func choices(e *expr) (path *expr, texts []string) {
 	switch {
@@ -118,7 +121,7 @@ func choices(e *expr) (path *expr, texts []string) {
 		if right == nil {
 			break
 		}
-		if left, first := choices(e.args[0]); left != nil && left.args[0] == right.args[0] && slices.Equal(plainPath(left), plainPath(right)) {
+		if left, first := choices(e.args[0]); left != nil && left.args[0] == right.args[0] && slices.EqualFunc(plainPath(left), plainPath(right), isSameStep) {
 			return left, append(first, last...)
 		}
 	}

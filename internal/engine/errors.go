@@ -48,3 +48,13 @@ func quote(text []byte) string {
 	}
 	return fmt.Sprintf("%q...", strings.ToValidUTF8(string(text[:longest]), ""))
 }
+
+// oneLine shows an expression in a message.
+func oneLine(expression string) string {
+	const longest = 100
+	text := strings.Join(strings.Fields(expression), " ")
+	if len(text) > longest {
+		return strings.ToValidUTF8(text[:longest], "") + "..."
+	}
+	return text
+}

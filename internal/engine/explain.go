@@ -22,9 +22,17 @@ type explained struct {
 // notes is what the compiler finds of one expression. Its methods accept nil.
 type notes struct {
 	Explanation
-	record places // what the expression is about: all of it is read anyway
-	paths  places
-	values places
+	record  places // what the expression is about: all of it is read anyway
+	paths   places
+	values  places
+	ends    places
+	late    []lateValue
+	inFolds int
+}
+
+type lateValue struct {
+	in   *place
+	what string
 }
 
 // about starts on an expression that is evaluated in the given scope.
@@ -46,13 +54,11 @@ func addOnce(list []string, item string) []string {
 	return append(list, item)
 }
 
-func (n *notes) isInRecord(p *place) bool {
-	for ; p != nil; p = p.parent {
-		if slices.Contains(n.record, p) {
-			return true
-		}
+func (p *place) isWithin(outer places) bool {
+	for p != nil && !slices.Contains(outer, p) {
+		p = p.parent
 	}
-	return false
+	return p != nil
 }
 
 func (n *notes) addFold(f *fold, at places) {
@@ -61,24 +67,53 @@ func (n *notes) addFold(f *fold, at places) {
 	}
 	n.addPaths(f.results)
 	for _, p := range at {
-		if n.isInRecord(p) {
+		if n.inFolds > 0 || p.isWithin(n.record) {
 			continue
 		}
-		end, what := "the end of "+p.String(), strings.Join(f.results.names(), " or ")
-		if p.parent == nil {
-			end = "the end of the document"
-		}
+		what := strings.Join(f.results.names(), " or ")
 		switch r := &f.reducer; {
 		case f.side == earlierChildren:
-		case r.limit != unlimited && r.reduction != lastNodes:
-			n.Waits = addOnce(n.Waits, what+" if it comes late, or "+end+" if there is none")
+		case r.limit != unlimited && r.reduction != lastNodes && !r.readsValue():
+			n.late = append(n.late, lateValue{p, what})
 		default:
-			n.Waits = addOnce(n.Waits, end)
+			n.ends = n.ends.with(p)
 		}
 		if f.reducer.keepsAll() {
-			n.Holds = addOnce(n.Holds, "every "+what+" until "+end)
+			n.Holds = addOnce(n.Holds, "every "+what+" until "+endOf(p))
 		}
 	}
+}
+
+func endOf(p *place) string {
+	if p.parent == nil {
+		return "the end of the document"
+	}
+	return "the end of " + p.String()
+}
+
+// insideFold is deferred around what a fold evaluates on each of its nodes, which waits for nothing more.
+func (n *notes) insideFold() (leave func()) {
+	if n == nil {
+		return func() {}
+	}
+	n.inFolds++
+	return func() { n.inFolds-- }
+}
+
+// explanation leaves out what comes before an end that is waited for anyway.
+func (n *notes) explanation() Explanation {
+	e := Explanation{ID: n.ID, Holds: n.Holds}
+	for _, value := range n.late {
+		if !value.in.isWithin(n.ends) {
+			e.Waits = addOnce(e.Waits, value.what+" if it comes late, or "+endOf(value.in)+" if there is none")
+		}
+	}
+	for _, p := range n.ends {
+		if !p.parent.isWithin(n.ends) {
+			e.Waits = append(e.Waits, endOf(p))
+		}
+	}
+	return e
 }
 
 func (n *notes) addPaths(ps places) {
@@ -108,7 +143,7 @@ func (p *Plan) explain() *explained {
 func (p *Plan) Explain() []Explanation {
 	var all []Explanation
 	for _, n := range p.explain().notes {
-		all = append(all, n.Explanation)
+		all = append(all, n.explanation())
 	}
 	return all
 }

@@ -21,11 +21,13 @@ func (c *compiler) aggregate(e *expr, how reduction) tallyFunc {
 		e, value = e.args[0], e.args[1]
 	}
 	r := reducer{reduction: how, limit: unlimited}
+	leave := c.notes.insideFold()
 	if how == summing {
 		r.number = repeatedly(c, value, c.number)
 	} else {
 		r.text = repeatedly(c, value, c.cell)
 	}
+	leave()
 	return c.reduce(e, r)
 }
 
@@ -68,18 +70,30 @@ func extremeNumber(how reduction) func(*compiler, *expr) numberFunc {
 }
 
 func stringJoin(c *compiler, e *expr) textFunc {
-	items, separator, slot := c.operands(e.args[0]), c.text(argument(e, 1)), claim(&c.slots.buffers)
+	var items nodesFunc
+	value := (*machine).value
+	if all := e.args[0]; all.op == opEach && all.args[1].kind != nodesKind && !all.args[1].uses.isPositional() && !all.shared {
+		items, value = c.origins(all.args[0]), repeatedly(c, all.args[1], c.cell)
+	} else {
+		items = c.operands(all)
+	}
+	separator, slot, found := c.text(argument(e, 1)), claim(&c.slots.buffers), c.finder(e.args[0])
 	return func(m *machine, at node) []byte {
-		nodes, between, text, first := items(m, at), separator(m, at), m.buffers[slot][:0], true
-		for _, n := range nodes {
-			value := m.value(n)
-			if value == nil {
-				continue
+		text, first := m.buffers[slot][:0], true
+		if found != nil {
+			if t, i := found.find(m, at); i == 0 {
+				return text
+			} else if only, ok := plainValue(t, i); ok {
+				return only
 			}
-			if !first {
-				text = append(text, between...)
+		}
+		nodes := items(m, at)
+		for i := 0; i < len(nodes) && !m.stopped; i++ {
+			if item := value(m, nodes[i]); item != nil && first {
+				text, first = append(text, item...), false
+			} else if item != nil {
+				text = append(append(text, separator(m, at)...), item...)
 			}
-			text, first = append(text, value...), false
 		}
 		return m.keep(slot, text)
 	}

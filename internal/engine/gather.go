@@ -12,6 +12,7 @@ type gatherer struct {
 type gatherStep struct {
 	mask, want xmlscan.Symbol // 0 in an unused step, which no node matches
 	slot       int32
+	picksFirst bool // for some path that goes on below
 	below      *gatherer
 }
 
@@ -40,11 +41,22 @@ func (g *gatherer) gather(nodes []xmlscan.Node, parent int32, slots []int32) {
 		}
 		if slot := &slots[step.slot]; *slot == 0 {
 			*slot = at
-		} else {
-			*slot = askAgain
+		} else if *slot = askAgain; step.picksFirst {
+			step.below.giveUp(slots)
+			continue
 		}
 		if step.below != nil {
 			step.below.gather(nodes, at, slots)
+		}
+	}
+}
+
+func (g *gatherer) giveUp(slots []int32) {
+	for i := range g.steps {
+		if step := &g.steps[i]; step.mask != 0 {
+			if slots[step.slot] = askAgain; step.below != nil {
+				step.below.giveUp(slots)
+			}
 		}
 	}
 }
@@ -127,42 +139,39 @@ func (s *step) isNamed() bool {
 	return !s.anyDepth && s.test.isNamed() && !s.test.admits(xmlscan.Instruction)
 }
 
-// plainSteps returns the tests of the steps at the start of a branch that only name a child.
-// The last may have [1], which holds wherever the branch has just one node.
-func plainSteps(b branch) (tests []nodeTest) {
+// plainSteps returns the steps at the start of a branch that only name a child. They
+// may have [1], which holds wherever a step has just one node.
+func plainSteps(b branch) branch {
 	for i, s := range b {
 		isFirst := false
-		if len(s.predicates) == 1 && i == len(b)-1 {
+		if len(s.predicates) == 1 {
 			n, _ := fixedIndex(s.predicates[0])
 			isFirst = n == 1
 		}
 		if !s.isNamed() || len(s.predicates) > 0 && !isFirst {
-			break
+			return b[:i]
 		}
-		tests = append(tests, s.test)
 	}
-	return tests
+	return b
 }
 
-// plainPath returns the tests of a path from one node that is plain throughout, or nil.
-func plainPath(e *expr) []nodeTest {
-	if e.op != opDown || len(e.branches) > 1 || !e.args[0].single {
+// plainPath returns the steps of a path from one node that is plain throughout, or nil.
+func plainPath(e *expr) branch {
+	if e.op != opDown || len(e.branches) > 1 || !e.args[0].single || len(plainSteps(e.branches[0])) < len(e.branches[0]) {
 		return nil
 	}
-	if tests := plainSteps(e.branches[0]); len(tests) == len(e.branches[0]) {
-		return tests
-	}
-	return nil
+	return e.branches[0]
 }
 
 // slotFor gives a slot to as many as it can of the steps from a loop's node, and returns their number.
-func (c *compiler) slotFor(from *expr, tests []nodeTest) (slot int32, steps int) {
+func (c *compiler) slotFor(from *expr, path branch) (slot int32, steps int) {
 	if from.op != opLoopNode || from.scope.depth == 0 {
 		return 0, 0
 	}
 	l := c.loops[from.scope]
 	g := &l.gatherer
-	for i, test := range tests {
+	for i, s := range path {
+		test := s.test
 		at := gatherIndex(test.want)
 		if at >= len(g.steps) {
 			g.steps = append(g.steps, make([]gatherStep, at+1-len(g.steps))...)
@@ -174,9 +183,10 @@ func (c *compiler) slotFor(from *expr, tests []nodeTest) (slot int32, steps int)
 		if step.mask != test.mask || step.want != test.want {
 			break // the same name in another namespace has the slot
 		}
-		if slot, steps = step.slot, steps+1; step.below == nil && i+1 < len(tests) {
+		if slot, steps = step.slot, steps+1; step.below == nil && i+1 < len(path) {
 			step.below = &gatherer{}
 		}
+		step.picksFirst = step.picksFirst || s.predicates != nil && i+1 < len(path)
 		g = step.below
 	}
 	return slot, steps
@@ -184,11 +194,11 @@ func (c *compiler) slotFor(from *expr, tests []nodeTest) (slot int32, steps int)
 
 // gathered returns the finder of a path that has a slot, or nil.
 func (c *compiler) gathered(e *expr) *finder {
-	tests := plainPath(e)
-	if tests == nil {
+	path := plainPath(e)
+	if path == nil {
 		return nil
 	}
-	if slot, steps := c.slotFor(e.args[0], tests); steps == len(tests) {
+	if slot, steps := c.slotFor(e.args[0], path); steps == len(path) {
 		return &finder{depth: e.args[0].scope.depth, slot: slot}
 	}
 	return nil
@@ -199,14 +209,20 @@ func (c *compiler) finder(e *expr) *finder {
 	if found := c.gathered(e); found != nil {
 		return found
 	}
-	tests := plainPath(e)
-	if tests == nil || !e.args[0].climbs && !e.args[0].shared {
+	path, found := plainPath(e), &finder{}
+	if path == nil || !e.args[0].climbs && !e.args[0].shared {
 		return nil
 	}
-	if e.args[0].op == opFocus {
-		return &finder{tests: tests}
+	for i, s := range path {
+		if s.predicates != nil && i+1 < len(path) {
+			return nil
+		}
+		found.tests = append(found.tests, s.test)
 	}
-	return &finder{from: c.origin(e.args[0]), tests: tests}
+	if e.args[0].op != opFocus {
+		found.from = c.origin(e.args[0])
+	}
+	return found
 }
 
 // asFound returns e for use where its finder, if it has one, is known not to say askAgain.

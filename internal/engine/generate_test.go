@@ -82,6 +82,9 @@ func (g *generator) predicates(depth int) (text string) {
 }
 
 func (g *generator) downward(depth int) string {
+	if g.oneIn(8) {
+		return g.pick("a[1]/b", "a/b[1]", "b[1]/a[1]/c", "a[1]", "b[@k = '1' or @k = '3']", "a[b = '1' or b = '2']")
+	}
 	path := g.pick("", "", "", "", ".//", "descendant::") + g.name() + g.predicates(depth)
 	for g.oneIn(3) {
 		path += g.pick("/", "/", "//") + g.name() + g.predicates(depth)

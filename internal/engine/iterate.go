@@ -69,7 +69,7 @@ func (w *walker) check(kind string, label *Named, holds booleanFunc, n node) {
 	switch {
 	case m.stopped:
 	case !holds(m, n) && !m.stopped:
-		m.fail(fmt.Sprintf("%s %q is not true: %s", kind, label.Name, label.Expr.Text))
+		m.fail(fmt.Sprintf("%s %q is not true: %s", kind, label.Name, oneLine(label.Expr.Text)))
 	case m.fault != "":
 		m.fault = fmt.Sprintf("%s %q: %s", kind, label.Name, m.fault)
 	}

@@ -21,6 +21,7 @@ type cache struct {
 func (m *machine) scratch(slot int) *tally { return m.caches[slot].tally.reset() }
 
 func (c *compiler) fold(branches []branch, r reducer, s side) *fold {
+	defer c.notes.insideFold()()
 	f := &fold{pattern: c.pattern(branches), reducer: r, side: s}
 	f.id, c.folds = len(c.folds), append(c.folds, f)
 	for _, b := range branches {
@@ -171,12 +172,12 @@ type branchStart struct {
 func (c *compiler) branchStarts(e *expr, p *pattern) (starts []branchStart) {
 	first := 0
 	for _, b := range e.branches {
-		tests := plainSteps(b)
-		plain := len(tests)
+		path := plainSteps(b)
+		plain := len(path)
 		if plain == 0 && b[0].isNamed() {
-			tests = append(tests, b[0].test)
+			path = b[:1]
 		}
-		slot, steps := c.slotFor(e.args[0], tests)
+		slot, steps := c.slotFor(e.args[0], path)
 		if steps == 0 {
 			return nil
 		}

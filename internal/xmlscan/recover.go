@@ -140,7 +140,9 @@ func (sh *shape) couldBeNeighbour(raw []byte) bool {
 func (s *Scanner) confineFaults(clean bool) *failure {
 	end := s.pos
 	if s.failure != nil {
-		end = max(end, s.failure.pos)
+		if end = max(end, s.failure.pos); s.awaits != "" {
+			end = len(s.src)
+		}
 	}
 	for pos := 0; !clean; {
 		at, size := simd.FirstInvalid(s.src[pos:end])
