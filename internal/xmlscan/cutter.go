@@ -142,11 +142,12 @@ func findCut(data []byte, records []string) (int, ending) {
 
 // lastCharacter returns where the last character, which may be incomplete, starts.
 func lastCharacter(data []byte) int {
-	at := len(data) - 1
-	for at > 0 && at > len(data)-utf8.UTFMax && !utf8.RuneStart(data[at]) {
-		at--
+	for at := len(data) - 1; at >= max(0, len(data)-utf8.UTFMax); at-- {
+		if utf8.RuneStart(data[at]) {
+			return at
+		}
 	}
-	return at
+	return len(data)
 }
 
 // quotedTail returns where the last comment or CDATA section starts, if no start
