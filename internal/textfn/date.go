@@ -16,6 +16,8 @@ type DateConversion struct {
 	from    string
 	readers []dateReader
 	writer  dateWriter
+	// layouts are a quicker way to the same results.
+	layouts []dateLayout
 }
 
 // CompileDateConversion compiles both patterns. From may list alternatives
@@ -36,6 +38,7 @@ func CompileDateConversion(from, to string) (*DateConversion, error) {
 		}
 		c.readers = append(c.readers, reader)
 	}
+	c.layouts = newDateLayouts(c)
 	return c, nil
 }
 
@@ -43,6 +46,11 @@ var errNoDirective = errors.New("expected strftime directives, as in %Y-%m-%d %H
 
 // Append appends the date in text, rewritten.
 func (c *DateConversion) Append(dst, text []byte) ([]byte, error) {
+	for i := range c.layouts {
+		if layout := &c.layouts[i]; layout.fits(text) {
+			return layout.append(dst, text), nil
+		}
+	}
 	text = bytes.TrimSpace(text)
 	var nearest dateMismatch
 	for i := range c.readers {

@@ -40,6 +40,9 @@ func TestConvertDate(t *testing.T) {
 		{"Fri, 01 Mar 2024 23:20:30 EST", mail, "%FT%TZ", "2024-03-02T04:20:30Z"},
 		{"2024-03-01T10:20:30Z", "%FT%TZ", iso, "2024-03-01T10:20:30+00:00"},
 		{"2024-03-01T10:20:30", "%FT%T%z|%FT%T", "%F %T %z", "2024-03-01 10:20:30"},
+		{"2024-03-01 10:20:30 -0000", "%F %T %z", iso, "2024-03-01T10:20:30+00:00"},
+		{"2024-03-01 10:20:30 -0330", "%F %T %z", iso, "2024-03-01T10:20:30-03:30"},
+		{"2024-03-01T10:20:30Z", "%FT%T%z", iso, "2024-03-01T10:20:30+00:00"},
 		{"1970-01-01T01:00:00+01", iso, "%s", "0"},
 		{"1709288430", "%s", iso, "2024-03-01T10:20:30+00:00"},
 		{"1709288430 -0100", "%s %z", iso, "2024-03-01T09:20:30-01:00"},
@@ -56,6 +59,7 @@ func TestConvertDate(t *testing.T) {
 		{"2024111", "%Y%m%d", "%F", "error: a day"},
 		{"2024-03-01x", "%F", "%F", `error: nothing more, found "x"`},
 		{"", "%F", "%F", "error: found the end"},
+		{"2024-03-01\n", "%F%n", "%F", "error: found the end"},
 		{"1 Marzo 2024", "%d %B %Y", "%F", "error: does not fit"},
 		{"24:01", "%R", "%R", "error: on the clock"},
 		{"13:00 AM", "%R %p", "%R", "error: on the clock"},
@@ -97,6 +101,7 @@ func TestWrittenDatesReadBack(t *testing.T) {
 
 // withoutQuickWays leaves every step to be read by itself, and every piece to timefmt.
 func withoutQuickWays(c *DateConversion) {
+	c.layouts = nil
 	for _, reader := range c.readers {
 		for i := range reader.steps {
 			reader.steps[i].run = nil
@@ -109,7 +114,7 @@ func withoutQuickWays(c *DateConversion) {
 
 func TestQuickDatesAgreeWithGeneral(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 8))
-	for _, from := range []string{"%F %T %z", "%Y%m%d%H%M%S", "%a, %d %b %Y %R %Z", "%d.%m.%Y %d %m", "%b %F", "%y %Y/%m/%e %I %H%p", "%s"} {
+	for _, from := range []string{"%F %T %z", "%FT%R%:z", "%d.%m.%Y", "%F %TZ", "%Y%m%d%H%M%S", "%a, %d %b %Y %R %Z", "%d.%m.%Y %d %m", "%b %F", "%y %Y/%m/%e %I %H%p", "%s"} {
 		for _, to := range []string{"%FT%T%:z", "%d%%%m %Y%z", "%FT%TZ", "%-d %b %Y"} {
 			quick, err := CompileDateConversion(from, to)
 			if err != nil {
@@ -121,7 +126,7 @@ func TestQuickDatesAgreeWithGeneral(t *testing.T) {
 				moment := time.Unix(r.Int64N(3e11)-6e10, 0).In(time.FixedZone("", (r.IntN(105)-48)*900))
 				text := []byte(timefmt.Format(moment, from))
 				for range r.IntN(3) {
-					const noise = "0123469 :-/x"
+					const noise = "000123469 :+,-/Z"
 					text[r.IntN(len(text))] = noise[r.IntN(len(noise))]
 				}
 				got, gotErr := quick.Append(nil, text)

@@ -79,7 +79,7 @@ func (w *dateWriter) append(dst []byte, fields *dateFields) []byte {
 			dst = piece.appendFilledIn(dst, fields)
 		case (piece.verb == 'z' || piece.verb == 'Z') && !fields.has(fieldOffset):
 			dst = dst[:start+len(bytes.TrimRight(dst[start:], " "))]
-		case piece.text == "%:z" || piece.text == "%z":
+		case piece.isPlainOffset():
 			dst = appendOffset(dst, fields.values[fieldOffset], piece.text == "%:z")
 		case piece.verb == 'Z' && fields.zoneName != "":
 			dst = append(dst, fields.zoneName...)
@@ -96,23 +96,26 @@ func (w *dateWriter) append(dst []byte, fields *dateFields) []byte {
 	return dst
 }
 
+func (p *datePiece) isPlainOffset() bool { return p.verb == 'z' && (p.text == "%:z" || p.text == "%z") }
+
 func (p *datePiece) appendFilledIn(dst []byte, fields *dateFields) []byte {
 	start := len(dst)
 	dst = append(dst, p.form...)
+	form := dst[start:]
 	for _, blank := range p.blanks {
-		at, value := start+blank.at, uint32(fields.values[blank.field])
+		at, value := blank.at, uint32(fields.values[blank.field])
 		if blank.field == fieldYear {
-			putTwoDigits(dst[at:at+2], value/100)
+			form[at], form[at+1] = spellTwoDigits(value / 100)
 			at, value = at+2, value%100
 		}
-		putTwoDigits(dst[at:at+2], value)
+		form[at], form[at+1] = spellTwoDigits(value)
 	}
 	return dst
 }
 
-func putTwoDigits(dst []byte, value uint32) {
-	tens := value * 103 >> 10 // Divides by 10, up to 178.
-	dst[0], dst[1] = byte('0'+tens), byte('0'+value-10*tens)
+func spellTwoDigits(value uint32) (tens, ones byte) {
+	n := value * 103 >> 10 // Divides by 10, up to 178.
+	return byte('0' + n), byte('0' + value - 10*n)
 }
 
 func appendOffset(dst []byte, seconds int, withColon bool) []byte {
@@ -122,8 +125,8 @@ func appendOffset(dst []byte, seconds int, withColon bool) []byte {
 	}
 	var digits [4]byte
 	minutes := uint32(seconds) / 60
-	putTwoDigits(digits[:2], minutes/60)
-	putTwoDigits(digits[2:], minutes%60)
+	digits[0], digits[1] = spellTwoDigits(minutes / 60)
+	digits[2], digits[3] = spellTwoDigits(minutes % 60)
 	if withColon {
 		return append(dst, sign, digits[0], digits[1], ':', digits[2], digits[3])
 	}

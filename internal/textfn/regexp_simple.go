@@ -31,7 +31,7 @@ type simplePattern struct {
 // A run is least to most characters from a set.
 type run struct {
 	set         runeSet
-	ascii       [utf8.RuneSelf]bool
+	ascii       [256]bool // false for all other bytes
 	least, most int
 }
 
@@ -133,7 +133,7 @@ func (p *simplePattern) addRun(character *syntax.Regexp, least, most int) bool {
 	if r.set == nil || p.atEnd || len(p.runs) == maxSimpleRuns {
 		return false
 	}
-	for c := range r.ascii {
+	for c := range utf8.RuneSelf {
 		r.ascii[c] = r.set.contains(rune(c))
 	}
 	p.runs = append(p.runs, r)
@@ -201,6 +201,23 @@ func (p *simplePattern) markGroups(nextRun, at int, bounds *simpleBounds) {
 // skip returns where the longest run from at ends, or -1 if it is too short.
 func (r *run) skip(s []byte, at int) int {
 	count := 0
+	for _, c := range s[at:][:min(len(s)-at, r.most)] {
+		if !r.ascii[c] {
+			break
+		}
+		count++
+	}
+	if at += count; at < len(s) && s[at] >= utf8.RuneSelf {
+		at, count = r.skipCharacters(s, at, count)
+	}
+	if count < r.least {
+		return -1
+	}
+	return at
+}
+
+// skipCharacters goes on with a run that has count characters so far.
+func (r *run) skipCharacters(s []byte, at, count int) (end, total int) {
 	for ; count < r.most && at < len(s); count++ {
 		if c := s[at]; c < utf8.RuneSelf {
 			if !r.ascii[c] {
@@ -215,8 +232,5 @@ func (r *run) skip(s []byte, at int) int {
 		}
 		at += size
 	}
-	if count < r.least {
-		return -1
-	}
-	return at
+	return at, count
 }

@@ -109,13 +109,17 @@ func twoDigits(text []byte) int {
 
 // IsCalendarDay reports whether the day exists in the proleptic Gregorian calendar.
 func IsCalendarDay(year, month, day int) bool {
-	if month < 1 || month > 12 || day < 1 {
-		return false
-	}
 	if month == 2 && day == 29 {
 		return year%4 == 0 && (year%100 != 0 || year%400 == 0)
 	}
-	return day <= int([...]uint8{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}[month-1])
+	return IsDayOfEveryYear(month, day)
+}
+
+var monthDays = [...]uint8{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}
+
+// IsDayOfEveryYear is IsCalendarDay without 29 February.
+func IsDayOfEveryYear(month, day int) bool {
+	return uint(month-1) < uint(len(monthDays)) && uint(day-1) < uint(monthDays[month-1])
 }
 
 // CompareMoments orders a and b as -1, 0 or 1. A date stands for its midnight.

@@ -1,6 +1,6 @@
 package xsd
 
-import "encoding/binary"
+import "github.com/xmlrows/xmlrows/internal/stencil"
 
 // The functions here accept the usual forms of a type quickly. What they refuse may still be valid.
 
@@ -23,31 +23,19 @@ func isUsualNumber(text []byte, allowsPoint bool) bool {
 	return len(text) > 0 && text[len(text)-1] >= '0'
 }
 
-// isBetween reports whether each of the first eight bytes of text is from the one
-// at its place in low to the one in high. Both are ASCII.
-func isBetween(text []byte, low, high uint64) bool {
-	const tops = 0x8080808080808080
-	word := binary.BigEndian.Uint64(text)
-	return ((word-low)|(high-word))&tops == 0
-}
-
-// startsWithUsualDate leaves out 29 February, and so needs no year.
 func startsWithUsualDate(text []byte) bool {
-	const (
-		low, high     = 0x30303030_2d_3030_2d, 0x39393939_2d_3139_2d // 0000-00- to 9999-19-
-		anyCommonYear = 2001
-	)
+	month := stencil.Stencil{Low: 0x30303030_2d_3030_2d, High: 0x39393939_2d_3139_2d} // 0000-00- to 9999-19-
 	day := twoDigits(text[8:dateSize])
-	return isBetween(text, low, high) && IsCalendarDay(anyCommonYear, int(text[5]-'0')*10+int(text[6]-'0'), day)
+	return month.Fits(text) && IsDayOfEveryYear(int(text[5]-'0')*10+int(text[6]-'0'), day)
 }
 
 func isUsualDateTime(text []byte) bool {
-	const low, high = 0x3030_3a_3030_3a_3030, 0x3239_3a_3539_3a_3539 // 00:00:00 to 29:59:59
+	time := stencil.Stencil{Low: 0x3030_3a_3030_3a_3030, High: 0x3239_3a_3539_3a_3539} // 00:00:00 to 29:59:59
 	if len(text) < dateTimeSize || text[dateSize] != 'T' {
 		return false
 	}
 	clock, rest := text[dateSize+1:], text[dateTimeSize:]
-	if !isBetween(clock, low, high) || clock[0] == '2' && clock[1] > '3' || !startsWithUsualDate(text) {
+	if !time.Fits(clock) || clock[0] == '2' && clock[1] > '3' || !startsWithUsualDate(text) {
 		return false
 	}
 	if len(rest) > 1 && rest[0] == '.' && rest[1]-'0' <= 9 {
