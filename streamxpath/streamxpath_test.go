@@ -94,7 +94,10 @@ func TestErrorsAreTyped(t *testing.T) {
 
 func TestLeavingTheLoopStopsTheRun(t *testing.T) {
 	document := strings.NewReader("<r>" + strings.Repeat("<a>1</a>", 4_000_000) + "</r>")
-	for range compile(t, "/r/a").Matches(t.Context(), struct{ io.Reader }{document}) {
+	for _, err := range compile(t, "/r/a").Matches(t.Context(), struct{ io.Reader }{document}) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		break
 	}
 	if document.Len() == 0 {

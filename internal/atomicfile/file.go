@@ -155,7 +155,7 @@ func (f *File) finish() error {
 
 // describe puts the user's path in place of any temporary one in err.
 func (f *File) describe(operation string, err error) error {
-	switch cause := err.(type) {
+	switch cause := err.(type) { //nolint:errorlint // a wrapped one has context to keep
 	case *fs.PathError:
 		err = cause.Err
 	case *os.LinkError:
@@ -183,7 +183,7 @@ func followLinks(path string) (string, error) {
 		}
 		link, err := os.Readlink(path)
 		if err != nil {
-			return path, nil
+			return path, nil //nolint:nilerr // not a link, or not there yet
 		}
 		path = link
 		if !filepath.IsAbs(link) {

@@ -246,7 +246,7 @@ func TestFailedWriteOrCancellingIsNoReject(t *testing.T) {
 			if writes++; writes < 10 {
 				return nil
 			}
-			if want != context.Canceled {
+			if !errors.Is(want, context.Canceled) {
 				return want
 			}
 			cancel()

@@ -152,7 +152,7 @@ func (l *lister) entry(path string, entry fs.DirEntry) error {
 	case wanted && info.Mode().IsRegular():
 		l.add(path, info)
 	}
-	return nil
+	return nil //nolint:nilerr // the dangling link
 }
 
 func (l *lister) add(path string, info fs.FileInfo) {

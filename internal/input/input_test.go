@@ -107,9 +107,9 @@ func TestPlainFileCanBeReread(t *testing.T) {
 			if progress != file.Size {
 				t.Errorf("size %d: progress is %d of %d", size, progress, file.Size)
 			}
-			for d := range file.Documents(o) {
-				if d.Reread == nil {
-					t.Errorf("size %d: no Reread", size)
+			for d, err := range file.Documents(o) {
+				if err != nil || d.Reread == nil {
+					t.Errorf("size %d: no Reread, %v", size, err)
 				}
 			}
 		}
@@ -175,7 +175,8 @@ func TestSlowStreamIsPassedOnAsItComes(t *testing.T) {
 			r, w := io.Pipe()
 			go func() { _, _ = io.WriteString(w, sent) }()
 			got := make([]byte, len(want))
-			for d := range Documents("in", r, Options{}) {
+			for d, err := range Documents("in", r, Options{}) {
+				must(d, err)
 				must(io.ReadFull(d.Reader, got))
 				break
 			}
@@ -206,7 +207,8 @@ func TestDocumentsMayBeLeftUnread(t *testing.T) {
 	big := strings.Repeat("<c/>", chunkSize*chunksAhead/2)
 	for _, data := range []string{zipped("a.xml", big, "b.xml", big, "c.xml", "<c/>"), gzipped(tarred("a.xml", big, "b.xml", big, "c.xml", "<c/>"))} {
 		synctest.Test(t, func(t *testing.T) {
-			for range Documents("in", strings.NewReader(data), Options{}) {
+			for d, err := range Documents("in", strings.NewReader(data), Options{}) {
+				must(d, err)
 				synctest.Wait()
 				break
 			}

@@ -96,7 +96,8 @@ func (d *decoder) loop(table *node) *writtenLoop {
 	}
 	for _, n := range d.unknownKeys(table, loopKeys) {
 		_, misspelt := suggest.Nearest(n.name, loopKeys)
-		if !misspelt && (n.name == "loops" || n.child("each") != nil) {
+		// A loop named "i" is no misspelt "in", but "colums" may hold a column named "each".
+		if n.name == "loops" || n.child("each") != nil && (!misspelt || n.child("columns") != nil) {
 			d.addf(n.keyAt, "loops do not nest by their headers; give the inner one its own [loops.NAME] with in = %q", table.name)
 		} else {
 			d.unknownKey(n, loopKeys)

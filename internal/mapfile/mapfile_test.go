@@ -160,6 +160,7 @@ func TestEachFaultIsOneProblemAtItsPlace(t *testing.T) {
 		{"lookups.c = { file = 'absent', key = 'k', value = 'v' }\n" + oneTable, "1:22", "cannot read"},
 		{"lookups.c = { file = 'c.csv', key = 'cod', value = 'name' }\n" + oneTable, "1:22", `did you mean "code"`},
 		{oneTable + "trim = false", "4:1", "belongs at the top"},
+		{oneTable + "[loops.rows.i]\neach = 'i'\ncolumns.a = '.'", "4:13", "do not nest by their headers"},
 		{oneTable + "in = 'rows'", "4:6", "runs inside itself"},
 		{oneTable + "[loops.b]\neach = 'b'\nin = 'rws'", "6:6", `did you mean "rows"`},
 		{oneTable + "[loops.b]\ncolumns.b = '.'", "4:8", "needs each"},

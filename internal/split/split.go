@@ -68,7 +68,7 @@ func File(ctx context.Context, file input.File, folder string, o Options) (Resul
 			return Result{}, fmt.Errorf("%s is CSV, and split takes XML; xmlrows chunk reads CSV in batches", document.Name)
 		}
 		if result.Parts > 0 {
-			return Result{}, fmt.Errorf("%s holds more than one document; unpack it and split each", file.Path)
+			return Result{}, fmt.Errorf("%s holds more than one document; choose one with --member NAME", file.Path)
 		}
 		if result, err = o.split(ctx, document, out); err != nil {
 			return Result{}, err

@@ -3,6 +3,7 @@ package spool
 import (
 	"bufio"
 	"encoding/binary"
+	"errors"
 	"io"
 	"slices"
 )
@@ -88,7 +89,7 @@ func (b *Buffer) drainFile(yield func(tag int, record []byte) error) error {
 	record := []byte{}
 	for {
 		tag, err := binary.ReadVarint(reader)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		if err != nil {

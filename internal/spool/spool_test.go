@@ -51,7 +51,7 @@ func TestFailedDrainEmptiesTheBuffer(t *testing.T) {
 	}
 	stop, calls := errors.New("stop"), 0
 	fail := func(int, []byte) error { calls++; return stop }
-	if first, second := buffer.Drain(fail), buffer.Drain(fail); first != stop || second != nil || calls != 1 {
+	if first, second := buffer.Drain(fail), buffer.Drain(fail); !errors.Is(first, stop) || second != nil || calls != 1 {
 		t.Errorf("got %v, then %v, after %d calls", first, second, calls)
 	}
 }

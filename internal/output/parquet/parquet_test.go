@@ -38,7 +38,7 @@ func eachRow(t *testing.T, file *parquet.File, visit func(parquet.Row)) {
 		for _, row := range rows[:n] {
 			visit(row)
 		}
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return
 		} else if err != nil {
 			t.Fatal(err)
