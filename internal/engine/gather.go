@@ -12,7 +12,9 @@ type gatherer struct {
 type gatherStep struct {
 	mask, want xmlscan.Symbol // 0 in an unused step, which no node matches
 	slot       int32
+	isSimple   bool // it has no keys and nothing below
 	picksFirst bool // for some path that goes on below
+	keys       []*keyed
 	below      *gatherer
 }
 
@@ -26,8 +28,8 @@ func gatherIndex(symbol xmlscan.Symbol) int {
 	return int(symbol&xmlscan.LocalMask<<1 | symbol&attributeBit/attributeBit)
 }
 
-func (g *gatherer) gather(nodes []xmlscan.Node, parent int32, slots []int32) {
-	nodes = nodes[:nodes[parent].End]
+func (g *gatherer) gather(t *tree, parent int32, slots []int32) {
+	nodes := t.Nodes[:t.Nodes[parent].End]
 	for i, steps := uint(parent+1), g.steps; i < uint(len(nodes)); {
 		at, symbol := int32(i), nodes[i].Symbol
 		i = uint(nodes[i].End)
@@ -39,16 +41,27 @@ func (g *gatherer) gather(nodes []xmlscan.Node, parent int32, slots []int32) {
 		if step.mask == 0 || symbol&step.mask != step.want {
 			continue
 		}
-		if slot := &slots[step.slot]; *slot == 0 {
-			*slot = at
-		} else if *slot = askAgain; step.picksFirst {
-			step.below.giveUp(slots)
+		isFirst := fill(&slots[step.slot], at)
+		if step.isSimple {
 			continue
 		}
-		if step.below != nil {
-			step.below.gather(nodes, at, slots)
+		for _, k := range step.keys {
+			k.gather(t, at, slots)
+		}
+		if !isFirst && step.picksFirst {
+			step.below.giveUp(slots)
+		} else if step.below != nil {
+			step.below.gather(t, at, slots)
 		}
 	}
+}
+
+func fill(slot *int32, i int32) (isFirst bool) {
+	if isFirst = *slot == 0; !isFirst {
+		i = askAgain
+	}
+	*slot = i
+	return isFirst
 }
 
 func (g *gatherer) giveUp(slots []int32) {
@@ -178,13 +191,13 @@ func (c *compiler) slotFor(from *expr, path branch) (slot int32, steps int) {
 		}
 		step := &g.steps[at]
 		if step.mask == 0 {
-			*step = gatherStep{mask: test.mask, want: test.want, slot: int32(claim(&l.slots))}
+			*step = gatherStep{mask: test.mask, want: test.want, slot: int32(claim(&l.slots)), isSimple: true}
 		}
 		if step.mask != test.mask || step.want != test.want {
 			break // the same name in another namespace has the slot
 		}
 		if slot, steps = step.slot, steps+1; step.below == nil && i+1 < len(path) {
-			step.below = &gatherer{}
+			step.below, step.isSimple = &gatherer{}, false
 		}
 		step.picksFirst = step.picksFirst || s.predicates != nil && i+1 < len(path)
 		g = step.below

@@ -82,8 +82,9 @@ func (g *generator) predicates(depth int) (text string) {
 }
 
 func (g *generator) downward(depth int) string {
-	if g.oneIn(8) {
-		return g.pick("a[1]/b", "a/b[1]", "b[1]/a[1]/c", "a[1]", "b[@k = '1' or @k = '3']", "a[b = '1' or b = '2']")
+	if g.oneIn(6) {
+		return "./" + g.pick("a[1]/b", "a/b[1]", "b[1]/a[1]/c", "a[1]", "b[@k = '1' or @k = '3']", "a[b = '1' or b = '2']",
+			"a[@k = '1'][2]/b", "b[@k = '2'][1]", "a[b/c = '2'][c]", "(a/b | a//c | a)", "(a[@k = '3']/b | a[c]/h | a[1]/c)")
 	}
 	path := g.pick("", "", "", "", ".//", "descendant::") + g.name() + g.predicates(depth)
 	for g.oneIn(3) {

@@ -182,13 +182,10 @@ func (m *machine) feed(f *fold, into *tally, active states, t *tree, from, to in
 	if active&(active-1) != 0 || active&p.anyDepth != 0 {
 		only = nil
 	}
-	names := uint64(math.MaxUint64)
-	if active&p.anyDepth == 0 {
-		names = p.names(active)
-	}
+	names, isDeep := p.names(active), active&p.anyDepth != 0
 	for i := from; int(i) < len(nodes); i = nodes[i].End {
 		symbol := nodes[i].Symbol
-		if names&nameBit(symbol) == 0 || only != nil && !only.test.matches(symbol) {
+		if names&nameBit(symbol) == 0 && (!isDeep || nodes[i].End == i+1 && symbol&xmlscan.Damaged == 0) || only != nil && !only.test.matches(symbol) {
 			continue
 		}
 		var next states
@@ -214,18 +211,21 @@ func (m *machine) feed(f *fold, into *tally, active states, t *tree, from, to in
 // feedInside feeds the attributes and children of a whole node.
 func (m *machine) feedInside(f *fold, into *tally, active states, t *tree, i int32) bool {
 	d := &t.Nodes[i]
-	switch {
-	case d.Symbol&xmlscan.Damaged != 0:
+	if d.Symbol&xmlscan.Damaged != 0 {
 		m.fail(readsDamage)
 		return false
-	case d.End == i+1:
-		return true
-	case f.pattern.counters == 0:
-		return m.feed(f, into, active, t, i+1, d.End, nil)
+	}
+	return d.End == i+1 || m.feedFresh(f, into, active, t, i+1, d.End)
+}
+
+// feedFresh feeds siblings before which no node has been counted.
+func (m *machine) feedFresh(f *fold, into *tally, active states, t *tree, from, to int32) bool {
+	if f.pattern.counters == 0 {
+		return m.feed(f, into, active, t, from, to, nil)
 	}
 	used := len(m.counters)
 	m.counters = append(m.counters, make([]int64, f.pattern.counters)...)
-	more := m.feed(f, into, active, t, i+1, d.End, m.counters[used:])
+	more := m.feed(f, into, active, t, from, to, m.counters[used:])
 	m.counters = m.counters[:used]
 	return more
 }

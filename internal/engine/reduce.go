@@ -117,11 +117,11 @@ func (c *compiler) reduceList(list nodesFunc, r reducer) tallyFunc {
 	return func(m *machine, at node) *tally {
 		nodes := list(m, at)
 		t := m.scratch(slot)
-		switch {
-		case r.reduction == counting:
+		if r.reduction == counting {
 			t.count = int64(len(nodes))
 			return t
-		case r.reduction == lastNodes:
+		}
+		if r.reduction == lastNodes {
 			nodes = nodes[max(0, int64(len(nodes))-r.limit):]
 		}
 		for i := 0; i < len(nodes) && m.add(&r, t, nodes[i]); i++ {
@@ -137,35 +137,38 @@ func (c *compiler) reduceFromOne(e *expr, r reducer) tallyFunc {
 	if starts == nil {
 		return general
 	}
-	slot, depth := claim(&c.slots.caches), e.args[0].scope.depth
-	// Most paths have nothing, or start with one node in one branch.
+	slot, depth, f := claim(&c.slots.caches), e.args[0].scope.depth, s.fold
+	// Most paths have nothing, or lie within one node.
 	return func(m *machine, at node) *tally {
 		b := &m.bindings[depth]
 		var only *branchStart
 		for k := range starts {
-			if i := b.slots[starts[k].slot]; i == 0 {
-				continue
-			} else if i == askAgain || only != nil || starts[k].rest == 0 {
+			if i := b.slots[starts[k].slot]; i == askAgain || i > 0 && only != nil {
 				return general(m, at)
+			} else if i > 0 {
+				only = &starts[k]
 			}
-			only = &starts[k]
 		}
 		result := m.scratch(slot)
-		switch {
-		case only == nil:
-		case only.rest == accepted:
-			m.add(&s.fold.reducer, result, node{b.node.t, b.slots[only.slot]})
-		default:
-			m.feedInside(s.fold, result, only.rest, b.node.t, b.slots[only.slot])
+		if only == nil {
+			return result
+		}
+		switch t, i := b.node.t, b.slots[only.slot]; {
+		case only.before != 0:
+			m.feedFresh(f, result, only.before, t, i, t.Nodes[i].End)
+		case only.after&accepted != 0 && !m.add(&f.reducer, result, node{t, i}):
+		case only.after != accepted:
+			m.feedInside(f, result, only.after&^accepted, t, i)
 		}
 		return result
 	}
 }
 
-// branchStart is a slot through which every node of a branch lies.
+// branchStart is a slot whose node is or holds every node of some branches. Either
+// that node has yet to take the steps before, or it has taken those that lead to after.
 type branchStart struct {
-	slot int32
-	rest states // after the slot's node, or 0 if that has predicates to pass
+	slot          int32
+	before, after states
 }
 
 // branchStarts returns nil unless every branch has a slot.
@@ -173,16 +176,22 @@ func (c *compiler) branchStarts(e *expr, p *pattern) (starts []branchStart) {
 	first := 0
 	for _, b := range e.branches {
 		path := plainSteps(b)
-		plain := len(path)
-		if plain == 0 && b[0].isNamed() {
+		isPlain := len(path) > 0
+		if !isPlain && b[0].isNamed() {
 			path = b[:1]
 		}
 		slot, steps := c.slotFor(e.args[0], path)
 		if steps == 0 {
 			return nil
 		}
-		if starts = append(starts, branchStart{slot: slot}); plain > 0 {
-			starts[len(starts)-1].rest = p.steps[first+steps-1].next
+		start := branchStart{slot: slot, after: p.steps[first+steps-1].next}
+		if !isPlain {
+			start = branchStart{slot: c.keyedSlot(e.args[0].scope, &b[0], slot), before: 1 << first}
+		}
+		if k := slices.IndexFunc(starts, func(s branchStart) bool { return s.slot == start.slot && (s.before == 0) == isPlain }); k >= 0 {
+			starts[k].before, starts[k].after = starts[k].before|start.before, starts[k].after|start.after
+		} else {
+			starts = append(starts, start)
 		}
 		first += len(b)
 	}

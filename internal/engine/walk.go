@@ -293,7 +293,7 @@ func (w *walker) bindNew(l *loop, n node, position int64) {
 	if l.slots > 0 && n.data().Symbol&(xmlscan.Spanning|xmlscan.Tainted) == 0 {
 		b.slots = w.slots[l.number]
 		clear(b.slots)
-		l.gatherer.gather(n.t.Nodes, n.i, b.slots)
+		l.gatherer.gather(n.t, n.i, b.slots)
 	}
 }
 

@@ -43,10 +43,10 @@ func (c *cutter) next(ctx gocontext.Context, b *Block) bool {
 	data := c.buf[c.from:]
 	b.ending, b.readErr = endsAnywhere, nil
 	cut := len(data)
-	switch {
-	case err == io.EOF && c.isPiece:
+	switch ended := err == io.EOF; { //nolint:errorlint // a wrapped EOF is a fault, such as a cut-off archive
+	case ended && c.isPiece:
 		b.ending, c.spent = endsAtTag, true
-	case err == io.EOF:
+	case ended:
 		b.ending = endsDocument
 	case err != nil:
 		if r, size := utf8.DecodeLastRune(data); r == utf8.RuneError && size == 1 {

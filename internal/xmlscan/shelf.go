@@ -72,7 +72,7 @@ func (s *shelf) store(entry *shelved, input []byte) (err error) {
 			return err
 		}
 	}
-	s.packed = s2.Encode(s.packed[:cap(s.packed)], input)
+	s.packed = s2.Encode(s.packed[:cap(s.packed)], input) //nolint:staticcheck // its successor takes no block over 8 MB
 	entry.storedAt, entry.storedSize = s.fileSize, len(s.packed)
 	s.fileSize += int64(len(s.packed))
 	_, err = s.file.Write(s.packed)

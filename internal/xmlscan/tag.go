@@ -103,6 +103,9 @@ func (s *Scanner) startTag(lead int) bool {
 	if len(name) == 0 {
 		return s.fail(start, "\"<\" is followed by %s, so it starts no tag; in text, write it as &lt;", s.found(start+1))
 	}
+	if start+1+len(name) == len(s.src) {
+		return s.short("<")
+	}
 	isRoot := s.shape.parent == nil
 	if isRoot {
 		if s.sawRoot {

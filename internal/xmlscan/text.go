@@ -92,7 +92,6 @@ func (s *Scanner) characters(pos int, quote byte, dst []byte, keep bool) (int, [
 		if c == last || stop == len(s.src) {
 			return stop, dst
 		}
-		pos = stop + 1
 		if c == '&' {
 			r := &commonReferences[referenceSlot(w)]
 			if w&r.mask != r.word {
@@ -126,6 +125,10 @@ func (s *Scanner) special(pos int, inAttribute bool) (c byte, next int) {
 		}
 	case c == '<':
 		const reason = "\"<\" in an attribute value: a closing quote is missing, or it should be written as &lt;"
+		if len(rest) == 1 && !s.endsBeforeMarkup() {
+			s.short("<")
+			return 0, -1
+		}
 		// If markup may start here, the value's end is in doubt.
 		if len(rest) == 1 || rest[1] == '/' || rest[1] == '!' || rest[1] == '?' || xmlchar.NameLength(rest[1:]) > 0 {
 			s.fail(pos, reason)
@@ -215,7 +218,7 @@ func referenceName(b []byte) []byte {
 }
 
 func (s *Scanner) badReference(pos int, reason string) (next int) {
-	if !s.endsBeforeMarkup() && bytes.IndexAny(s.src[pos:], ";< ") < 0 {
+	if !s.endsBeforeMarkup() && !bytes.ContainsAny(s.src[pos:], ";< ") {
 		s.short("<")
 		return -1
 	}

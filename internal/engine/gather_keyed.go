@@ -1,0 +1,53 @@
+package engine
+
+import "slices"
+
+// keyed sorts a record's children of one name by a qualifier, so that columns
+// like field[@tag = '245'] and field[@tag = '260'] need not each look at them all.
+type keyed struct {
+	path  []nodeTest // from a child to its qualifier
+	slots map[string][]int32
+	all   []int32
+}
+
+func (k *keyed) gather(t *tree, child int32, slots []int32) {
+	i := lookBelow(t.Nodes, child, k.path)
+	if i == 0 {
+		return
+	}
+	value, ok := plainValue(t, i)
+	if !ok {
+		for _, slot := range k.all {
+			slots[slot] = askAgain
+		}
+		return
+	}
+	for _, slot := range k.slots[string(value)] {
+		fill(&slots[slot], child)
+	}
+}
+
+// keyedSlot returns a slot for the children that pass the first predicate of a
+// step from a loop's node. If that is not about a qualifier, it returns the slot of them all.
+func (c *compiler) keyedSlot(in *scope, s *step, all int32) int32 {
+	qualifier, texts := choices(s.predicates[0])
+	if qualifier == nil || qualifier.args[0].op != opFocus {
+		return all
+	}
+	found, l := c.finder(qualifier), c.loops[in]
+	if found == nil {
+		return all
+	}
+	step := &l.gatherer.steps[gatherIndex(s.test.want)]
+	at := slices.IndexFunc(step.keys, func(k *keyed) bool { return slices.Equal(k.path, found.tests) })
+	if at < 0 {
+		at, step.isSimple = len(step.keys), false
+		step.keys = append(step.keys, &keyed{path: found.tests, slots: map[string][]int32{}})
+	}
+	k, slot := step.keys[at], int32(claim(&l.slots))
+	k.all = append(k.all, slot)
+	for _, text := range slices.Compact(slices.Sorted(slices.Values(texts))) {
+		k.slots[text] = append(k.slots[text], slot)
+	}
+	return slot
+}
