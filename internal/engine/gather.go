@@ -1,16 +1,20 @@
 package engine
 
-import "github.com/xmlrows/xmlrows/internal/xmlscan"
+import (
+	"unsafe"
+
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
+)
 
 // gatherer finds all the plain paths of a loop in one pass over a record. Each
 // path has a slot, which then holds the index of its node, 0 if it has none, or
 // askAgain.
 type gatherer struct {
-	steps []gatherStep // by gatherIndex
+	steps []*gatherStep // by gatherIndex
 }
 
 type gatherStep struct {
-	mask, want xmlscan.Symbol // 0 in an unused step, which no node matches
+	mask, want xmlscan.Symbol
 	slot       int32
 	isSimple   bool // it has no keys and nothing below
 	picksFirst bool // for some path that goes on below
@@ -28,31 +32,39 @@ func gatherIndex(symbol xmlscan.Symbol) int {
 	return int(symbol&xmlscan.LocalMask<<1 | symbol&attributeBit/attributeBit)
 }
 
+// unchecked is &s[i], for the two loops that touch every cell. Their indexes
+// are the tape's own links and slots that the compiler has handed out.
+func unchecked[T xmlscan.Node | int32 | []byte](s []T, i int32) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), uintptr(uint32(i))*unsafe.Sizeof(s[0])))
+}
+
 func (g *gatherer) gather(t *tree, parent int32, slots []int32) {
-	nodes := t.Nodes[:t.Nodes[parent].End]
-	for i, steps := uint(parent+1), g.steps; i < uint(len(nodes)); {
-		at, symbol := int32(i), nodes[i].Symbol
-		i = uint(nodes[i].End)
-		index := uint(gatherIndex(symbol))
-		if index >= uint(len(steps)) {
+	nodes, steps := t.Nodes, g.steps
+	for next, end := parent+1, nodes[parent].End; next < end; {
+		i, d := next, unchecked(nodes, next)
+		next = d.End
+		index := gatherIndex(d.Symbol)
+		if uint(index) >= uint(len(steps)) || steps[index] == nil {
 			continue
 		}
-		step := &steps[index]
-		if step.mask == 0 || symbol&step.mask != step.want {
+		step := steps[index]
+		if d.Symbol&step.mask != step.want {
 			continue
 		}
-		isFirst := fill(&slots[step.slot], at)
-		if step.isSimple {
-			continue
+		if isFirst := fill(unchecked(slots, step.slot), i); !step.isSimple {
+			step.gatherInside(t, i, slots, isFirst)
 		}
-		for _, k := range step.keys {
-			k.gather(t, at, slots)
-		}
-		if !isFirst && step.picksFirst {
-			step.below.giveUp(slots)
-		} else if step.below != nil {
-			step.below.gather(t, at, slots)
-		}
+	}
+}
+
+func (step *gatherStep) gatherInside(t *tree, i int32, slots []int32, isFirst bool) {
+	for _, k := range step.keys {
+		k.gather(t, i, slots)
+	}
+	if !isFirst && step.picksFirst {
+		step.below.giveUp(slots)
+	} else if step.below != nil {
+		step.below.gather(t, i, slots)
 	}
 }
 
@@ -65,8 +77,8 @@ func fill(slot *int32, i int32) (isFirst bool) {
 }
 
 func (g *gatherer) giveUp(slots []int32) {
-	for i := range g.steps {
-		if step := &g.steps[i]; step.mask != 0 {
+	for _, step := range g.steps {
+		if step != nil {
 			if slots[step.slot] = askAgain; step.below != nil {
 				step.below.giveUp(slots)
 			}
@@ -187,12 +199,12 @@ func (c *compiler) slotFor(from *expr, path branch) (slot int32, steps int) {
 		test := s.test
 		at := gatherIndex(test.want)
 		if at >= len(g.steps) {
-			g.steps = append(g.steps, make([]gatherStep, at+1-len(g.steps))...)
+			g.steps = append(g.steps, make([]*gatherStep, at+1-len(g.steps))...)
 		}
-		step := &g.steps[at]
-		if step.mask == 0 {
-			*step = gatherStep{mask: test.mask, want: test.want, slot: int32(claim(&l.slots)), isSimple: true}
+		if g.steps[at] == nil {
+			g.steps[at] = &gatherStep{mask: test.mask, want: test.want, slot: int32(claim(&l.slots)), isSimple: true}
 		}
+		step := g.steps[at]
 		if step.mask != test.mask || step.want != test.want {
 			break // the same name in another namespace has the slot
 		}

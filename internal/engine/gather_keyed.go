@@ -38,7 +38,7 @@ func (c *compiler) keyedSlot(in *scope, s *step, all int32) int32 {
 	if found == nil {
 		return all
 	}
-	step := &l.gatherer.steps[gatherIndex(s.test.want)]
+	step := l.gatherer.steps[gatherIndex(s.test.want)]
 	at := slices.IndexFunc(step.keys, func(k *keyed) bool { return slices.Equal(k.path, found.tests) })
 	if at < 0 {
 		at, step.isSimple = len(step.keys), false

@@ -49,13 +49,16 @@ type loop struct {
 	table          *table
 }
 
-// table computes the cells of a loop's rows, each column by the quickest of three ways.
+// table computes the cells of a loop's rows, each column by the quickest way that suits it.
 type table struct {
-	columns   []Column
-	cells     []textFunc
-	plain     []plainColumn
-	computed  []int
-	inherited []inheritedColumn // the same for a run of siblings
+	columns  []Column
+	cells    []textFunc
+	plain    []plainColumn
+	computed []int
+	// These two are the same for a run of siblings.
+	parents   []plainColumn
+	inherited []int
+	inherits  bool
 	defaults  [][]byte
 	// The columns with a default, a type or required.
 	checked, checkedInherited []int
@@ -63,11 +66,6 @@ type table struct {
 
 type plainColumn struct {
 	column, slot int32
-}
-
-type inheritedColumn struct {
-	column  int
-	isPlain bool // so its text is the document's, and need not be copied
 }
 
 // needed reports whether a loop has to run, given which tables are written.
@@ -157,8 +155,10 @@ func (c *compiler) table(s *scope) *table {
 		switch found := c.gathered(e); {
 		case found != nil && found.depth == s.depth:
 			t.plain = append(t.plain, plainColumn{int32(i), found.slot})
+		case found != nil && found.depth == s.depth-1:
+			t.parents, checked, t.inherits = append(t.parents, plainColumn{int32(i), found.slot}), &t.checkedInherited, true
 		case e.uses.changesLessThan(s.node.uses):
-			t.inherited, checked = append(t.inherited, inheritedColumn{i, found != nil}), &t.checkedInherited
+			t.inherited, checked, t.inherits = append(t.inherited, i), &t.checkedInherited, true
 		default:
 			t.computed = append(t.computed, i)
 		}

@@ -38,11 +38,11 @@ func (r *rowBuilder) prepare(t *table) {
 // buildRow computes the cells for the bound node. If the machine stops, it returns the column's name.
 func (w *walker) buildRow(l *loop, n node) (field string) {
 	m, t, r := w.m, l.table, &w.rows[l.number]
-	if len(t.inherited) > 0 {
+	if t.inherits {
 		run := &r.siblings
 		if iteration, parent := m.bindings[l.depth-1].serial, n.data().Parent; run.iteration != iteration || run.parent != parent || run.epoch != m.epoch || n.t != w.t {
 			run.iteration = 0
-			if field = r.inherit(m, t, n); m.stopped {
+			if field = r.inherit(m, t, &m.bindings[l.depth-1], n); m.stopped {
 				return field
 			}
 			if n.t == w.t {
@@ -51,12 +51,9 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 		}
 	}
 	r.missing = r.missing[:r.inheritedMissing]
-	for plain, slots := t.plain, m.bindings[l.depth].slots; len(plain) > 0; plain = plain[1:] {
-		if plain = r.takePlain(plain, slots, n.t); len(plain) == 0 {
-			break
-		}
-		if column := int(plain[0].column); !r.compute(m, t, column, n) {
-			return t.columns[column].Name
+	if rest := r.takePlain(t.plain, &m.bindings[l.depth]); rest != nil {
+		if field = r.finishPlain(m, t, rest, &m.bindings[l.depth], n); m.stopped {
+			return field
 		}
 	}
 	for _, i := range t.computed {
@@ -72,25 +69,35 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 
 // takePlain fills cells straight from the tape, and returns the columns from the
 // first that needs more. It makes no calls, so that its loop stays in registers.
-func (r *rowBuilder) takePlain(plain []plainColumn, slots []int32, t *tree) []plainColumn {
-	cells := r.cells
-	for k := range plain {
-		c := &plain[k]
-		i, cell := slots[c.slot], &cells[c.column]
-		if i == 0 {
+func (r *rowBuilder) takePlain(plain []plainColumn, of *binding) []plainColumn {
+	cells, slots, t := r.cells, of.slots, of.node.t
+	for k, c := range plain {
+		i, cell := *unchecked(slots, c.slot), unchecked(cells, c.column)
+		if i <= 0 {
+			if i == askAgain {
+				return plain[k:]
+			}
 			*cell, r.missing = nil, r.missing[:len(r.missing)+1]
 			r.missing[len(r.missing)-1] = c.column
 			continue
 		}
-		if i < 0 {
-			return plain[k:]
-		}
-		d := &t.Nodes[i]
-		if *cell = t.Value(d); d.Symbol&xmlscan.Nil != 0 || isPadded(*cell) {
+		d := unchecked(t.Nodes, i)
+		text := t.Value(d)
+		if *cell = text; d.Symbol&xmlscan.Nil != 0 || isPadded(text) {
 			return plain[k:]
 		}
 	}
 	return nil
+}
+
+// finishPlain goes on where takePlain has stopped.
+func (r *rowBuilder) finishPlain(m *machine, t *table, plain []plainColumn, of *binding, n node) (field string) {
+	for ; plain != nil; plain = r.takePlain(plain[1:], of) {
+		if column := int(plain[0].column); !r.compute(m, t, column, n) {
+			return t.columns[column].Name
+		}
+	}
+	return ""
 }
 
 func (r *rowBuilder) compute(m *machine, t *table, column int, n node) bool {
@@ -102,15 +109,18 @@ func (r *rowBuilder) compute(m *machine, t *table, column int, n node) bool {
 }
 
 // inherit computes the cells that siblings share.
-func (r *rowBuilder) inherit(m *machine, t *table, n node) (field string) {
+func (r *rowBuilder) inherit(m *machine, t *table, parent *binding, n node) (field string) {
 	r.inherited, r.missing = r.inherited[:0], r.missing[:0]
-	for _, c := range t.inherited {
-		if !r.compute(m, t, c.column, n) {
-			return t.columns[c.column].Name
+	if field = r.finishPlain(m, t, r.takePlain(t.parents, parent), parent, n); m.stopped {
+		return field
+	}
+	for _, i := range t.inherited {
+		if !r.compute(m, t, i, n) {
+			return t.columns[i].Name
 		}
-		if text := r.cells[c.column]; !c.isPlain && text != nil {
+		if text := r.cells[i]; text != nil { // a copy, since another table may share the function
 			r.inherited = append(r.inherited, text...)
-			r.cells[c.column] = r.inherited[len(r.inherited)-len(text):]
+			r.cells[i] = r.inherited[len(r.inherited)-len(text):]
 		}
 	}
 	r.inheritedMissing = len(r.missing)

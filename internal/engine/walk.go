@@ -288,13 +288,15 @@ func (w *walker) bind(index int) {
 func (w *walker) bindNew(l *loop, n node, position int64) {
 	w.serial++
 	b := &w.m.bindings[l.depth]
-	b.node, b.position, b.serial, b.slots = n, position, w.serial, l.ungathered
-	w.m.depth = l.depth
-	if l.slots > 0 && n.data().Symbol&(xmlscan.Spanning|xmlscan.Tainted) == 0 {
-		b.slots = w.slots[l.number]
-		clear(b.slots)
-		l.gatherer.gather(n.t, n.i, b.slots)
+	b.node, b.position, b.serial, w.m.depth = n, position, w.serial, l.depth
+	if l.slots == 0 || n.data().Symbol&(xmlscan.Spanning|xmlscan.Tainted) != 0 {
+		b.slots = l.ungathered
+		return
 	}
+	slots := w.slots[l.number]
+	b.slots = slots
+	clear(slots)
+	l.gatherer.gather(n.t, n.i, slots)
 }
 
 // guarded totals the cells that the walker's encoders have guarded.
