@@ -36,14 +36,14 @@ const (
 // point is a place between two pieces of markup, with the edges that most
 // likely follow. Unused slots hold never.
 type point struct {
-	edges [4]*edge
+	edges [8]*edge
 	inTag bool
 }
 
 var never = &edge{pattern: pattern{word0: 1}}
 
 func emptyPoint(inTag bool) point {
-	return point{edges: [4]*edge{never, never, never, never}, inTag: inTag}
+	return point{edges: [8]*edge{never, never, never, never, never, never, never, never}, inTag: inTag}
 }
 
 // openTag remembers how to undo a start tag that prediction could not finish.
@@ -124,7 +124,7 @@ func (s *Scanner) predict() (why stop) {
 				}
 				goto done
 			}
-			e = at.edges[i&3]
+			e = at.edges[i&7]
 		}
 		if int(s.count)+2 > len(s.nodes) {
 			why = stopForRoom
