@@ -14,9 +14,9 @@ import (
 func (w *walker) advance(top *rung, i, end int32) int32 {
 	var p *pass
 	var step int
-	if len(w.threads) == top.threads+1 && !w.skims && i < end {
+	if len(w.threads) == top.threads+1 && i < end {
 		th := &w.threads[top.threads]
-		if only := &w.passes[th.pass]; th.active&(th.active-1) == 0 && th.active&only.loop.direct != 0 {
+		if only := &w.passes[th.pass]; th.active&(th.active-1) == 0 && th.active&only.loop.direct != 0 && !(w.skims && only.loop.spec.Optional) {
 			p, step = only, bits.TrailingZeros64(uint64(th.active))
 			w.bind(p.parent)
 		}
@@ -67,7 +67,9 @@ func (w *walker) runDirectly(p *pass, step int, i, end int32) {
 			w.runDirectly(p, step+1, i+1, d.End)
 			continue
 		}
-		p.position++
+		if p.position++; w.skims {
+			continue
+		}
 		w.offset = start + int64(d.Pos)
 		if w.bindNew(l, n, p.position); l.where != nil && !w.passesWhere(l, n) {
 			continue
