@@ -72,7 +72,7 @@ func (r *restorer) read(piece io.Reader, at xmlscan.Location) {
 	r.stream.Splice(piece, at, true)
 	for final := false; !final && !r.failed; {
 		var b *xmlscan.Block
-		b, final = r.stream.Read(r.ctx)
+		b, final = r.stream.Read(r.ctx, r.scanner)
 		if b = r.stream.Accept(r.scanner, b); b != nil {
 			r.failed = b.Err != nil || r.ctx.Err() != nil || r.reader.stitch(&tree{block: b}) != ""
 			r.stream.Release(b)

@@ -136,8 +136,10 @@ func (s *schedule) isCaller(w *worker) bool { return w == s.workers[0] }
 
 func (s *schedule) newJob(w *worker) *job {
 	j := &job{}
-	if n := len(s.spare); n > 0 {
-		j, s.spare = s.spare[n-1], s.spare[:n-1]
+	if len(s.spare) > 0 { // its own, if it has one: the rows are in its cache
+		at := max(0, slices.IndexFunc(s.spare, func(j *job) bool { return j.owner == w }))
+		j = s.spare[at]
+		s.spare = slices.Delete(s.spare, at, at+1)
 	}
 	j.owner, j.size = w, 2*s.options.BlockSize // until it is scanned
 	return j
@@ -149,7 +151,7 @@ func (s *schedule) retire(j *job) {
 	}
 	clear(j.tree.spans)
 	clear(j.outcome.assumed)
-	*j = job{tree: tree{spans: j.tree.spans[:0]}, outcome: j.outcome}
+	*j = job{tree: tree{spans: j.tree.spans[:0]}, outcome: j.outcome, owner: j.owner}
 	s.spare = append(s.spare, j)
 }
 

@@ -21,7 +21,7 @@ func (s *schedule) read(w *worker) bool {
 	s.reading, *queue = true, append(*queue, j)
 	var b *xmlscan.Block
 	var final bool
-	s.unlocked(j, func() { b, final = s.stream.Read(s.ctx) })
+	s.unlocked(j, func() { b, final = s.stream.Read(s.ctx, w.scanner) })
 	s.reading, s.readAll, s.idle, j.tree.block = false, final, b == nil, b
 	if b == nil {
 		s.drop(queue, j)

@@ -22,7 +22,7 @@ func (s *Stream) Blocks(ctx gocontext.Context, with *Scanner, helpers ...*Scanne
 			return yield(b) && !b.Last
 		}
 		for first := true; first || len(helpers) == 0; first = false {
-			if b, _ := s.Read(ctx); !accept(b) {
+			if b, _ := s.Read(ctx, with); !accept(b) {
 				return
 			}
 		}
@@ -43,7 +43,7 @@ func (s *Stream) scanAhead(ctx gocontext.Context, helpers []*Scanner) (_ <-chan 
 	queue, stopping := make(chan chan *Block, 2*len(helpers)), make(chan struct{})
 	var reading sync.Mutex
 	var ended bool
-	read := func(scanned chan *Block) (b *Block, ok bool) {
+	read := func(with *Scanner, scanned chan *Block) (b *Block, ok bool) {
 		reading.Lock()
 		defer reading.Unlock()
 		if ended {
@@ -51,7 +51,7 @@ func (s *Stream) scanAhead(ctx gocontext.Context, helpers []*Scanner) (_ <-chan 
 		}
 		select {
 		case queue <- scanned:
-			b, ended = s.Read(ctx)
+			b, ended = s.Read(ctx, with)
 			return b, true
 		case <-stopping:
 			return nil, false
@@ -62,7 +62,7 @@ func (s *Stream) scanAhead(ctx gocontext.Context, helpers []*Scanner) (_ <-chan 
 		working.Go(func() {
 			for {
 				scanned := make(chan *Block, 1)
-				b, ok := read(scanned)
+				b, ok := read(scanner, scanned)
 				if !ok {
 					return
 				}

@@ -72,6 +72,7 @@ type Block struct {
 	Last      bool   // nothing follows, though perhaps only because of Err
 	Err       *Error // the document is ill-formed just after the tape
 
+	owner    *Scanner
 	input    []byte // as read: Raw and any unfinished markup after it
 	ending   ending
 	readErr  error

@@ -39,6 +39,11 @@ type readResult struct {
 
 // next fills the block. It returns false if the reader is slow and nothing has come.
 func (c *cutter) next(ctx gocontext.Context, b *Block) bool {
+	var spare []byte
+	if c.pending == nil {
+		// Read into the block's own buffer, which this core is likely to have cached.
+		c.buf, c.from, spare, b.input = append(padded(b.input[:0], c.size), c.buf[c.from:]...), 0, c.buf[:0], nil
+	}
 	err := c.fill(ctx)
 	data := c.buf[c.from:]
 	b.ending, b.readErr = endsAnywhere, nil
@@ -64,17 +69,13 @@ func (c *cutter) next(ctx gocontext.Context, b *Block) bool {
 		b.input = append(padded(b.input[:0], c.size), data[:cut]...)
 		c.from += cut
 	} else {
-		b.input, c.buf = data[:cut], append(padded(b.input[:0], c.size), data[cut:]...)
+		b.input, c.buf = data[:cut], append(spare, data[cut:]...)
 	}
 	return true
 }
 
 // fill reads until the buffer is full, the reader fails, or patience runs out.
 func (c *cutter) fill(ctx gocontext.Context) error {
-	if c.pending == nil {
-		c.buf = padded(c.buf[:copy(c.buf, c.buf[c.from:])], c.size)
-		c.from = 0
-	}
 	var timeout <-chan time.Time
 	for len(c.buf) < c.size {
 		var got readResult

@@ -200,7 +200,7 @@ func (g rig) prescan(document string) *result {
 	g.stream.Reset(strings.NewReader(document), strings.NewReader(document))
 	defer g.stream.Close()
 	for r := new(result); ; {
-		b, _ := g.stream.Read(context.Background())
+		b, _ := g.stream.Read(context.Background(), nil)
 		g.stream.Prescan(g.fore, b)
 		if b = g.stream.Accept(g.scanner, b); b == nil {
 			continue

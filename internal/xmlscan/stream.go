@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -60,9 +61,10 @@ func (s *Stream) Close() { s.Reset(nil, nil) }
 func (s *Stream) Paths() []string { return s.outline.paths() }
 
 // Read returns the next block, or nil if a slow reader has nothing yet. After
-// final is true it must not be called again, unless the stream is rewound.
-func (s *Stream) Read(ctx gocontext.Context) (b *Block, final bool) {
-	b = s.newBlock()
+// final is true it must not be called again, unless the stream is rewound. with
+// is the scanner that is likely to scan the block.
+func (s *Stream) Read(ctx gocontext.Context, with *Scanner) (b *Block, final bool) {
+	b = s.newBlock(with)
 	if s.shelf.take(b) {
 		return b, b.shelf.last || b.readErr != nil
 	}
@@ -161,17 +163,25 @@ func (s *Stream) join(b *Block) bool {
 	return true
 }
 
-func (s *Stream) newBlock() *Block {
+// newBlock prefers memory that the scanner's core has used last.
+func (s *Stream) newBlock(with *Scanner) *Block {
 	s.freeMu.Lock()
 	defer s.freeMu.Unlock()
-	if len(s.free) == 0 {
-		return &Block{}
+	at := len(s.free) - 1
+	for at >= 0 && s.free[at].owner != with {
+		at--
 	}
-	b := s.free[len(s.free)-1]
-	s.free = s.free[:len(s.free)-1]
-	*b = Block{Tape: b.Tape, input: b.input, Faults: b.Faults}
+	if at < 0 && len(s.free) <= spareBlocks {
+		return &Block{owner: with}
+	}
+	b := s.free[max(at, 0)]
+	s.free = slices.Delete(s.free, max(at, 0), max(at, 0)+1)
+	*b = Block{Tape: b.Tape, input: b.input, Faults: b.Faults, owner: with}
 	return b
 }
+
+// spareBlocks is how many free blocks are left to other scanners before one is taken from them.
+const spareBlocks = 2
 
 // Release gives back a block's memory for reuse.
 func (s *Stream) Release(b *Block) {
