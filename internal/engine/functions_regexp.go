@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"bytes"
-
 	"github.com/xmlrows/xmlrows/internal/textfn"
 )
 
@@ -56,9 +54,7 @@ func checkTokenize(_ *resolver, e *expr) (int, error) {
 // tokenize splits at white space if it has no pattern.
 func tokenize(c *compiler, e *expr) nodesFunc {
 	value, slot, store := c.text(e.args[0]), claim(&c.slots.lists), claim(&c.slots.values)
-	split := func(_ *machine, _ node, text []byte) [][]byte {
-		return bytes.FieldsFunc(text, func(r rune) bool { return r <= ' ' })
-	}
+	split := func(m *machine, _ node, text []byte) [][]byte { return m.words(text) }
 	if len(e.args) > 1 {
 		pattern := regexps(2).compile(c, e)
 		split = func(m *machine, at node, text []byte) [][]byte {
@@ -80,4 +76,19 @@ func tokenize(c *compiler, e *expr) nodesFunc {
 		}
 		return m.keepList(slot, list)
 	}
+}
+
+// words is bytes.Fields for XML's white space, without the allocation.
+func (m *machine) words(text []byte) [][]byte {
+	words := m.tokens[:0]
+	for from, to := 0, 0; from < len(text); from = to + 1 {
+		for to = from; to < len(text) && text[to] > ' '; {
+			to++
+		}
+		if to > from {
+			words = append(words, text[from:to])
+		}
+	}
+	m.tokens = words
+	return words
 }

@@ -55,7 +55,23 @@ func (s *Stream) Reset(r io.Reader, reread io.ReaderAt) {
 }
 
 // Close frees what the current document holds.
-func (s *Stream) Close() { s.Reset(nil, nil) }
+func (s *Stream) Close() {
+	s.Reset(nil, nil)
+	for _, b := range s.free {
+		idleBlocks.Put(b.emptied(nil))
+	}
+	clear(s.free)
+	s.free = s.free[:0]
+}
+
+// idleBlocks spares a program that converts many small documents a new buffer for each.
+var idleBlocks sync.Pool
+
+// emptied keeps only the block's memory.
+func (b *Block) emptied(owner *Scanner) *Block {
+	*b = Block{Tape: Tape{Nodes: b.Nodes, areas: b.areas}, input: b.input, Faults: b.Faults, owner: owner}
+	return b
+}
 
 // Paths lists the element and attribute paths seen in all documents so far.
 func (s *Stream) Paths() []string { return s.outline.paths() }
@@ -172,12 +188,14 @@ func (s *Stream) newBlock(with *Scanner) *Block {
 		at--
 	}
 	if at < 0 && len(s.free) <= spareBlocks {
+		if b, ok := idleBlocks.Get().(*Block); ok {
+			return b.emptied(with)
+		}
 		return &Block{owner: with}
 	}
 	b := s.free[max(at, 0)]
 	s.free = slices.Delete(s.free, max(at, 0), max(at, 0)+1)
-	*b = Block{Tape: b.Tape, input: b.input, Faults: b.Faults, owner: with}
-	return b
+	return b.emptied(with)
 }
 
 // spareBlocks is how many free blocks are left to other scanners before one is taken from them.
