@@ -16,7 +16,7 @@ func (w *walker) advance(top *rung, i, end int32) int32 {
 	var step int
 	if len(w.threads) == top.threads+1 && i < end {
 		th := &w.threads[top.threads]
-		if only := &w.passes[th.pass]; th.active&(th.active-1) == 0 && th.active&only.loop.direct != 0 && !(w.skims && only.loop.spec.Optional) {
+		if only := &w.passes[th.pass]; th.active&(th.active-1) == 0 && th.active&only.loop.direct != 0 && (!w.skims || !only.loop.spec.Optional) {
 			p, step = only, bits.TrailingZeros64(uint64(th.active))
 			w.bind(p.parent)
 		}
