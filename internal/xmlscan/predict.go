@@ -189,7 +189,7 @@ func (s *Scanner) predict() (why stop) {
 				count := s.count
 				n := s.node(count)
 				n.Symbol, n.End, n.Parent, n.Name = a.symbol, count+1, s.current, a.index
-				n.From, n.To, n.Pos = int32(pos), int32(end), int32(pos)
+				n.From, n.To, n.Pos, n.After = int32(pos), int32(end), int32(pos), 0
 				s.count = count + 1
 			}
 			pos = end + 1

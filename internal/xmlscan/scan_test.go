@@ -275,3 +275,19 @@ func TestPathsListsUnwantedPlacesToo(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAPredictedAttributeKeepsNothingOfTheNodeBefore(t *testing.T) {
+	options := xmlscan.Options{Filter: wantAll}
+	stream, scanner := xmlscan.NewStream(options), xmlscan.NewScanner(options)
+	for _, record := range []string{"<a/><a/>", `<a k="1"/>`} {
+		document := strings.NewReader("<r>" + strings.Repeat(record, 10) + "</r>")
+		stream.Reset(document, document)
+		for b := range stream.Blocks(t.Context(), scanner) {
+			for _, n := range b.Nodes {
+				if n.Kind() == xmlscan.Attribute && n.After != 0 {
+					t.Fatalf("the attribute at %d ends at %d", n.Pos, n.After)
+				}
+			}
+		}
+	}
+}
