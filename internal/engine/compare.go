@@ -198,6 +198,12 @@ func (c *compiler) compareMany(operator xpath.Op, left, right *expr) booleanFunc
 	}
 	how := comparingOf(operator, left, right)
 	if operator == xpath.Equal && how != byOrder {
+		if how == asText && left.isSiblings() && left.args[0].climbs {
+			return c.amongSiblings(right, left)
+		}
+		if how == asText && right.isSiblings() && right.args[0].climbs {
+			return c.amongSiblings(left, right)
+		}
 		if !isMany(right) || isMany(left) && left.uses.changesLessThan(right.uses) {
 			left, right = right, left
 		}

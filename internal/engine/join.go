@@ -112,6 +112,34 @@ func (c *compiler) lookUp(from, key, wanted *expr, numeric, anyOne bool) nodesFu
 	}
 }
 
+// amongSiblings compiles the test for a repeat, as in k = preceding-sibling::a/k,
+// with one index for the parent in place of a list for each child.
+func (c *compiler) amongSiblings(wanted, siblings *expr) booleanFunc {
+	all := withBranches(newExpr(opDown, nodesKind, upward(siblings.args[0], xpath.Parent, anyNode())), siblings.branches)
+	from, values, indexed := c.origin(siblings.args[0]), c.operands(wanted), c.indexOf(all, focusOn(all), false)
+	return func(m *machine, at node) (found bool) {
+		n, targets := from(m, at), values(m, at)
+		if neighbours(n).t == nil || len(targets) == 0 {
+			return false
+		}
+		entry := indexed(m, at)
+		isOnSide := func(i int32) (goesOn bool) {
+			if siblings.axis == xpath.PrecedingSibling {
+				found = entry.nodes[i].key() < n.key()
+				return false
+			}
+			found = entry.nodes[i].key() >= m.endKey(n)
+			return !found
+		}
+		for i := 0; i < len(targets) && !found && !m.stopped; i++ {
+			if text := m.value(targets[i]); text != nil {
+				entry.index.find(text, isOnSide)
+			}
+		}
+		return found
+	}
+}
+
 func (c *compiler) indexOf(from, key *expr, numeric bool) func(m *machine, at node) *memo {
 	outer := c.rate
 	defer func() { c.rate = outer }()

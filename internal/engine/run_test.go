@@ -197,3 +197,14 @@ func TestAFileThatChangesBetweenTwoReadingsIsRefused(t *testing.T) {
 		t.Errorf("got %v", got.err)
 	}
 }
+
+func TestRepeatsAmongSiblings(t *testing.T) {
+	document := `<r><g><a k="x"/><a k="y"/><b k="z"/><a k="x"/><a k="z"/><a/></g><g><a k="y"/></g></r>`
+	plan := mustCompile(t, tableOf("/r/g/a", "@k = preceding-sibling::a/@k", "following-sibling::*/@k = @k", "@k = preceding-sibling::*/@k"))
+	want := []string{"false|true|false", "false|false|false", "true|false|true", "false|false|true", "false|false|false", "false|false|false"}
+	for _, size := range []int{0, 8} {
+		if got := transcribe(plan.NewRunner(Options{BlockSize: size}), seekable(document)); !cmp.Equal(got.tables[0].rows, want) {
+			t.Errorf("blocks of %d: got %s", size, got)
+		}
+	}
+}
