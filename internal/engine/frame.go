@@ -27,6 +27,8 @@ type frame struct {
 	end     int64      // the offset after it
 	after   []*capture // its later siblings; like the parent's captures
 
+	hasRoot atomic.Bool // of the document: its root element has been accepted
+
 	xmlKnown atomic.Bool
 	xml      []byte
 

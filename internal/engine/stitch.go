@@ -53,6 +53,9 @@ func (s *stitcher) stitch(t *tree) (overflow string) {
 	if b.Sequence == 0 {
 		s.open(0)
 	}
+	if b.Root != nil {
+		s.levels[0].frame.hasRoot.Store(true)
+	}
 	s.chain = s.chain[:0]
 	for i := b.Open; i >= 0; i = t.Nodes[i].Parent {
 		s.chain = append(s.chain, i)

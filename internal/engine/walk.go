@@ -113,6 +113,11 @@ func (w *walker) anyCounts(r *rung) bool {
 }
 
 func (w *walker) enterDocument() {
+	if hasRoot := &w.t.at(0).t.frame.hasRoot; !hasRoot.Load() { // a file of the wrong kind gives no row
+		w.m.await(hasRoot)
+		w.halted = true
+		return
+	}
 	w.offset = 0
 	w.bindNew(w.program.document, w.t.at(0), 1)
 	w.startInner(w.program.document, -1)
