@@ -193,15 +193,9 @@ func (s *stitcher) close() {
 	l := s.levels[len(s.levels)-1]
 	s.levels, s.closed = s.levels[:len(s.levels)-1], append(s.closed, l)
 	f := l.frame
-	l.eachCapture(func(c *capture) {
-		if !c.done {
-			c.done = true
-		}
-	})
-	isFirstTime := !f.ended
-	if isFirstTime {
-		f.ended = true
-	}
+	l.eachCapture(func(c *capture) { c.done = true })
+	isFirstTime := !f.ended // a scout may have been here
+	f.ended = true
 	if len(s.levels) == 0 {
 		return
 	}
@@ -282,9 +276,7 @@ func (s *stitcher) finishBlock() (overflow string) {
 	for i := range s.levels {
 		l := &s.levels[i]
 		l.eachCapture(func(c *capture) {
-			if !c.done && c.fedAt != s.sequence {
-				c.done = true
-			}
+			c.done = c.done || c.fedAt != s.sequence
 			c.publish()
 		})
 		l.watchers = slices.DeleteFunc(l.watchers, func(c *capture) bool { return c.done })

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"time"
 
+	"github.com/xmlrows/xmlrows/internal/xmlchar"
 	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
@@ -16,7 +17,7 @@ type Number struct {
 
 // ParseNumber splits a valid integer or decimal cell.
 func ParseNumber(cell []byte) Number {
-	cell = xsd.TrimSpace(cell)
+	cell = xmlchar.Trim(cell)
 	var n Number
 	if len(cell) > 0 && (cell[0] == '-' || cell[0] == '+') {
 		n.Negative, cell = cell[0] == '-', cell[1:]
@@ -51,7 +52,7 @@ func (n Number) Append(dst []byte) []byte {
 
 // IsTrue reads a valid boolean cell.
 func IsTrue(cell []byte) bool {
-	cell = xsd.TrimSpace(cell)
+	cell = xmlchar.Trim(cell)
 	return string(cell) == "true" || string(cell) == "1"
 }
 

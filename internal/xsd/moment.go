@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"time"
+
+	"github.com/xmlrows/xmlrows/internal/xmlchar"
 )
 
 const (
@@ -26,7 +28,7 @@ type Moment struct {
 // ParseMoment reads an xs:date, xs:dateTime or xs:time, with optional white space around it.
 func ParseMoment(text []byte) (Moment, bool) {
 	var m Moment
-	rest := TrimSpace(text)
+	rest := xmlchar.Trim(text)
 	ok := false
 	if len(rest) > 2 && rest[2] == ':' {
 		rest, ok = m.readTime(rest)

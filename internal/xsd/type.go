@@ -61,12 +61,12 @@ func (t Type) Valid(text []byte) bool {
 func (t Type) validInAnyForm(text []byte) bool {
 	switch t {
 	case Integer:
-		digits := unsigned(TrimSpace(text))
+		digits := unsigned(xmlchar.Trim(text))
 		return len(digits) > 0 && countDigits(digits) == len(digits)
 	case Decimal:
-		return validDecimal(unsigned(TrimSpace(text)))
+		return validDecimal(unsigned(xmlchar.Trim(text)))
 	case Boolean:
-		switch string(TrimSpace(text)) {
+		switch string(xmlchar.Trim(text)) {
 		case "true", "false", "1", "0":
 			return true
 		}
@@ -107,6 +107,3 @@ func countDigits(text []byte) int {
 	}
 	return len(text)
 }
-
-// TrimSpace returns the part of a cell that Valid judges.
-func TrimSpace(text []byte) []byte { return xmlchar.Trim(text) }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/xmlchar"
 	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
@@ -61,7 +62,7 @@ func (e encoder) AppendRow(dst []byte, cells [][]byte) []byte {
 		case f.valueType == xsd.Boolean:
 			dst = strconv.AppendBool(dst, output.IsTrue(cell))
 		default:
-			dst = appendString(dst, xsd.TrimSpace(cell))
+			dst = appendString(dst, xmlchar.Trim(cell))
 		}
 	}
 	return append(dst, '}', '\n')

@@ -8,6 +8,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/xmlchar"
 	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
@@ -119,7 +120,7 @@ func timestampStorage(unit parquet.TimeUnit, places int, utc bool) storage {
 // textStorage is for a typed column that no Parquet type holds exactly.
 func textStorage() storage {
 	return storage{parquet.String(), func(cell []byte) parquet.Value {
-		return parquet.ByteArrayValue(xsd.TrimSpace(cell))
+		return parquet.ByteArrayValue(xmlchar.Trim(cell))
 	}}
 }
 

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/xmlchar"
 	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
@@ -43,7 +44,7 @@ func appendValue(dst, cell []byte, valueType xsd.Type, styles *styles) []byte {
 			return appendClock(dst, c, valueType, styles)
 		}
 	}
-	return appendText(dst, xsd.TrimSpace(cell), styles.text)
+	return appendText(dst, xmlchar.Trim(cell), styles.text)
 }
 
 // holdsNumber reports whether Excel would show every digit of n as written.
@@ -109,7 +110,7 @@ func runEnd(text []byte) int {
 // appendRun writes a t element. What XML cannot carry goes as _xHHHH_.
 func appendRun(dst, text []byte) []byte {
 	dst = append(dst, "<t"...)
-	if len(xsd.TrimSpace(text)) < len(text) || bytes.IndexByte(text, '\n') >= 0 {
+	if len(xmlchar.Trim(text)) < len(text) || bytes.IndexByte(text, '\n') >= 0 {
 		dst = append(dst, ` xml:space="preserve"`...)
 	}
 	dst = append(dst, '>')

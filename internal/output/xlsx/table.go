@@ -7,6 +7,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/xmlchar"
 	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
@@ -113,7 +114,7 @@ func (t *table) appendCellStart(xml []byte, column int, row []byte) []byte {
 
 func checkLength(cell []byte, valueType xsd.Type) error {
 	if valueType != xsd.String {
-		cell = xsd.TrimSpace(cell)
+		cell = xmlchar.Trim(cell)
 	}
 	if length := excelLength(string(cell)); length > excelize.TotalCellChars {
 		return fmt.Errorf("the value has %d characters and an Excel cell holds %d; shorten it with substring(), or write another format",
