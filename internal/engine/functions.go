@@ -101,7 +101,7 @@ func functions() map[string]*function {
 		"ceiling":       {least: 1, most: 1, number: unary(decimal.Number.Ceiling)},
 		"round":         {least: 1, most: 2, number: round},
 		"parse-number":  {least: 2, most: 3, number: parseNumber, check: checkMarks},
-		"format-number": {least: 2, most: 2, text: formatNumber, check: pictures().check},
+		"format-number": {least: 2, most: 2, text: formatNumber, check: checkPicture},
 
 		"string":           {most: 1, text: asString},
 		"concat":           {least: 2, most: many, text: concat},
@@ -116,10 +116,10 @@ func functions() map[string]*function {
 		"substring-before": {least: 2, most: 2, text: cut(true)},
 		"substring-after":  {least: 2, most: 2, text: cut(false)},
 		"translate":        {least: 3, most: 3, text: translate},
-		"matches":          {least: 2, most: 3, boolean: matches, check: regexps(2).check},
+		"matches":          {least: 2, most: 3, boolean: matches, check: checkMatches},
 		"replace":          {least: 3, most: 4, text: replace, check: checkReplace},
 		"tokenize":         {least: 1, most: 3, nodes: tokenize, check: checkTokenize},
-		"convert-date":     {least: 3, most: 4, text: convertDate, check: dateConversions().check},
+		"convert-date":     {least: 3, most: 4, text: convertDate, check: checkDates},
 		"lookup":           {least: 2, most: 2, text: lookup, check: checkLookup},
 	}
 }

@@ -48,11 +48,12 @@ func round(c *compiler, e *expr) numberFunc {
 	}
 }
 
-func checkMarks(r *resolver, e *expr) (int, error) {
-	return preparer[bool]{2, func(decimalMark, groupMark string) (bool, error) {
+func checkMarks(_ *resolver, e *expr) (int, error) {
+	marks := preparer[bool]{build: func(decimalMark, groupMark string) (bool, error) {
 		_, err := textfn.ParseNumber([]byte("0"), []byte(decimalMark), []byte(groupMark))
 		return true, err
-	}}.check(r, e)
+	}}
+	return marks.check(e, 2)
 }
 
 func parseNumber(c *compiler, e *expr) numberFunc {
@@ -67,18 +68,16 @@ func parseNumber(c *compiler, e *expr) numberFunc {
 	}
 }
 
-func pictures() preparer[*textfn.Picture] {
-	return preparer[*textfn.Picture]{2, func(picture, _ string) (*textfn.Picture, error) { return textfn.CompilePicture(picture) }}
-}
+func checkPicture(r *resolver, e *expr) (int, error) { return r.prepared.pictures.check(e, 2) }
 
 func formatNumber(c *compiler, e *expr) textFunc {
-	value, picture, slot := c.number(e.args[0]), pictures().compile(c, e), claim(&c.slots.buffers)
+	value, picture, slot := c.number(e.args[0]), c.prepared.pictures.compile(c, e, 2), claim(&c.slots.buffers)
 	return func(m *machine, at node) []byte {
 		n, ok := value(m, at)
 		if !ok || !m.isWritable(n) {
 			return nil
 		}
-		if p := picture(m, at); !m.stopped {
+		if p := picture.get(m, at); !m.stopped {
 			return m.keep(slot, p.Append(m.buffers[slot][:0], n))
 		}
 		return nil

@@ -1,23 +1,17 @@
 package engine
 
-import (
-	"github.com/xmlrows/xmlrows/internal/textfn"
-)
-
-func regexps(flagsAt int) preparer[*textfn.Regexp] {
-	return preparer[*textfn.Regexp]{flagsAt, textfn.CompileRegexp}
-}
+func checkMatches(r *resolver, e *expr) (int, error) { return r.prepared.regexps.check(e, 2) }
 
 func matches(c *compiler, e *expr) booleanFunc {
-	value, pattern := c.text(e.args[0]), regexps(2).compile(c, e)
+	value, pattern := c.text(e.args[0]), c.prepared.regexps.compile(c, e, 2)
 	return func(m *machine, at node) bool {
-		text, re := value(m, at), pattern(m, at)
+		text, re := value(m, at), pattern.get(m, at)
 		return !m.stopped && re.Match(text)
 	}
 }
 
-func checkReplace(_ *resolver, e *expr) (int, error) {
-	re, isLiteral, err := regexps(3).literal(e)
+func checkReplace(r *resolver, e *expr) (int, error) {
+	re, isLiteral, err := r.prepared.regexps.literal(e, 3)
 	if !isLiteral || err != nil {
 		return 1, err
 	}
@@ -29,9 +23,9 @@ func checkReplace(_ *resolver, e *expr) (int, error) {
 }
 
 func replace(c *compiler, e *expr) textFunc {
-	value, pattern, with, slot := c.text(e.args[0]), regexps(3).compile(c, e), c.text(e.args[2]), claim(&c.slots.buffers)
+	value, pattern, with, slot := c.text(e.args[0]), c.prepared.regexps.compile(c, e, 3), c.text(e.args[2]), claim(&c.slots.buffers)
 	return func(m *machine, at node) []byte {
-		if text, re, replacement := value(m, at), pattern(m, at), with(m, at); !m.stopped {
+		if text, re, replacement := value(m, at), pattern.get(m, at), with(m, at); !m.stopped {
 			if replaced, err := re.AppendReplaced(m.buffers[slot][:0], text, replacement); m.succeeds(err) {
 				return m.keep(slot, replaced)
 			}
@@ -40,11 +34,11 @@ func replace(c *compiler, e *expr) textFunc {
 	}
 }
 
-func checkTokenize(_ *resolver, e *expr) (int, error) {
+func checkTokenize(r *resolver, e *expr) (int, error) {
 	if len(e.args) == 1 {
 		return 0, nil
 	}
-	re, isLiteral, err := regexps(2).literal(e)
+	re, isLiteral, err := r.prepared.regexps.literal(e, 2)
 	if isLiteral && err == nil {
 		_, err = re.AppendTokens(nil, nil)
 	}
@@ -56,9 +50,9 @@ func tokenize(c *compiler, e *expr) nodesFunc {
 	value, slot, store := c.text(e.args[0]), claim(&c.slots.lists), claim(&c.slots.values)
 	split := func(m *machine, _ node, text []byte) [][]byte { return m.words(text) }
 	if len(e.args) > 1 {
-		pattern := regexps(2).compile(c, e)
+		pattern := c.prepared.regexps.compile(c, e, 2)
 		split = func(m *machine, at node, text []byte) [][]byte {
-			re := pattern(m, at)
+			re := pattern.get(m, at)
 			if m.stopped {
 				return nil
 			}

@@ -77,30 +77,25 @@ func cut(wantsBefore bool) func(*compiler, *expr) textFunc {
 }
 
 func translate(c *compiler, e *expr) textFunc {
-	translators := preparer[*textfn.Translator]{2, func(from, to string) (*textfn.Translator, error) {
-		return textfn.NewTranslator([]byte(from), []byte(to)), nil
-	}}
-	value, translator, slot := c.text(e.args[0]), translators.compile(c, e), claim(&c.slots.buffers)
+	value, translator, slot := c.text(e.args[0]), c.prepared.translators.compile(c, e, 2), claim(&c.slots.buffers)
 	return func(m *machine, at node) []byte {
 		text := value(m, at)
-		return m.keep(slot, translator(m, at).Append(m.buffers[slot][:0], text))
+		return m.keep(slot, translator.get(m, at).Append(m.buffers[slot][:0], text))
 	}
 }
 
-func dateConversions() preparer[*textfn.DateConversion] {
-	return preparer[*textfn.DateConversion]{2, textfn.CompileDateConversion}
-}
+func checkDates(r *resolver, e *expr) (int, error) { return r.prepared.dates.check(e, 2) }
 
 // convertDate gives its fourth argument, if it has one, for text that is no such date.
 func convertDate(c *compiler, e *expr) textFunc {
-	value, conversion, slot := c.text(e.args[0]), dateConversions().compile(c, e), claim(&c.slots.buffers)
+	value, conversion, slot := c.text(e.args[0]), c.prepared.dates.compile(c, e, 2), claim(&c.slots.buffers)
 	otherwise := compileAll(e.args[3:], c.cell)
 	return func(m *machine, at node) []byte {
 		text := value(m, at)
 		if isBlank(text) {
 			return nil
 		}
-		convert := conversion(m, at)
+		convert := conversion.get(m, at)
 		if m.stopped {
 			return nil
 		}

@@ -19,8 +19,9 @@ import (
 
 // Plan is a compiled Spec. It may be shared between goroutines.
 type Plan struct {
-	spec   Spec
-	tables []bool // which loops have columns
+	spec     Spec
+	tables   []bool // which loops have columns
+	prepared *preparers
 
 	mu       sync.Mutex
 	programs map[string]*program
@@ -32,7 +33,7 @@ type Plan struct {
 
 // Compile plans a Spec, or returns all its faults. The Spec must not change afterwards.
 func Compile(spec *Spec) (*Plan, []*SpecError) {
-	p := &Plan{spec: *spec, programs: map[string]*program{}}
+	p := &Plan{spec: *spec, prepared: newPreparers(), programs: map[string]*program{}}
 	var list func(loops []Loop)
 	list = func(loops []Loop) {
 		for i := range loops {
@@ -48,7 +49,7 @@ func Compile(spec *Spec) (*Plan, []*SpecError) {
 }
 
 func (p *Plan) resolve() *resolver {
-	r := &resolver{spec: &p.spec, symbols: newSymbols(p.spec.Namespaces), functions: functions()}
+	r := &resolver{spec: &p.spec, prepared: p.prepared, symbols: newSymbols(p.spec.Namespaces), functions: functions()}
 	r.resolveDocument()
 	return r
 }
@@ -71,7 +72,7 @@ func (p *Plan) build(tables []bool, rejects bool, explain *explained) *program {
 	if p.unused = nil; r == nil {
 		r = p.resolve()
 	}
-	document, c := r.document.scope, &compiler{spec: &p.spec, loops: map[*scope]*loop{}, explained: explain}
+	document, c := r.document.scope, &compiler{spec: &p.spec, prepared: p.prepared, loops: map[*scope]*loop{}, explained: explain}
 	built := &program{loops: make([]*loop, len(tables)), keepSpace: p.spec.KeepSpace, rejects: rejects}
 	built.document = c.loop(document, built, tables)
 	markRoots(document)

@@ -1,56 +1,95 @@
 package engine
 
-import "sync"
+import (
+	"sync"
 
-// preparer builds something costly, such as a regular expression, from a
-// call's second argument and one later one.
+	"github.com/xmlrows/xmlrows/internal/textfn"
+)
+
+// preparers hold what is costly to build from a plan's patterns, so that each is built once.
+type preparers struct {
+	regexps     preparer[*textfn.Regexp]
+	dates       preparer[*textfn.DateConversion]
+	pictures    preparer[*textfn.Picture]
+	translators preparer[*textfn.Translator]
+}
+
+func newPreparers() *preparers {
+	p := &preparers{}
+	p.regexps.build, p.dates.build = textfn.CompileRegexp, textfn.CompileDateConversion
+	p.pictures.build = func(picture, _ string) (*textfn.Picture, error) { return textfn.CompilePicture(picture) }
+	p.translators.build = func(from, to string) (*textfn.Translator, error) {
+		return textfn.NewTranslator([]byte(from), []byte(to)), nil
+	}
+	return p
+}
+
+// preparer builds something from a call's second argument and one later one.
 type preparer[T comparable] struct {
-	otherAt int
-	build   func(second, other string) (T, error)
+	build func(second, other string) (T, error)
+	mu    sync.Mutex
+	known map[[2]string]T
+}
+
+// maxPrepared bounds what is kept, since patterns may come from the document.
+const maxPrepared = 256
+
+func (p *preparer[T]) get(second, other string) (T, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	key := [2]string{second, other}
+	if built, found := p.known[key]; found {
+		return built, nil
+	}
+	if p.known == nil || len(p.known) == maxPrepared {
+		p.known = map[[2]string]T{}
+	}
+	built, err := p.build(second, other)
+	if err == nil {
+		p.known[key] = built
+	}
+	return built, err
 }
 
 // literal builds it at once, if both arguments are literals.
-func (p preparer[T]) literal(call *expr) (built T, isLiteral bool, err error) {
-	second, other := call.args[1], argument(call, p.otherAt)
+func (p *preparer[T]) literal(call *expr, otherAt int) (built T, isLiteral bool, err error) {
+	second, other := call.args[1], argument(call, otherAt)
 	if second.op != opText || other.op != opText {
 		return built, false, nil
 	}
-	built, err = p.build(second.text, other.text)
+	built, err = p.get(second.text, other.text)
 	return built, true, err
 }
 
-func (p preparer[T]) check(_ *resolver, call *expr) (int, error) {
-	_, _, err := p.literal(call)
+func (p *preparer[T]) check(call *expr, otherAt int) (int, error) {
+	_, _, err := p.literal(call, otherAt)
 	return 1, err
 }
 
-// maxPrepared bounds what is kept of patterns that come from the document.
-const maxPrepared = 256
+// prepared is a literal pattern, or the way to get a computed one.
+type prepared[T comparable] struct {
+	literal  T
+	computed func(m *machine, at node) T
+}
 
-func (p preparer[T]) compile(c *compiler, call *expr) func(m *machine, at node) T {
-	if built, isLiteral, _ := p.literal(call); isLiteral {
-		return func(*machine, node) T { return built }
+// get returns a worthless value if the machine has stopped.
+func (p prepared[T]) get(m *machine, at node) T {
+	if p.computed == nil {
+		return p.literal
 	}
-	second, other := c.text(call.args[1]), c.text(argument(call, p.otherAt))
-	var mu sync.Mutex
-	known := map[[2]string]T{}
-	return func(m *machine, at node) T {
-		key := [2]string{string(second(m, at)), string(other(m, at))}
-		mu.Lock()
-		defer mu.Unlock()
-		built, found := known[key]
-		if found {
-			return built
-		}
-		if len(known) == maxPrepared {
-			clear(known)
-		}
-		built, err := p.build(key[0], key[1])
-		if m.succeeds(err) {
-			known[key] = built
-		}
+	return p.computed(m, at)
+}
+
+func (p *preparer[T]) compile(c *compiler, call *expr, otherAt int) prepared[T] {
+	if built, isLiteral, err := p.literal(call, otherAt); isLiteral && err == nil {
+		return prepared[T]{literal: built}
+	}
+	second, other := c.text(call.args[1]), c.text(argument(call, otherAt))
+	return prepared[T]{computed: func(m *machine, at node) T {
+		built, err := p.get(string(second(m, at)), string(other(m, at)))
+		m.succeeds(err)
 		return built
-	}
+	}}
 }
 
 func (m *machine) succeeds(err error) bool {

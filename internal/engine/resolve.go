@@ -14,6 +14,7 @@ import (
 type resolver struct {
 	spec      *Spec
 	symbols   *symbols
+	prepared  *preparers
 	functions map[string]*function
 	document  *expr
 	loops     int
