@@ -217,6 +217,12 @@ func (c *compiler) compareMany(operator xpath.Op, left, right *expr) booleanFunc
 			return a.count > 0 && b.count > 0 && (a.count+b.count > 2 || !bytes.Equal(a.text, b.text))
 		}
 	}
+	if left.kind == numberKind && how == asNumbers {
+		return c.compareWithNumber(right, left, func(each, one decimal.Number) bool { return numbersSatisfy(operator, one, each) })
+	}
+	if right.kind == numberKind && how == asNumbers {
+		return c.compareWithNumber(left, right, func(each, one decimal.Number) bool { return numbersSatisfy(operator, each, one) })
+	}
 	first, second := c.operands(left), c.operands(right)
 	return func(m *machine, at node) bool {
 		lefts, rights := first(m, at), second(m, at)
@@ -225,6 +231,21 @@ func (c *compiler) compareMany(operator xpath.Op, left, right *expr) booleanFunc
 				if m.compare(operator, how, m.value(lefts[i]), m.value(other)) {
 					return true
 				}
+			}
+		}
+		return false
+	}
+}
+
+// compareWithNumber keeps a number out of a list of operands, which has no place for NaN or an infinity.
+func (c *compiler) compareWithNumber(all, number *expr, holds func(each, one decimal.Number) bool) booleanFunc {
+	items, value := c.operands(all), c.number(number)
+	return func(m *machine, at node) bool {
+		nodes := items(m, at)
+		one, isPresent := value(m, at)
+		for i := 0; isPresent && i < len(nodes) && !m.stopped; i++ {
+			if each, ok := m.toNumber(m.value(nodes[i])); ok && holds(each, one) {
+				return true
 			}
 		}
 		return false

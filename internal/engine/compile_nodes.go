@@ -10,7 +10,7 @@ import (
 // selection compiles an expression of nodesKind, absent nodes included.
 func (c *compiler) selection(e *expr) nodesFunc {
 	switch {
-	case e.climbs:
+	case e.climbs || e.isItem():
 		one, slot := c.origin(e), claim(&c.slots.lists)
 		return func(m *machine, at node) []node {
 			if n := one(m, at); n.t != nil {
@@ -31,12 +31,17 @@ func (c *compiler) selection(e *expr) nodesFunc {
 		return c.each(e)
 	case e.op == opIf:
 		return choose(c, e, c.origins)
+	case e.op == opList:
+		return c.list(e)
 	}
 	return e.function.nodes(c, e)
 }
 
 // choose compiles if-then-else. Both branches are compiled as the whole is needed.
-func choose[T []node | []byte | bool, F ~func(*machine, node) T](c *compiler, e *expr, mode func(*expr) F) F {
+func choose[T node | []node | []byte | bool, F ~func(*machine, node) T](c *compiler, e *expr, mode func(*expr) F) F {
+	if e.args[0].op == opTruth && e.args[0].holds {
+		return mode(e.args[1])
+	}
 	condition, then, otherwise := c.boolean(e.args[0]), mode(e.args[1]), mode(e.args[2])
 	return func(m *machine, at node) T {
 		if condition(m, at) {
@@ -49,6 +54,8 @@ func choose[T []node | []byte | bool, F ~func(*machine, node) T](c *compiler, e 
 // origin compiles an expression that is at most one node, which may be absent.
 func (c *compiler) origin(e *expr) nodeFunc {
 	switch {
+	case e.isItem():
+		return c.fixedNode(e)
 	case e.op == opFocus:
 		return func(_ *machine, at node) node { return at }
 	case e.op == opLoopNode:

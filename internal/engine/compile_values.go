@@ -21,6 +21,12 @@ func (c *compiler) buildText(e *expr, asCell bool) textFunc {
 	case e.op == opText:
 		text := nonNil([]byte(e.text))
 		return func(*machine, node) []byte { return text }
+	case e.op == opFixed:
+		return fixedValue(e.offset)
+	case e.op == opNone:
+		return func(*machine, node) []byte { return nil }
+	case e.op == opList && len(e.args) == 1:
+		return c.cell(e.args[0])
 	case e.op == opCall && e.function.text != nil:
 		return e.function.text(c, e)
 	case e.kind == nodesKind:
@@ -138,6 +144,8 @@ func (c *compiler) buildBoolean(e *expr) booleanFunc {
 	switch {
 	case e.op == opIf:
 		return choose(c, e, c.boolean)
+	case e.op == opTruth:
+		return always(e.holds)(c, e)
 	case e.op == opIs:
 		return func(_ *machine, at node) bool { return e.test.matches(at.data().Symbol) }
 	case e.op == opCall && e.function.boolean != nil:

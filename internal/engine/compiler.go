@@ -14,19 +14,37 @@ type compiler struct {
 	loops    map[*scope]*loop
 	// rate is what changes between two evaluations of the expression at hand.
 	rate      uses
-	stashes   stashes
+	functions functionsOf
 	explained *explained // nil unless explaining
 	notes     *notes
 	// keepsXML is set if a copy may have to say where it was.
 	keepsXML bool
+	// lacksFunction is set if an opGeneral is used in a way that its original was not.
+	lacksFunction bool
 }
 
-// stashes holds each stash's functions, so that all its uses share one result.
-type stashes struct {
+// functionsOf holds the functions of each expression, so that all uses of a stash
+// share one result, and a tailor can keep what it does not rewrite.
+type functionsOf struct {
 	nodes       map[*expr]nodesFunc
 	text, cells map[*expr]textFunc
 	numbers     map[*expr]numberFunc
 	booleans    map[*expr]booleanFunc
+}
+
+func put[F compiled](known *map[*expr]F, e *expr, f F) {
+	if *known == nil {
+		*known = map[*expr]F{}
+	}
+	(*known)[e] = f
+}
+
+// borrow gives e the functions that compute the value of another.
+func (fs *functionsOf) borrow(e *expr, from *functionsOf, other *expr) {
+	put(&fs.text, e, from.text[other])
+	put(&fs.cells, e, from.cells[other])
+	put(&fs.numbers, e, from.numbers[other])
+	put(&fs.booleans, e, from.booleans[other])
 }
 
 type compiled interface {
@@ -36,28 +54,28 @@ type compiled interface {
 // compile builds e, and has it remember its result wherever it would otherwise
 // be computed again and again.
 func compile[F compiled](c *compiler, e *expr, known *map[*expr]F, build func(*expr) F, remember func(*guard, F) F) F {
-	if f := (*known)[e]; f != nil {
+	f := (*known)[e]
+	switch trivial := e.op <= opSize || c.gathered(e) != nil; {
+	case f != nil && e.shared:
 		return f
+	case e.op == opGeneral:
+		c.lacksFunction = true
+		return nil
+	case trivial || !e.shared && !e.uses.changesLessThan(c.rate):
+		f = build(e)
+	default:
+		outer := c.rate
+		c.rate = e.uses
+		f = remember(c.guard(e.uses), build(e))
+		c.rate = outer
 	}
-	trivial := e.op <= opSize || c.gathered(e) != nil
-	if trivial || !e.shared && !e.uses.changesLessThan(c.rate) {
-		return build(e)
-	}
-	outer := c.rate
-	c.rate = e.uses
-	f := remember(c.guard(e.uses), build(e))
-	if c.rate = outer; e.shared {
-		if *known == nil {
-			*known = map[*expr]F{}
-		}
-		(*known)[e] = f
-	}
+	put(known, e, f)
 	return f
 }
 
 // origins compiles the nodes from which a step is taken, absent ones included.
 func (c *compiler) origins(e *expr) nodesFunc {
-	return compile(c, e, &c.stashes.nodes, c.selection, func(g *guard, f nodesFunc) nodesFunc {
+	return compile(c, e, &c.functions.nodes, c.selection, func(g *guard, f nodesFunc) nodesFunc {
 		return func(m *machine, at node) []node {
 			entry, fresh := g.open(m, at)
 			if !fresh {
@@ -72,12 +90,12 @@ func (c *compiler) origins(e *expr) nodesFunc {
 func (c *compiler) nodes(e *expr) nodesFunc { return c.origins(present(e)) }
 
 func (c *compiler) text(e *expr) textFunc {
-	return compile(c, e, &c.stashes.text, func(e *expr) textFunc { return c.buildText(e, false) }, rememberText)
+	return compile(c, e, &c.functions.text, func(e *expr) textFunc { return c.buildText(e, false) }, rememberText)
 }
 
 // cell is text for output, where NaN is missing and an infinity is a fault.
 func (c *compiler) cell(e *expr) textFunc {
-	return compile(c, e, &c.stashes.cells, func(e *expr) textFunc { return c.buildText(e, true) }, rememberText)
+	return compile(c, e, &c.functions.cells, func(e *expr) textFunc { return c.buildText(e, true) }, rememberText)
 }
 
 func rememberText(g *guard, f textFunc) textFunc {
@@ -96,7 +114,7 @@ func rememberText(g *guard, f textFunc) textFunc {
 }
 
 func (c *compiler) number(e *expr) numberFunc {
-	return compile(c, e, &c.stashes.numbers, c.buildNumber, func(g *guard, f numberFunc) numberFunc {
+	return compile(c, e, &c.functions.numbers, c.buildNumber, func(g *guard, f numberFunc) numberFunc {
 		return func(m *machine, at node) (decimal.Number, bool) {
 			entry, fresh := g.open(m, at)
 			if !fresh {
@@ -109,7 +127,7 @@ func (c *compiler) number(e *expr) numberFunc {
 }
 
 func (c *compiler) boolean(e *expr) booleanFunc {
-	return compile(c, e, &c.stashes.booleans, c.buildBoolean, func(g *guard, f booleanFunc) booleanFunc {
+	return compile(c, e, &c.functions.booleans, c.buildBoolean, func(g *guard, f booleanFunc) booleanFunc {
 		return func(m *machine, at node) bool {
 			entry, fresh := g.open(m, at)
 			if !fresh {

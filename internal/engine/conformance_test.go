@@ -79,9 +79,11 @@ func lastTable(t *testing.T, spec *engine.Spec, document string) ([][]string, er
 		return nil, faults[0]
 	}
 	whole, err := tablesOf(plan, spec, inputOf(document), engine.Options{})
-	cut, cutErr := tablesOf(plan, spec, inputOf(document), engine.Options{BlockSize: 16})
-	if a, b := fmt.Sprintf("%q %v", whole, err), fmt.Sprintf("%q %v", cut, cutErr); a != b {
-		t.Errorf("one block gives %s, but blocks of 16 bytes give %s", a, b)
+	for _, options := range []engine.Options{{BlockSize: 16}, {TailorAfter: 1}} {
+		other, otherErr := tablesOf(plan, spec, inputOf(document), options)
+		if a, b := fmt.Sprintf("%q %v", whole, err), fmt.Sprintf("%q %v", other, otherErr); a != b {
+			t.Errorf("one block gives %s, but %+v gives %s", a, options, b)
+		}
 	}
 	return whole[len(whole)-1], err
 }

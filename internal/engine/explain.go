@@ -40,7 +40,7 @@ func (c *compiler) about(e Expr, in *scope) {
 	if c.explained == nil {
 		return
 	}
-	c.notes, c.stashes = &notes{Explanation: Explanation{ID: e.ID}}, stashes{}
+	c.notes, c.functions = &notes{Explanation: Explanation{ID: e.ID}}, functionsOf{}
 	if len(in.inner) == 0 && in.parent != nil {
 		c.notes.record = in.node.places
 	}

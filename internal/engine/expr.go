@@ -28,6 +28,9 @@ const (
 	opLoopNode     // the node of scope; for the outermost scope, the document
 	opLoopPosition // position() in scope
 	opFocus        // the node that a predicate or a last step is about
+	opTruth        // of a tailor: holds
+	opFixed        // of a tailor: the node at offset from the record
+	opNone         // of a tailor: no node
 	opPosition
 	opSize
 	opDown    // branches from args[0]
@@ -40,6 +43,8 @@ const (
 	opIf
 	opBinary
 	opCall
+	opList    // of a tailor: those of args that have a node or a value
+	opGeneral // of a tailor: an expression that it has left as it is
 )
 
 // expr is an expression with its names resolved and its paths in the forms that
@@ -59,10 +64,13 @@ type expr struct {
 	reverse  bool // a filter that counts from the end
 	operator xpath.Op
 	function *function
+	holds    bool
+	offset   int32
 
 	uses      uses
 	shared    bool // a stash's value
 	weight    int  // how many parts compiling it may take
+	settled   bool // see isSettled
 	mayBeDate bool // a number from min() or max(), which also take dates
 
 	// Of nodesKind only.

@@ -13,6 +13,7 @@ import (
 // function says how calls of one function are checked and compiled. One whose
 // only argument is optional takes "." in its place.
 type function struct {
+	name        string // empty for some that only the engine calls
 	least, most int
 	takes       takes // of the first argument
 
@@ -25,6 +26,8 @@ type function struct {
 	number  func(c *compiler, e *expr) numberFunc
 	text    func(c *compiler, e *expr) textFunc
 	boolean func(c *compiler, e *expr) booleanFunc
+
+	namePart func(*xmlscan.Name) string
 }
 
 type takes uint8
@@ -62,7 +65,7 @@ func (f *function) arity() string {
 }
 
 func functions() map[string]*function {
-	return map[string]*function{
+	all := map[string]*function{
 		"position": {rewrite: func(r *resolver, _ []*expr, in context) *expr { return r.position(in) }},
 		"last":     {rewrite: func(r *resolver, _ []*expr, in context) *expr { return r.size(in) }},
 		"current":  {rewrite: func(_ *resolver, _ []*expr, in context) *expr { return in.scope.node }},
@@ -70,9 +73,9 @@ func functions() map[string]*function {
 		"lang":     {least: 1, most: 1, rewrite: langOf},
 		"coalesce": {least: 2, most: many, rewrite: coalesceOf},
 
-		"name":          {most: 1, takes: takesNodes, text: namePart(func(n *xmlscan.Name) string { return n.Raw })},
-		"local-name":    {most: 1, takes: takesNodes, text: namePart(func(n *xmlscan.Name) string { return n.Local })},
-		"namespace-uri": {most: 1, takes: takesNodes, text: namePart(func(n *xmlscan.Name) string { return n.URI })},
+		"name":          {most: 1, takes: takesNodes, text: nameOf, namePart: func(n *xmlscan.Name) string { return n.Raw }},
+		"local-name":    {most: 1, takes: takesNodes, text: nameOf, namePart: func(n *xmlscan.Name) string { return n.Local }},
+		"namespace-uri": {most: 1, takes: takesNodes, text: nameOf, namePart: func(n *xmlscan.Name) string { return n.URI }},
 		"generate-id":   {most: 1, takes: takesNodes, text: generateID},
 		"raw":           {most: 1, takes: takesSequence, text: raw},
 		"serialize":     {most: 1, takes: takesNodes, text: serialize},
@@ -122,6 +125,10 @@ func functions() map[string]*function {
 		"convert-date":     {least: 3, most: 4, text: convertDate, check: checkDates},
 		"lookup":           {least: 2, most: 2, text: lookup, check: checkLookup},
 	}
+	for name, f := range all {
+		f.name = name
+	}
+	return all
 }
 
 func always(result bool) func(*compiler, *expr) booleanFunc {
@@ -158,6 +165,9 @@ func compileAll[F compiled](args []*expr, mode func(*expr) F) []F {
 // coalesceText gives the last argument as it is, so that coalesce(a, ”) is never missing.
 func coalesceText(c *compiler, e *expr) textFunc {
 	args := compileAll(e.args, c.cell)
+	if len(args) == 1 {
+		return args[0]
+	}
 	return func(m *machine, at node) (text []byte) {
 		for _, arg := range args {
 			if text = arg(m, at); len(text) > 0 {

@@ -12,23 +12,36 @@ func count(c *compiler, e *expr) numberFunc {
 	return func(m *machine, at node) (decimal.Number, bool) { return decimal.FromInt(counted(m, at).count), true }
 }
 
-// aggregate reduces the values of e. Where e is a path with a computed last
-// step, each value is computed as its node passes.
+// hasComputedStep reports whether e is a path whose last step gives one value for each node.
+func (e *expr) hasComputedStep() bool { return e.op == opEach && e.args[1].kind != nodesKind }
+
+// aggregate reduces the values of e. Where e has a computed last step, each
+// value is computed as its node passes, if the node is all that it needs.
 func (c *compiler) aggregate(e *expr, how reduction) tallyFunc {
 	e = present(e)
 	value := focusOn(e)
-	if e.op == opEach && e.args[1].kind != nodesKind && !e.args[1].uses.isPositional() && e.args[1].uses.isLocal() {
+	if e.hasComputedStep() {
 		e, value = e.args[0], e.args[1]
 	}
 	r := reducer{reduction: how, limit: unlimited}
-	leave := c.notes.insideFold()
+	streams, leave := value.uses.isLocal() && !value.uses.isPositional(), func() {}
+	if streams {
+		leave = c.notes.insideFold()
+	}
 	if how == summing {
 		r.number = repeatedly(c, value, c.number)
 	} else {
 		r.text = repeatedly(c, value, c.cell)
 	}
-	leave()
-	return c.reduce(e, r)
+	if leave(); streams {
+		return c.reduce(e, r)
+	}
+	from, slot := c.origins(e), claim(&c.slots.caches)
+	return func(m *machine, at node) *tally {
+		nodes, t := from(m, at), m.scratch(slot)
+		m.forEach(nodes, false, func(n node) { m.add(&r, t, n) })
+		return t
+	}
 }
 
 func sum(c *compiler, e *expr) numberFunc {
@@ -70,9 +83,12 @@ func extremeNumber(how reduction) func(*compiler, *expr) numberFunc {
 }
 
 func stringJoin(c *compiler, e *expr) textFunc {
+	if e.args[0].op == opList {
+		return c.joinList(e.args[0], c.text(argument(e, 1)))
+	}
 	var items nodesFunc
 	value := (*machine).value
-	if all := e.args[0]; all.op == opEach && all.args[1].kind != nodesKind && !all.args[1].uses.isPositional() && !all.shared {
+	if all := e.args[0]; all.hasComputedStep() && !all.args[1].uses.isPositional() && !all.shared {
 		items, value = c.origins(all.args[0]), repeatedly(c, all.args[1], c.cell)
 	} else {
 		items = c.operands(all)

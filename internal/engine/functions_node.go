@@ -7,17 +7,18 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
 )
 
-func namePart(part func(*xmlscan.Name) string) func(*compiler, *expr) textFunc {
-	return func(c *compiler, e *expr) textFunc {
-		one, slot := c.one(e.args[0]), claim(&c.slots.buffers)
-		return func(m *machine, at node) []byte {
-			text := m.buffers[slot][:0]
-			if n := one(m, at); n.t != nil && n.name().Kind == n.data().Kind() {
-				text = append(text, part(n.name())...)
-			}
-			return m.keep(slot, text)
-		}
+func nameOf(c *compiler, e *expr) textFunc {
+	one, part, slot := c.one(e.args[0]), e.function.namePart, claim(&c.slots.buffers)
+	return func(m *machine, at node) []byte {
+		return m.keep(slot, append(m.buffers[slot][:0], one(m, at).namePart(part)...))
 	}
+}
+
+func (n node) namePart(part func(*xmlscan.Name) string) string {
+	if n.t == nil || n.name().Kind != n.data().Kind() {
+		return ""
+	}
+	return part(n.name())
 }
 
 // generateID spells the document's number and the node's byte offset, so a node

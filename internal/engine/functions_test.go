@@ -178,7 +178,8 @@ func TestDeparture4DecimalNumbers(t *testing.T) {
 func TestDeparture5TextAsANumberOrADate(t *testing.T) {
 	checkCells(t, shopSettings(), []cellCase{
 		{"comma > 0", "!not a number"}, {"comma = 12.5", "!not a number"}, {"comma + 1", "!12,50"}, {"'a' < 'b'", "!no order"}, {"'9' < '10'", "true"},
-		{"number(comma)", missing}, {"number(comma) > 0", "false"}, {"number(comma) != 0", "true"}, {"string(number(comma))", "NaN"}, {"number(comma) + 1", missing},
+		{"number(comma)", missing}, {"number(comma) > 0", "false"}, {"number(comma) != 0", "true"}, {"number(comma) != item/qty", "true"}, {"item/qty < long div 0", "true"},
+		{"string(number(comma))", "NaN"}, {"number(comma) + 1", missing},
 		{"item[day >= '2024-01-01']/@code", "a"}, {"'09:30:00' < '10:00:00'", "true"},
 		{"'2024-03-01T01:00:00+02:00' < '2024-02-29T23:30:00Z'", "true"}, {"'2024-03-01' <= '2024-03-01T00:00:00'", "true"},
 		{"'2024-03-01' < '10:00:00'", "!no order"}, {"item[1]/day > 5", "!not a number"},
@@ -197,6 +198,7 @@ func TestDeparture8ComputedLastStep(t *testing.T) {
 		{"sum(item/(qty * price))", "40.98"}, {"avg(item/(qty * price))", "20.49"}, {"max(item/(qty * 2))", "20"},
 		{"string-join(item/concat(@code, '=', qty), ';')", "a=2;b=10;c=2"}, {"string-join(item/position(), '')", "123"},
 		{"(item/(qty + 1))[. > 5]", "11"}, {"(item/upper-case(@code))[2]", "B"}, {"count(item/(qty * price))", "2"},
+		{"sum((long | comma)/number(.))", missing}, {"sum((@id | comma)/number(concat(., current()/none)))", missing}, {"sum(item/(qty * position()))", "28"},
 		{"item/(qty + 1) = 11", "true"}, {"item/(qty + 1)", "!several"}, {"none/concat('a', 'b')", missing}, {"count(item/(qty | price))", "6"},
 	})
 }

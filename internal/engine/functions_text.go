@@ -11,8 +11,9 @@ import (
 	"github.com/xmlrows/xmlrows/internal/textfn"
 )
 
-func asString(c *compiler, e *expr) textFunc {
-	value := c.text(e.args[0])
+func asString(c *compiler, e *expr) textFunc { return orEmpty(c.text(e.args[0])) }
+
+func orEmpty(value textFunc) textFunc {
 	return func(m *machine, at node) []byte { return nonNil(value(m, at)) }
 }
 

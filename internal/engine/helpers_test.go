@@ -12,10 +12,11 @@ import (
 
 // transcript records all that a run gives, as text.
 type transcript struct {
-	tables []*tableText
-	events []string
-	stats  Stats
-	err    error
+	tables  []*tableText
+	events  []string
+	reasons []string
+	stats   Stats
+	err     error
 }
 
 type tableText struct{ rows []string }
@@ -50,6 +51,7 @@ func (t *transcript) output(p *Plan) Output {
 	out := Output{
 		Reject: func(e *RecordError) error {
 			t.events = append(t.events, fmt.Sprintf("reject %d:%d %s %s", e.Line, e.Column, e.Loop, e.XML))
+			t.reasons = append(t.reasons, e.Field+": "+e.Reason)
 			return nil
 		},
 		Warn: func(e *RecordError) {

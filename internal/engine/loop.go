@@ -5,11 +5,13 @@ import (
 	"sync"
 
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
-	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
 // program is a plan compiled for one choice of tables. It does not change.
 type program struct {
+	spec      *Spec
+	prepared  *preparers
+	functions functionsOf
 	document  *loop
 	loops     []*loop // by number; nil for those that need not run
 	folds     []*fold // by id
@@ -43,6 +45,8 @@ type loop struct {
 	gatherer   gatherer
 	slots      int
 	ungathered []int32
+	// onlyWrites is set if nothing but its row reads its nodes, so a tailored one may need no gathering.
+	onlyWrites bool
 
 	where          booleanFunc
 	asserts, warns []booleanFunc
@@ -51,17 +55,20 @@ type loop struct {
 
 // table computes the cells of a loop's rows, each column by the quickest way that suits it.
 type table struct {
+	scope    *scope
 	columns  []Column
+	values   []*expr
 	cells    []textFunc
 	plain    []plainColumn
 	computed []int
 	// These two are the same for a run of siblings.
 	parents   []plainColumn
 	inherited []int
-	inherits  bool
-	defaults  [][]byte
-	// The columns with a default, a type or required.
-	checked, checkedInherited []int
+	// own lists plain and computed, and shared the other two, in the order in which they are worked out.
+	own, shared             []int
+	defaults                [][]byte
+	checks, inheritedChecks checks
+	tailors                 bool
 }
 
 type plainColumn struct {
@@ -105,6 +112,11 @@ func (c *compiler) loop(s *scope, p *program, tables []bool) *loop {
 	if p.rejects && s.parent != nil && s.streamed && len(l.inner) == 0 {
 		s.each.places.want(xmlscan.WantRecovery)
 	}
+	if l.table != nil {
+		// Gathering passes over what inner loops read, which a form cannot.
+		l.table.tailors = len(l.inner) == 0 || len(l.table.computed) > 0
+		l.onlyWrites = l.where == nil && !l.hasChecks() && len(l.inner) == 0
+	}
 	l.direct, l.ungathered = directSteps(l), slices.Repeat([]int32{askAgain}, l.slots)
 	return l
 }
@@ -143,28 +155,27 @@ func (c *compiler) selects(l *loop, s *scope, p *program) {
 }
 
 func (c *compiler) table(s *scope) *table {
-	t := &table{columns: s.spec.Columns, defaults: make([][]byte, len(s.columns))}
+	t := &table{scope: s, columns: s.spec.Columns}
 	for i, e := range s.columns {
 		column := &t.columns[i]
 		c.about(column.Value, s)
 		if column.Excerpt {
 			e = callOf(&function{text: excerpt}, slices.Concat([]*expr{e}, s.columns)...)
 		}
-		t.cells = append(t.cells, c.cell(e))
-		checked := &t.checked
+		t.values, t.cells, t.defaults = append(t.values, e), append(t.cells, c.cell(e)), append(t.defaults, nonNil([]byte(column.Default)))
+		checks := &t.checks
 		switch found := c.gathered(e); {
 		case found != nil && found.depth == s.depth:
-			t.plain = append(t.plain, plainColumn{int32(i), found.slot})
+			t.plain, t.own = append(t.plain, plainColumn{int32(i), found.slot}), append(t.own, i)
 		case found != nil && found.depth == s.depth-1:
-			t.parents, checked, t.inherits = append(t.parents, plainColumn{int32(i), found.slot}), &t.checkedInherited, true
+			t.parents, t.shared, checks = append(t.parents, plainColumn{int32(i), found.slot}), append(t.shared, i), &t.inheritedChecks
 		case e.uses.changesLessThan(s.node.uses):
-			t.inherited, checked, t.inherits = append(t.inherited, i), &t.checkedInherited, true
+			t.inherited, checks = append(t.inherited, i), &t.inheritedChecks
 		default:
 			t.computed = append(t.computed, i)
 		}
-		if column.HasDefault || column.Required || column.Type != xsd.String {
-			*checked, t.defaults[i] = append(*checked, i), nonNil([]byte(column.Default))
-		}
+		checks.add(t, i)
 	}
+	t.own, t.shared = append(t.own, t.computed...), append(t.shared, t.inherited...)
 	return t
 }

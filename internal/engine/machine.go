@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/xmlrows/xmlrows/internal/decimal"
@@ -82,15 +83,20 @@ type binding struct {
 }
 
 func newMachine(p *program) *machine {
-	m := &machine{
-		bindings: make([]binding, p.depth+1), keepSpace: p.keepSpace,
-		buffers: make([][]byte, p.slots.buffers), lists: make([][]node, p.slots.lists),
-		values: make([]tree, p.slots.values), caches: make([]cache, p.slots.caches), memos: make([]memo, p.slots.memos),
-	}
-	for i := range m.buffers {
-		m.buffers[i] = []byte{}
-	}
+	m := &machine{bindings: make([]binding, p.depth+1), keepSpace: p.keepSpace}
+	m.makeRoom(p.slots)
 	return m
+}
+
+// makeRoom grows the working storage. No evaluation may be under way.
+func (m *machine) makeRoom(s slots) {
+	m.buffers = append(m.buffers, slices.Repeat([][]byte{{}}, max(0, s.buffers-len(m.buffers)))...)
+	m.lists, m.values = grown(m.lists, s.lists), grown(m.values, s.values)
+	m.caches, m.memos = grown(m.caches, s.caches), grown(m.memos, s.memos)
+}
+
+func grown[T []node | tree | cache | memo](storage []T, size int) []T {
+	return append(storage, make([]T, max(0, size-len(storage)))...)
 }
 
 // begin starts a pass over a block.

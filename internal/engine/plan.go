@@ -73,14 +73,14 @@ func (p *Plan) build(tables []bool, rejects bool, explain *explained) *program {
 		r = p.resolve()
 	}
 	document, c := r.document.scope, &compiler{spec: &p.spec, prepared: p.prepared, loops: map[*scope]*loop{}, explained: explain}
-	built := &program{loops: make([]*loop, len(tables)), keepSpace: p.spec.KeepSpace, rejects: rejects}
+	built := &program{spec: &p.spec, prepared: p.prepared, loops: make([]*loop, len(tables)), keepSpace: p.spec.KeepSpace, rejects: rejects}
 	built.document = c.loop(document, built, tables)
 	markRoots(document)
 	root := document.node.places[0]
 	if explain != nil {
 		explain.root = root
 	}
-	built.folds = c.folds
+	built.folds, built.functions = c.folds, c.functions
 	built.slots, built.keepsXML, built.filter = c.slots, c.keepsXML, project(root, r.symbols)
 	return built
 }

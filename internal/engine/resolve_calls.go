@@ -57,7 +57,7 @@ func callOf(f *function, args ...*expr) *expr {
 }
 
 func coalesceOf(_ *resolver, args []*expr, _ context) *expr {
-	e := callOf(&function{text: coalesceText, boolean: coalesceBoolean}, args...)
+	e := callOf(&function{name: "coalesce", text: coalesceText, boolean: coalesceBoolean}, args...)
 	if args[0].kind != nodesKind && !slices.ContainsFunc(args, func(arg *expr) bool { return arg.kind != args[0].kind }) {
 		e.kind, e.mayBeDate = args[0].kind, slices.ContainsFunc(args, func(arg *expr) bool { return arg.mayBeDate })
 	} else {

@@ -1,11 +1,8 @@
 package engine
 
 import (
-	"fmt"
-
 	"github.com/xmlrows/xmlrows/internal/output"
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
-	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
 // rowBuilder is a walker's storage for the rows of one loop.
@@ -18,6 +15,10 @@ type rowBuilder struct {
 	siblings         siblingRun
 	inherited        []byte
 	inheritedMissing int
+	inheritance      uint64 // counts the runs
+
+	forms    forms
+	tailored *tailoredRow // has the row that was built last, unless it is nil
 
 	absent  tree
 	rows    output.Rows
@@ -29,8 +30,8 @@ type siblingRun struct {
 	parent           int32
 }
 
-func (r *rowBuilder) prepare(t *table) {
-	if t != nil {
+func (r *rowBuilder) prepare(t *table, tailorAfter int32) {
+	if r.forms.tailorAfter = tailorAfter; t != nil {
 		r.cells, r.missing, r.inherited = make([][]byte, len(t.columns)), make([]int32, 0, len(t.columns)), []byte{}
 	}
 }
@@ -38,7 +39,7 @@ func (r *rowBuilder) prepare(t *table) {
 // buildRow computes the cells for the bound node. If the machine stops, it returns the column's name.
 func (w *walker) buildRow(l *loop, n node) (field string) {
 	m, t, r := w.m, l.table, &w.rows[l.number]
-	if t.inherits {
+	if t.shared != nil {
 		run := &r.siblings
 		if iteration, parent := m.bindings[l.depth-1].serial, n.data().Parent; run.iteration != iteration || run.parent != parent || run.epoch != m.epoch || n.t != w.t {
 			run.iteration = 0
@@ -50,7 +51,27 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 			}
 		}
 	}
-	r.missing = r.missing[:r.inheritedMissing]
+	r.missing, r.tailored = r.missing[:r.inheritedMissing], nil
+	isWhole := n.data().Symbol&(xmlscan.Spanning|xmlscan.Tainted) == 0
+	if t.tailors && isWhole && n.t == w.t && !m.stopped {
+		r.tailored = w.tailoredRow(l, &r.forms, n)
+	}
+	if row := r.tailored; row != nil {
+		if row.searches && l.onlyWrites {
+			w.gather(l, n)
+		}
+		if !row.isUsed {
+			row.isUsed, r.forms.used = true, append(r.forms.used, row)
+		}
+		if row.build(m, t, r, n); !m.stopped {
+			return ""
+		}
+		m.resume() // the general way decides what is wrong
+		r.missing, r.tailored = r.missing[:r.inheritedMissing], nil
+	}
+	if l.onlyWrites && isWhole {
+		w.gather(l, n)
+	}
 	if rest := r.takePlain(t.plain, &m.bindings[l.depth]); rest != nil {
 		if field = r.finishPlain(m, t, rest, &m.bindings[l.depth], n); m.stopped {
 			return field
@@ -61,10 +82,7 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 			return t.columns[i].Name
 		}
 	}
-	if t.checked == nil {
-		return ""
-	}
-	return r.check(m, t, t.checked, n)
+	return t.checks.run(m, t, r.cells, n)
 }
 
 // takePlain fills cells straight from the tape, and returns the columns from the
@@ -110,7 +128,7 @@ func (r *rowBuilder) compute(m *machine, t *table, column int, n node) bool {
 
 // inherit computes the cells that siblings share.
 func (r *rowBuilder) inherit(m *machine, t *table, parent *binding, n node) (field string) {
-	r.inherited, r.missing = r.inherited[:0], r.missing[:0]
+	r.inherited, r.missing, r.inheritance = r.inherited[:0], r.missing[:0], r.inheritance+1
 	if field = r.finishPlain(m, t, r.takePlain(t.parents, parent), parent, n); m.stopped {
 		return field
 	}
@@ -124,35 +142,7 @@ func (r *rowBuilder) inherit(m *machine, t *table, parent *binding, n node) (fie
 		}
 	}
 	r.inheritedMissing = len(r.missing)
-	return r.check(m, t, t.checkedInherited, n)
-}
-
-// check applies defaults, required and types.
-func (r *rowBuilder) check(m *machine, t *table, columns []int, n node) (field string) {
-	for _, i := range columns {
-		column, text := &t.columns[i], r.cells[i]
-		if len(text) > 0 && column.Type.Valid(text) {
-			continue
-		}
-		isEmpty := len(text) == 0 || isBlank(text)
-		if isEmpty && column.HasDefault {
-			text, isEmpty = t.defaults[i], column.Default == ""
-		}
-		switch {
-		case isEmpty && column.Required && !n.isAbsent() && text == nil:
-			m.fail("a value is required, but it is missing")
-		case isEmpty && column.Required && !n.isAbsent():
-			m.fail("a value is required, but it is empty")
-		case isEmpty && column.Type != xsd.String:
-			text = nil
-		case !column.Type.Valid(text):
-			m.fail(fmt.Sprintf("%s is not a valid %s", quote(text), column.Type.Name()))
-		}
-		if r.cells[i] = text; m.stopped {
-			return column.Name
-		}
-	}
-	return ""
+	return t.inheritedChecks.run(m, t, r.cells, n)
 }
 
 // writeRow encodes the row that was built last.
@@ -165,11 +155,26 @@ func (w *walker) writeRow(l *loop) {
 	for _, i := range r.missing {
 		out.missing[i]++
 	}
-	size := len(out.rows)
-	out.rows = r.encoder.AppendRow(out.rows, r.cells)
+	size, cells := len(out.rows), r.cells
+	if row := r.tailored; row != nil {
+		row.rows, cells = row.rows+1, row.cells
+	}
+	out.rows = r.encoder.AppendRow(out.rows, cells)
 	if out.marksRows {
 		out.ends, out.offsets = append(out.ends, len(out.rows)), append(out.offsets, w.offset)
 		w.halted = w.out.isFull()
 	}
 	w.grew(len(out.rows) - size)
+}
+
+// finishRows ends a walk.
+func (w *walker) finishRows() {
+	for i := range w.rows {
+		fs := &w.rows[i].forms
+		for _, row := range fs.used {
+			row.finish(w.program.loops[i].table, w.out.loops[i].missing)
+		}
+		clear(fs.used)
+		fs.used = fs.used[:0]
+	}
 }

@@ -26,6 +26,8 @@ type Options struct {
 	DTD       *dtd.External
 	Rejects   bool // set bad and ill-formed records aside, and go on
 	BlockSize int  // 0 but in tests
+	// TailorAfter is how many records of one form it takes to tailor a row for it. It is 0 but in tests.
+	TailorAfter int32
 }
 
 // Input is one document.
@@ -86,6 +88,7 @@ type worker struct {
 func (p *Plan) NewRunner(o Options) *Runner {
 	o.Jobs = cmp.Or(max(o.Jobs, 0), min(runtime.GOMAXPROCS(0), maxDefaultJobs))
 	o.MaxMemory, o.BlockSize = cmp.Or(o.MaxMemory, DefaultMaxMemory), cmp.Or(o.BlockSize, xmlscan.DefaultBlockSize)
+	o.TailorAfter = cmp.Or(o.TailorAfter, defaultTailorAfter)
 	return &Runner{plan: p, options: o}
 }
 
@@ -123,7 +126,7 @@ func (r *Runner) scanOptions() xmlscan.Options {
 // worker readies the nth worker for a document.
 func (r *Runner) worker(n int, in *Input, tables []Table) *worker {
 	if n == len(r.workers) {
-		r.workers = append(r.workers, &worker{xmlscan.NewScanner(r.scanOptions()), newWalker(r.program, n)})
+		r.workers = append(r.workers, &worker{xmlscan.NewScanner(r.scanOptions()), newWalker(r.program, n, r.options.TailorAfter)})
 	}
 	w := r.workers[n]
 	w.walker.m.input = in

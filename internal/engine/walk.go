@@ -37,14 +37,14 @@ type match struct {
 	fault    string
 }
 
-func newWalker(p *program, number int) *walker {
+func newWalker(p *program, number int, tailorAfter int32) *walker {
 	w := &walker{program: p, m: newMachine(p), serial: uint64(number+1) << 48}
 	w.directPasses = make([]pass, p.depth)
 	w.slots, w.rows = make([][]int32, len(p.loops)), make([]rowBuilder, len(p.loops))
 	for i, l := range p.loops {
 		if l != nil {
 			w.slots[i] = make([]int32, l.slots)
-			w.rows[i].prepare(l.table)
+			w.rows[i].prepare(l.table, tailorAfter)
 		}
 	}
 	return w
@@ -294,14 +294,19 @@ func (w *walker) bindNew(l *loop, n node, position int64) {
 	w.serial++
 	b := &w.m.bindings[l.depth]
 	b.node, b.position, b.serial, w.m.depth = n, position, w.serial, l.depth
-	if l.slots == 0 || n.data().Symbol&(xmlscan.Spanning|xmlscan.Tainted) != 0 {
-		b.slots = l.ungathered
-		return
+	if b.slots = l.ungathered; !l.onlyWrites && n.data().Symbol&(xmlscan.Spanning|xmlscan.Tainted) == 0 {
+		w.gather(l, n)
 	}
-	slots := w.slots[l.number]
-	b.slots = slots
-	clear(slots)
-	l.gatherer.gather(n.t, n.i, slots)
+}
+
+// gather fills the slots of a whole node that is bound.
+func (w *walker) gather(l *loop, n node) {
+	if l.slots > 0 {
+		slots := w.slots[l.number]
+		w.m.bindings[l.depth].slots = slots
+		clear(slots)
+		l.gatherer.gather(n.t, n.i, slots)
+	}
 }
 
 // guarded totals the cells that the walker's encoders have guarded.

@@ -61,9 +61,9 @@ const (
 // then by its children, so its subtree is Nodes[i:End].
 type Node struct {
 	Symbol   Symbol
+	Name     int32 // index in Tape.Names
 	End      int32
 	Parent   int32 // -1 for a root
-	Name     int32 // index in Tape.Names
 	From, To int32 // the value, within the area that Symbol names
 	Pos      int32 // where the node starts in the block; for an attribute, its value
 	After    int32 // where it ends; 0 for an attribute
@@ -71,6 +71,12 @@ type Node struct {
 
 // Kind returns Element, Attribute or another kind.
 func (n *Node) Kind() Symbol { return n.Symbol & KindMask }
+
+// Mark is all that a node has apart from its value and its offsets. Among blocks
+// with the same Names[0], subtrees with the same marks have the same structure and ancestry.
+func (n *Node) Mark() uint64 {
+	return (uint64(n.Symbol) | uint64(uint32(n.Name))<<32) &^ uint64(areaMask)
+}
 
 // Tape is a tree of nodes in document order.
 type Tape struct {

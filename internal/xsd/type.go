@@ -39,23 +39,7 @@ func (t Type) Name() string { return names[t] }
 
 // Valid reports whether text, less any surrounding white space, is a value of the type.
 func (t Type) Valid(text []byte) bool {
-	switch t {
-	case Integer, Decimal:
-		if isUsualNumber(text, t == Decimal) {
-			return true
-		}
-	case Date:
-		if len(text) == dateSize && startsWithUsualDate(text) {
-			return true
-		}
-	case DateTime:
-		if isUsualDateTime(text) {
-			return true
-		}
-	case String:
-		return true
-	}
-	return t.validInAnyForm(text)
+	return t == String || text != nil && t.AllUsual([][]byte{text}, []int{0}) || t.validInAnyForm(text)
 }
 
 func (t Type) validInAnyForm(text []byte) bool {
@@ -66,11 +50,7 @@ func (t Type) validInAnyForm(text []byte) bool {
 	case Decimal:
 		return validDecimal(unsigned(xmlchar.Trim(text)))
 	case Boolean:
-		switch string(xmlchar.Trim(text)) {
-		case "true", "false", "1", "0":
-			return true
-		}
-		return false
+		return isBoolean(xmlchar.Trim(text))
 	case Date:
 		m, ok := ParseMoment(text)
 		return ok && m.HasDate && !m.HasTime

@@ -1,0 +1,80 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/xsd"
+)
+
+// checks applies defaults, required and types to some columns.
+type checks struct {
+	all []int
+	// Columns with only a type are passed together, if all are missing or in its usual form.
+	typed  []typedColumns
+	others []int
+}
+
+type typedColumns struct {
+	xsd.Type
+	columns []int
+}
+
+func (c *checks) add(t *table, i int) {
+	column, value := &t.columns[i], t.values[i]
+	switch {
+	case column.HasDefault || column.Required:
+		c.others = append(c.others, i)
+	case column.Type == xsd.String || column.Type == xsd.Decimal && value.kind == numberKind && !value.mayBeDate:
+		return
+	default:
+		at := slices.IndexFunc(c.typed, func(typed typedColumns) bool { return typed.Type == column.Type })
+		if at < 0 {
+			at, c.typed = len(c.typed), append(c.typed, typedColumns{Type: column.Type})
+		}
+		c.typed[at].columns = append(c.typed[at].columns, i)
+	}
+	c.all = append(c.all, i)
+}
+
+// run returns the name of a column at which it stops the machine.
+func (c *checks) run(m *machine, t *table, cells [][]byte, n node) (field string) {
+	columns := c.others
+	for i := range c.typed {
+		if typed := &c.typed[i]; !typed.AllUsual(cells, typed.columns) {
+			columns = c.all
+			break
+		}
+	}
+	if len(columns) == 0 {
+		return ""
+	}
+	return t.check(m, cells, columns, n)
+}
+
+func (t *table) check(m *machine, cells [][]byte, columns []int, n node) (field string) {
+	for _, i := range columns {
+		column, text := &t.columns[i], cells[i]
+		if len(text) > 0 && column.Type.Valid(text) {
+			continue
+		}
+		isEmpty := len(text) == 0 || isBlank(text)
+		if isEmpty && column.HasDefault {
+			text, isEmpty = t.defaults[i], column.Default == ""
+		}
+		switch {
+		case isEmpty && column.Required && !n.isAbsent() && text == nil:
+			m.fail("a value is required, but it is missing")
+		case isEmpty && column.Required && !n.isAbsent():
+			m.fail("a value is required, but it is empty")
+		case isEmpty && column.Type != xsd.String:
+			text = nil
+		case !column.Type.Valid(text):
+			m.fail(fmt.Sprintf("%s is not a valid %s", quote(text), column.Type.Name()))
+		}
+		if cells[i] = text; m.stopped {
+			return column.Name
+		}
+	}
+	return ""
+}

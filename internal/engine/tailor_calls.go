@@ -1,0 +1,133 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/decimal"
+)
+
+func (t *tailor) call(e *expr, at focus) *expr {
+	switch e.function.name {
+	case "true", "false":
+		return t.truthOf(e.function.name == "true")
+	case "name", "local-name", "namespace-uri":
+		return t.name(e, at)
+	case "boolean", "not":
+		return t.truth(e, t.condition(e.args[0], at), e.function.name == "boolean")
+	case "exists", "empty":
+		if e.args[0].kind == nodesKind && e.args[0].item == nodesKind {
+			return t.truth(e, t.existence(e.args[0], at), e.function.name == "exists")
+		}
+	case "coalesce":
+		return t.coalesce(e, at)
+	case "string-join":
+		return t.stringJoin(e, at)
+	case "sum", "avg":
+		if e.args[0].hasComputedStep() { // a list would drop NaN
+			if items, ok := t.items(e.args[0], at); !ok || len(items) > 0 {
+				return nil
+			}
+		}
+	case "count":
+		if items, ok := t.items(e.args[0], at); ok && areFixed(items) && e.args[0].item == nodesKind {
+			return numberExpr(decimal.FromInt(int64(len(items))))
+		}
+	}
+	if e.function.name == "" || len(e.args) == 0 { // it may read more than its arguments
+		return nil
+	}
+	args := t.operands(e.args, at)
+	if args == nil || args[0].op == opGeneral && args[0].kind == nodesKind && e.function.readsNodes() {
+		return nil
+	}
+	return t.derive(e, opCall, args...)
+}
+
+// readsNodes reports whether it needs more of its first argument than one value.
+func (f *function) readsNodes() bool {
+	return f.takes != takesAnything || slices.Contains([]string{"exists", "empty", "distinct-values"}, f.name)
+}
+
+func (t *tailor) name(e *expr, at focus) *expr {
+	n, ok := t.climb(e.args[0], at)
+	if !ok {
+		items, ok := t.items(e.args[0], at)
+		if !ok || len(items) > 1 || !areFixed(items) {
+			return nil
+		}
+		if len(items) == 1 {
+			n = t.nodeOf(items[0])
+		}
+	}
+	return textExpr(n.namePart(e.function.namePart))
+}
+
+// truth returns whether the condition is as wanted.
+func (t *tailor) truth(e, condition *expr, want bool) *expr {
+	switch {
+	case condition == nil:
+		return nil
+	case condition.op == opTruth:
+		return t.truthOf(condition.holds == want)
+	}
+	r := t.derive(e, opCall, condition)
+	r.function = &function{name: "boolean", boolean: truth(want)}
+	return r
+}
+
+// coalesce drops the arguments that the form leaves empty, and those that it never reaches.
+func (t *tailor) coalesce(e *expr, at focus) *expr {
+	var args []*expr
+	for i, arg := range e.args {
+		r := t.operand(arg, at)
+		if r == nil {
+			return nil
+		}
+		if r.isSettled() {
+			if text, ok := settle(t, r, t.c.cell); ok && len(text) > 0 {
+				return t.derive(e, opCall, append(args, r)...)
+			} else if ok && i+1 < len(e.args) {
+				continue
+			}
+		}
+		args = append(args, r)
+	}
+	return t.derive(e, opCall, args...)
+}
+
+func (t *tailor) stringJoin(e *expr, at focus) *expr {
+	var all *expr
+	if items, ok := t.items(e.args[0], at); ok {
+		all = t.derive(e.args[0], opList, items...)
+	} else if all = t.operand(e.args[0], at); all == nil || all.op == opGeneral {
+		return nil
+	}
+	if separator := t.operand(argument(e, 1), at); separator != nil {
+		return t.derive(e, opCall, all, separator)
+	}
+	return nil
+}
+
+func isInfallibleCall(e *expr) bool {
+	switch e.function.name {
+	case "boolean", "exists", "empty", "coalesce", "number", "string", "concat", "string-length", "normalize-space", "upper-case", "lower-case",
+		"contains", "starts-with", "ends-with", "substring-before", "substring-after", "translate":
+		return areInfallible(e.args)
+	}
+	return false
+}
+
+// lead returns the fixed node whose value, unless it is empty, is that of a rewritten expression.
+func lead(e *expr) *expr {
+	switch {
+	case e.op == opFixed && !e.isSettled():
+		return e
+	case e.op == opIf && e.args[0].op == opTruth:
+		return lead(e.args[1])
+	case e.op == opList && len(e.args) == 1:
+		return lead(e.args[0])
+	case e.op == opCall && slices.Contains([]string{"coalesce", "string", "string-join"}, e.function.name):
+		return lead(e.args[0])
+	}
+	return nil
+}
