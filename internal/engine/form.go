@@ -20,7 +20,7 @@ const (
 	// maxForms keeps a table's tailored rows within a few megabytes.
 	maxForms = 512
 	// Tailoring a row costs what it saves in a few hundred. So a form must recur
-	// first, and once the first few are done each must be earned.
+	// first, and once the first few are done each must be earned by untailored rows.
 	defaultTailorAfter = 32
 	rowsPerTailoring   = 256
 	freeTailorings     = 16
@@ -29,15 +29,16 @@ const (
 // forms finds the tailored rows of one table for one walker.
 type forms struct {
 	tailorAfter int32
-	last        *form
 	entries     *[4 * maxForms]formEntry
+	seed        maphash.Seed
 	count       int
 	credit      int
-	used        []*tailoredRow // in this walk
 
-	seed  maphash.Seed
-	names *xmlscan.Name
-	salt  uint64
+	// These are of the walk at hand.
+	recent *[256]*form // by sample
+	used   []*tailoredRow
+	names  *xmlscan.Name
+	salt   uint64
 }
 
 type formEntry struct {
@@ -46,29 +47,44 @@ type formEntry struct {
 	form      *form
 }
 
-func (f *form) fits(names *xmlscan.Name, nodes []xmlscan.Node) bool {
-	if len(nodes) != len(f.marks) || names != f.names {
+func (f *form) fits(nodes []xmlscan.Node) bool {
+	if len(nodes) != len(f.marks) {
 		return false
 	}
+	var differences uint64
 	for i, mark := range f.marks {
-		if nodes[i].Mark() != mark {
-			return false
-		}
+		differences |= nodes[i].Mark() ^ mark
 	}
-	return true
+	return differences == 0
+}
+
+// sample tells most forms apart by a few of their nodes.
+func sample(nodes []xmlscan.Node) uint8 {
+	size := int32(len(nodes))
+	sum := size + unchecked(nodes, size-1).Name*7 + unchecked(nodes, size>>1).Name*29 + unchecked(nodes, size>>2).Name*83
+	return uint8(sum + unchecked(nodes, size-1-size>>2).Name*131)
+}
+
+// recentRow returns the row for a record's nodes if its form has come up in this walk, or nil.
+func (fs *forms) recentRow(nodes []xmlscan.Node) *tailoredRow {
+	if f := fs.recent[sample(nodes)]; f != nil && f.fits(nodes) {
+		return f.row
+	}
+	return nil
 }
 
 // tailoredRow returns the row for a whole record of the walker's block, or nil.
 func (w *walker) tailoredRow(l *loop, fs *forms, n node) *tailoredRow {
 	names, nodes := n.t.Names[0], n.t.Nodes[n.i:n.data().End]
-	if fs.credit++; fs.last != nil && fs.last.fits(names, nodes) {
-		return fs.last.row
-	}
 	if len(nodes) > maxFormNodes || fs.entries == nil && !fs.start() {
 		return nil
 	}
+	if row := fs.recentRow(nodes); row != nil {
+		return row
+	}
 	entry := fs.entry(names, nodes)
 	if entry.form == nil {
+		fs.credit++
 		if entry.sightings++; entry.sightings < fs.tailorAfter || !fs.mayTailor() {
 			return nil
 		}
@@ -76,19 +92,31 @@ func (w *walker) tailoredRow(l *loop, fs *forms, n node) *tailoredRow {
 		for i := range nodes {
 			entry.form.marks[i] = nodes[i].Mark()
 		}
-	} else if !entry.form.fits(names, nodes) {
+	}
+	f := entry.form
+	if f.row == nil || f.names != names || !f.fits(nodes) {
 		return nil
 	}
-	fs.last = entry.form
-	return entry.form.row
+	if fs.recent[sample(nodes)] = f; !f.row.isUsed {
+		f.row.isUsed, fs.used = true, append(fs.used, f.row)
+	}
+	return f.row
+}
+
+// finish ends a walk, and returns the rows that it used.
+func (fs *forms) finish() (used []*tailoredRow) {
+	if used, fs.used = fs.used, fs.used[:0]; len(used) > 0 {
+		clear(fs.recent[:])
+	}
+	return used
 }
 
 // start spares a small document the table.
 func (fs *forms) start() bool {
-	if fs.credit < int(fs.tailorAfter) {
+	if fs.credit++; fs.credit < int(fs.tailorAfter) {
 		return false
 	}
-	fs.entries, fs.seed = new([4 * maxForms]formEntry), maphash.MakeSeed()
+	fs.entries, fs.recent, fs.seed = new([4 * maxForms]formEntry), new([256]*form), maphash.MakeSeed()
 	fs.credit = freeTailorings * rowsPerTailoring
 	return true
 }

@@ -163,11 +163,13 @@ func (m *machine) isTainted(n node) bool {
 // value is raw, less the white space around an element's or attribute's value.
 func (m *machine) value(n node) []byte {
 	text := m.raw(n)
-	if isPadded(text) && !m.keepSpace && n.data().Kind() <= xmlscan.Attribute {
+	if isPadded(text) && m.trims(n) {
 		return xmlchar.Trim(text)
 	}
 	return text
 }
+
+func (m *machine) trims(n node) bool { return !m.keepSpace && n.data().Kind() <= xmlscan.Attribute }
 
 func isPadded(text []byte) bool { return len(text) > 0 && (text[0] <= ' ' || text[len(text)-1] <= ' ') }
 

@@ -51,25 +51,13 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 			}
 		}
 	}
-	r.missing, r.tailored = r.missing[:r.inheritedMissing], nil
-	isWhole := n.data().Symbol&(xmlscan.Spanning|xmlscan.Tainted) == 0
-	if t.tailors && isWhole && n.t == w.t && !m.stopped {
-		r.tailored = w.tailoredRow(l, &r.forms, n)
-	}
-	if row := r.tailored; row != nil {
-		if row.searches && l.onlyWrites {
-			w.gather(l, n)
-		}
-		if !row.isUsed {
-			row.isUsed, r.forms.used = true, append(r.forms.used, row)
-		}
-		if row.build(m, t, r, n); !m.stopped {
+	whole := isWhole(n.data().Symbol)
+	if r.tailored = nil; t.tailors && whole && n.t == w.t {
+		if r.tailored = w.tailoredRow(l, &r.forms, n); r.tailored != nil && w.buildTailored(l, r, n) {
 			return ""
 		}
-		m.resume() // the general way decides what is wrong
-		r.missing, r.tailored = r.missing[:r.inheritedMissing], nil
 	}
-	if l.onlyWrites && isWhole {
+	if r.missing = r.missing[:r.inheritedMissing]; l.onlyWrites && whole {
 		w.gather(l, n)
 	}
 	if rest := r.takePlain(t.plain, &m.bindings[l.depth]); rest != nil {
@@ -81,6 +69,9 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 		if !r.compute(m, t, i, n) {
 			return t.columns[i].Name
 		}
+	}
+	if t.checks.pass(r.cells) {
+		return ""
 	}
 	return t.checks.run(m, t, r.cells, n)
 }
@@ -151,6 +142,10 @@ func (w *walker) writeRow(l *loop) {
 	if w.skims || out.Rows == out.limit {
 		return
 	}
+	w.encode(out, r)
+}
+
+func (w *walker) encode(out *loopOutcome, r *rowBuilder) {
 	out.Rows++
 	for _, i := range r.missing {
 		out.missing[i]++
@@ -170,11 +165,8 @@ func (w *walker) writeRow(l *loop) {
 // finishRows ends a walk.
 func (w *walker) finishRows() {
 	for i := range w.rows {
-		fs := &w.rows[i].forms
-		for _, row := range fs.used {
+		for _, row := range w.rows[i].forms.finish() {
 			row.finish(w.program.loops[i].table, w.out.loops[i].missing)
 		}
-		clear(fs.used)
-		fs.used = fs.used[:0]
 	}
 }

@@ -16,8 +16,9 @@ type checks struct {
 }
 
 type typedColumns struct {
-	xsd.Type
-	columns []int
+	of       xsd.Type
+	areUsual func(cells [][]byte, columns []int) bool
+	columns  []int
 }
 
 func (c *checks) add(t *table, i int) {
@@ -28,9 +29,9 @@ func (c *checks) add(t *table, i int) {
 	case column.Type == xsd.String || column.Type == xsd.Decimal && value.kind == numberKind && !value.mayBeDate:
 		return
 	default:
-		at := slices.IndexFunc(c.typed, func(typed typedColumns) bool { return typed.Type == column.Type })
+		at := slices.IndexFunc(c.typed, func(typed typedColumns) bool { return typed.of == column.Type })
 		if at < 0 {
-			at, c.typed = len(c.typed), append(c.typed, typedColumns{Type: column.Type})
+			at, c.typed = len(c.typed), append(c.typed, typedColumns{of: column.Type, areUsual: column.Type.AllUsual()})
 		}
 		c.typed[at].columns = append(c.typed[at].columns, i)
 	}
@@ -39,18 +40,23 @@ func (c *checks) add(t *table, i int) {
 
 // run returns the name of a column at which it stops the machine.
 func (c *checks) run(m *machine, t *table, cells [][]byte, n node) (field string) {
-	columns := c.others
+	if c.areUsual(cells) {
+		return t.check(m, cells, c.others, n)
+	}
+	return t.check(m, cells, c.all, n)
+}
+
+func (c *checks) areUsual(cells [][]byte) bool {
 	for i := range c.typed {
-		if typed := &c.typed[i]; !typed.AllUsual(cells, typed.columns) {
-			columns = c.all
-			break
+		if !c.typed[i].areUsual(cells, c.typed[i].columns) {
+			return false
 		}
 	}
-	if len(columns) == 0 {
-		return ""
-	}
-	return t.check(m, cells, columns, n)
+	return true
 }
+
+// pass is a quick way to see that run would do nothing.
+func (c *checks) pass(cells [][]byte) bool { return c.others == nil && c.areUsual(cells) }
 
 func (t *table) check(m *machine, cells [][]byte, columns []int, n node) (field string) {
 	for _, i := range columns {

@@ -8,26 +8,22 @@ import (
 
 // tailoredRow builds the rows of one form. The cells that the form decides are filled once.
 type tailoredRow struct {
-	cells    [][]byte
-	copied   []copiedCell
-	computed []tailoredCell
-	varying  []tailoredCell // both, for a record with a value that cannot be copied
-	checks   checks
-	missing  []int32
-	searches bool
+	cells        [][]byte
+	picks        []xmlscan.Pick
+	computed     []tailoredCell
+	varying      []tailoredCell // both, for a record with a value that cannot be picked
+	checks       checks
+	missing      []int32
+	gathers      bool
+	hasDeepMatch bool
 
 	inheritance uint64 // the rowBuilder's, when the inherited cells were filled
 	rows        int64  // in this walk
 	isUsed      bool
 }
 
-type copiedCell struct {
-	column, offset int32
-	mayBeEmpty     bool
-}
-
 type tailoredCell struct {
-	column int
+	column int32
 	value  textFunc
 }
 
@@ -57,7 +53,9 @@ func (p *program) tailorRow(m *machine, l *loop, n node) *tailoredRow {
 	}
 	m.makeRoom(t.c.slots)
 	defer m.resume()
-	if row.searches = t.searches; settled.run(m, table, row.cells, n) != "" || m.stopped {
+	end := n.data().End
+	row.gathers, row.hasDeepMatch = t.searches && l.onlyWrites, p.nextDeepMatch(n.t.Nodes[:end], n.i+1) < end
+	if settled.run(m, table, row.cells, n) != "" || m.stopped {
 		return nil
 	}
 	return row
@@ -65,7 +63,7 @@ func (p *program) tailorRow(m *machine, l *loop, n node) *tailoredRow {
 
 func (t *tailor) addColumn(row *tailoredRow, table *table, column int) (isSettled bool) {
 	t.budget, t.c.lacksFunction = tailorBudget, false
-	e, cell := t.operand(table.values[column], focus{}), tailoredCell{column, table.cells[column]}
+	e, cell := t.operand(table.values[column], focus{}), tailoredCell{int32(column), table.cells[column]}
 	if e.isSettled() {
 		if text, ok := settle(t, e, t.c.cell); ok {
 			if row.cells[column] = bytes.Clone(text); text == nil {
@@ -85,47 +83,45 @@ func (t *tailor) addColumn(row *tailoredRow, table *table, column int) (isSettle
 	}
 	row.varying = append(row.varying, cell)
 	if fixed := lead(e); fixed != nil && t.nodeOf(fixed).data().Symbol&xmlscan.Nil == 0 {
-		row.copied = append(row.copied, copiedCell{int32(column), fixed.offset, fixed == e})
+		row.picks = append(row.picks, xmlscan.NewPick(fixed.offset, column, t.m.trims(t.nodeOf(fixed)), fixed == e))
 	} else {
 		row.computed = append(row.computed, cell)
 	}
 	return false
 }
 
-// copyCells reports whether every value could be used as it stands.
-func (row *tailoredRow) copyCells(t *tree, record int32) bool {
-	cells, nodes := row.cells, t.Nodes[record:]
-	for i := range row.copied {
-		c := &row.copied[i]
-		text := t.Value(unchecked(nodes, c.offset))
-		if *unchecked(cells, c.column) = text; len(text) == 0 && !c.mayBeEmpty || isPadded(text) {
-			return false
-		}
+// buildTailored computes the cells of r.tailored. If the machine stops, it leaves the general way to say why.
+func (w *walker) buildTailored(l *loop, r *rowBuilder, n node) (ok bool) {
+	m, row := w.m, r.tailored
+	if row.gathers {
+		w.gather(l, n)
 	}
-	return true
-}
-
-// build fills the cells that are the record's own. If the machine stops, they are worthless.
-func (row *tailoredRow) build(m *machine, t *table, r *rowBuilder, n node) {
 	if row.inheritance != r.inheritance {
 		row.inheritance = r.inheritance
-		for _, column := range t.shared {
+		for _, column := range l.table.shared {
 			row.cells[column] = r.cells[column]
 		}
 	}
+	r.missing = r.missing[:r.inheritedMissing]
 	rest := row.computed
-	if !row.copyCells(n.t, n.i) {
+	if !n.t.Pick(unchecked(n.t.Nodes, n.i), row.picks, row.cells) {
 		rest = row.varying
 	}
-	for _, cell := range rest {
-		text := cell.value(m, n)
-		if row.cells[cell.column] = text; m.stopped {
-			return
-		} else if text == nil {
-			r.missing = append(r.missing, int32(cell.column))
+	for i := 0; i < len(rest) && !m.stopped; i++ {
+		text, column := rest[i].value(m, n), rest[i].column
+		if *unchecked(row.cells, column) = text; text == nil {
+			r.missing = append(r.missing, column)
 		}
 	}
-	row.checks.run(m, t, row.cells, n)
+	if !m.stopped && !row.checks.pass(row.cells) {
+		row.checks.run(m, l.table, row.cells, n)
+	}
+	if !m.stopped {
+		return true
+	}
+	m.resume()
+	r.tailored = nil
+	return false
 }
 
 // finish counts the missing cells of a walk's rows, and lets go of its block.

@@ -12,81 +12,127 @@ import (
 // advance passes over the children that no thread wants, and takes those that
 // can be run directly. It returns the first that needs a visit.
 func (w *walker) advance(top *rung, i, end int32) int32 {
-	var p *pass
-	var step int
 	if len(w.threads) == top.threads+1 && i < end {
 		th := &w.threads[top.threads]
-		if only := &w.passes[th.pass]; th.active&(th.active-1) == 0 && th.active&only.loop.direct != 0 && (!w.skims || !only.loop.spec.Optional) {
-			p, step = only, bits.TrailingZeros64(uint64(th.active))
-			w.bind(p.parent)
+		if only := &w.passes[th.pass]; only.loop.runsDirectly(th.active) && (!w.skims || !only.loop.spec.Optional) {
+			w.bind(only.parent)
+			return w.runDirectly(only, th.active, i, end)
 		}
 	}
-	for nodes := w.t.Nodes[:end]; int(i) < len(nodes) && !w.halted; i = nodes[i].End {
-		d := &nodes[i]
-		switch {
-		case d.Symbol&(xmlscan.Spanning|xmlscan.Tainted) != 0 || top.isDeep && w.hasDeepMatch(i):
-			return i
-		case top.names&nameBit(d.Symbol) == 0:
-		case p == nil:
-			return i
-		default:
-			w.runDirectly(p, step, i, d.End)
+	for nodes := w.t.Nodes[:end]; int(i) < len(nodes); i = nodes[i].End {
+		if symbol := nodes[i].Symbol; !isWhole(symbol) || top.names&nameBit(symbol) != 0 || top.isDeep && w.hasDeepMatch(i) {
+			break
 		}
 	}
 	return i
 }
 
-// directSteps returns the steps of a loop from which there is only one way on, with
-// no predicate, through it and every loop inside it. Those need none of the trail's stacks.
+func isWhole(symbol xmlscan.Symbol) bool { return symbol&(xmlscan.Spanning|xmlscan.Tainted) == 0 }
+
+// directSteps returns the steps of a loop after which there is no predicate, in it or the
+// loop inside it, and in which two loops are never at work at once. Those need none of the trail's stacks.
 func directSteps(l *loop) (direct states) {
 	if len(l.inner) > 1 || len(l.inner) == 1 && !l.inner[0].startsDirectly() {
 		return 0
 	}
 	for k, s := range slices.Backward(l.pattern.steps) {
-		if s.predicates == nil && (s.next == accepted || s.next&direct&^l.pattern.anyDepth != 0) {
+		if s.predicates == nil && (s.next == accepted || s.next&direct != 0 && (l.inner == nil || s.next&l.pattern.anyDepth == 0)) {
 			direct |= 1 << k
 		}
 	}
 	return direct
 }
 
-func (l *loop) startsDirectly() bool {
-	return l.pattern.start == 1 && l.direct&^l.pattern.anyDepth&1 != 0
+func (l *loop) runsDirectly(active states) bool {
+	return active != 0 && active&^l.direct == 0 && (l.inner == nil || bits.OnesCount64(uint64(active)) == 1)
 }
 
-// runDirectly does for the whole siblings Nodes[i:end] what visit, take and leave would.
-func (w *walker) runDirectly(p *pass, step int, i, end int32) {
-	l := p.loop
-	s, start := &l.pattern.steps[step], w.t.block.Start.Offset
-	for nodes := w.t.Nodes[:end]; int(i) < len(nodes) && !w.halted; i = nodes[i].End {
-		d, n := &nodes[i], node{w.t, i}
-		if !s.test.matches(d.Symbol) {
-			continue
+func (l *loop) startsDirectly() bool {
+	return l.runsDirectly(l.pattern.start) && (l.inner == nil || l.pattern.start&l.pattern.anyDepth == 0)
+}
+
+// runDirectly does for the siblings Nodes[i:end] what visit, take and leave
+// would. It returns the first that needs those after all.
+func (w *walker) runDirectly(p *pass, active states, i, end int32) int32 {
+	l, nodes := p.loop, w.t.Nodes[:end]
+	var symbol xmlscan.Symbol
+	var next states
+	for ; int(i) < len(nodes) && !w.halted; i = nodes[i].End {
+		if d := &nodes[i]; d.Symbol != symbol {
+			if symbol = d.Symbol; !isWhole(symbol) {
+				break
+			}
+			next = w.m.advance(&l.pattern, active, node{}, symbol, nil)
 		}
-		if s.next != accepted {
-			w.runDirectly(p, step+1, i+1, d.End)
-			continue
+		inside := next &^ accepted
+		switch {
+		case l.inner != nil && active&l.pattern.anyDepth != 0 && w.hasDeepMatch(i):
+			return i
+		case next&accepted == 0:
+		case l.onlyWrites && inside&^l.pattern.anyDepth == 0 && !w.out.loops[l.number].marksRows:
+			i = w.writeRun(p, i, end, inside != 0)
+		default:
+			w.takeDirectly(p, i)
 		}
-		if p.position++; w.skims {
-			continue
+		if inside&l.pattern.anyDepth != 0 && !w.hasDeepMatch(i) {
+			inside &^= l.pattern.anyDepth
 		}
-		w.offset = start + int64(d.Pos)
-		if w.bindNew(l, n, p.position); l.where != nil && !w.passesWhere(l, n) {
-			continue
-		}
-		if p.matched = true; !w.complete(l, n, l.inner != nil) || l.inner == nil {
-			continue
-		}
-		inner := &w.directPasses[l.depth]
-		inner.loop, inner.position, inner.matched = l.inner[0], 0, false
-		w.runDirectly(inner, 0, i+1, d.End)
-		if w.offset = w.endOffset(n); l.hasChecks() && !w.halted {
-			w.checkAtEnd(l, n)
-		}
-		if inner.loop.spec.Optional && !inner.matched {
-			w.runAbsent(inner.loop)
+		if inside != 0 {
+			w.runDirectly(p, inside, i+1, nodes[i].End)
 		}
 	}
+	return i
+}
+
+func (w *walker) takeDirectly(p *pass, i int32) {
+	l, n := p.loop, node{w.t, i}
+	if p.position++; w.skims {
+		return
+	}
+	w.offset = w.t.block.Start.Offset + int64(n.data().Pos)
+	if w.bindNew(l, n, p.position); l.where != nil && !w.passesWhere(l, n) {
+		return
+	}
+	if p.matched = true; !w.complete(l, n, l.inner != nil) || l.inner == nil {
+		return
+	}
+	inner := &w.directPasses[l.depth]
+	inner.loop, inner.position, inner.matched = l.inner[0], 0, false
+	w.runDirectly(inner, inner.loop.pattern.start, i+1, n.data().End)
+	if w.offset = w.endOffset(n); l.hasChecks() && !w.halted {
+		w.checkAtEnd(l, n)
+	}
+	if inner.loop.spec.Optional && !inner.matched {
+		w.runAbsent(inner.loop)
+	}
+}
+
+// writeRun takes a record of a loop that only writes rows. If that has a tailored row, so
+// may the siblings of its name that follow, at less cost. It returns the last that it took.
+func (w *walker) writeRun(p *pass, i, end int32, looksInside bool) int32 {
+	l := p.loop
+	r, out, b := &w.rows[l.number], &w.out.loops[l.number], &w.m.bindings[l.depth]
+	rows, nodes := out.Rows, w.t.Nodes[:end]
+	if w.takeDirectly(p, i); r.tailored == nil || out.Rows == rows {
+		return i
+	}
+	for record := &nodes[i]; record.End < end && !w.halted && (!looksInside || !r.tailored.hasDeepMatch); {
+		next := unchecked(nodes, record.End)
+		if next.Symbol != record.Symbol {
+			break
+		}
+		if r.tailored = r.forms.recentRow(nodes[record.End:next.End]); r.tailored == nil {
+			break
+		}
+		w.serial++
+		b.node.i, b.position, b.serial = record.End, p.position+1, w.serial
+		if !w.buildTailored(l, r, b.node) {
+			break
+		}
+		i, record, p.position, out.Read, out.Kept = record.End, next, p.position+1, out.Read+1, out.Kept+1
+		w.encode(out, r)
+	}
+	return i
 }
 
 // hasDeepMatch reports whether something inside a whole node may take a step at any depth.

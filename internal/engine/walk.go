@@ -154,7 +154,7 @@ func (w *walker) visit(first int, i int32) int32 {
 		case next&accepted != 0 || damaged && next != 0 && k+1 == threads && len(w.matches) == 0:
 			w.note(th.pass, next, "")
 		}
-		if next&pattern.anyDepth != 0 && symbol&(xmlscan.Spanning|xmlscan.Tainted) == 0 && !w.hasDeepMatch(i) {
+		if next&pattern.anyDepth != 0 && isWhole(symbol) && !w.hasDeepMatch(i) {
 			next &^= pattern.anyDepth
 		}
 		if next &^= accepted; next != 0 && !damaged {
@@ -294,7 +294,7 @@ func (w *walker) bindNew(l *loop, n node, position int64) {
 	w.serial++
 	b := &w.m.bindings[l.depth]
 	b.node, b.position, b.serial, w.m.depth = n, position, w.serial, l.depth
-	if b.slots = l.ungathered; !l.onlyWrites && n.data().Symbol&(xmlscan.Spanning|xmlscan.Tainted) == 0 {
+	if b.slots = l.ungathered; !l.onlyWrites && isWhole(n.data().Symbol) {
 		w.gather(l, n)
 	}
 }

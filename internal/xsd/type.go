@@ -39,7 +39,16 @@ func (t Type) Name() string { return names[t] }
 
 // Valid reports whether text, less any surrounding white space, is a value of the type.
 func (t Type) Valid(text []byte) bool {
-	return t == String || text != nil && t.AllUsual([][]byte{text}, []int{0}) || t.validInAnyForm(text)
+	switch cells, first := [][]byte{text}, []int{0}; t {
+	case Integer, Decimal:
+		return isUsualNumber(text, t == Decimal) || t.validInAnyForm(text)
+	case Date:
+		return text != nil && areDates(cells, first) || t.validInAnyForm(text)
+	case DateTime:
+		return text != nil && areDateTimes(cells, first) || t.validInAnyForm(text)
+	default:
+		return t.validInAnyForm(text)
+	}
 }
 
 func (t Type) validInAnyForm(text []byte) bool {

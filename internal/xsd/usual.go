@@ -2,7 +2,6 @@ package xsd
 
 import (
 	"encoding/binary"
-	"math/bits"
 
 	"github.com/xmlrows/xmlrows/internal/stencil"
 )
@@ -14,59 +13,67 @@ const (
 	dateTimeSize = len("2000-01-01T00:00:00")
 )
 
-// AllUsual reports whether each of the listed cells is nil or in a usual form of the type.
-func (t Type) AllUsual(cells [][]byte, columns []int) bool {
-	switch t {
-	case Integer, Decimal:
-		return areUsualNumbers(cells, columns, t == Decimal)
-	case DateTime:
-		return areUsualDateTimes(cells, columns)
+// AllUsual returns a function that reports whether each of the listed cells is nil or in a usual form of the type.
+func (t Type) AllUsual() func(cells [][]byte, columns []int) bool {
+	return [...]func([][]byte, []int) bool{
+		String: func([][]byte, []int) bool { return true }, Integer: areIntegers, Decimal: areDecimals,
+		Boolean: areBooleans, Date: areDates, DateTime: areDateTimes,
+	}[t]
+}
+
+const (
+	wordSize = 8
+	ones     = 0x0101010101010101
+)
+
+// digitValues returns the values of up to 16 digits as the bytes of two words.
+// It may read past the text, within its capacity.
+func digitValues(text []byte) (first, rest uint64, ok bool) {
+	size := uint(len(text))
+	if cap(text) < wordSize || size-1 >= 2*wordSize {
+		return 0, 0, false
 	}
+	first = binary.LittleEndian.Uint64(text[:wordSize]) ^ '0'*ones
+	if size <= wordSize {
+		return first << (-8 * int(size) & 63), 0, true
+	}
+	return first, (binary.LittleEndian.Uint64(text[size-wordSize:]) ^ '0'*ones) >> (-8 * int(size) & 63), true
+}
+
+// overNine sets the top bit of each byte that is no digit's value, and perhaps of the next.
+func overNine(values uint64) uint64 { return (values + (0x80-10)*ones | values) & (0x80 * ones) }
+
+func areIntegers(cells [][]byte, columns []int) bool {
 	for _, i := range columns {
-		if text := cells[i]; text != nil && !(t == Date && len(text) == dateSize && startsWithUsualDate(text) || t == Boolean && isBoolean(text)) {
-			return false
+		if text := cells[i]; text != nil {
+			if first, rest, ok := digitValues(text); (!ok || overNine(first)|overNine(rest) != 0) && !isUsualNumber(text, false) {
+				return false
+			}
 		}
 	}
 	return true
 }
 
-func areUsualNumbers(cells [][]byte, columns []int, allowsPoint bool) bool {
+func areDecimals(cells [][]byte, columns []int) bool {
 	for _, i := range columns {
 		text := cells[i]
 		if text == nil {
 			continue
 		}
-		if uint(len(text)-1) >= 2*stencil.Size || cap(text) < 2*stencil.Size {
-			if !isUsualNumber(text, allowsPoint) {
-				return false
+		if first, rest, ok := digitValues(text); ok && text[len(text)-1] >= '0' {
+			if text[0] == '-' && len(text) >= wordSize {
+				first &^= 0xFF
 			}
-			continue
+			point := overNine(first) >> 7
+			if point&(point-1) == 0 && first&(point*0xFF) == point*('.'^'0') && overNine(rest) == 0 {
+				continue
+			}
 		}
-		// What lies beyond the text is read, but masked.
-		room := (*[2 * stencil.Size]byte)(text[:2*stencil.Size])
-		others := nonDigits(room[:stencil.Size])
-		if len(text) > stencil.Size {
-			others |= nonDigits(room[stencil.Size:]) << stencil.Size
-		}
-		if others &= 1<<(len(text)&31) - 1; others == 0 {
-			continue
-		}
-		if text[0] == '-' {
-			others--
-		}
-		at := bits.TrailingZeros32(others) & 15
-		if text[len(text)-1]-'0' > 9 || others != 0 && (!allowsPoint || others&(others-1) != 0 || room[at] != '.') {
+		if !isUsualNumber(text, true) {
 			return false
 		}
 	}
 	return true
-}
-
-// nonDigits has a bit for each of eight bytes that is no digit.
-func nonDigits(text []byte) uint32 {
-	const ones, gather = 0x0101010101010101, 0x0002040810204081
-	values := binary.LittleEndian.Uint64(text) ^ '0'*ones
-	return uint32((values&(0x7F*ones) + (0x80-10)*ones | values) & (0x80 * ones) * gather >> 56)
 }
 
 func isUsualNumber(text []byte, allowsPoint bool) bool {
@@ -83,57 +90,89 @@ func isUsualNumber(text []byte, allowsPoint bool) bool {
 	return len(text) > 0 && text[len(text)-1] >= '0'
 }
 
-func isBoolean(text []byte) bool {
-	return string(text) == "true" || string(text) == "false" || string(text) == "1" || string(text) == "0"
-}
-
-func startsWithUsualDate(text []byte) bool {
-	return fitsMonth(text) && hasUsualDay((*[dateSize]byte)(text))
-}
-
-func fitsMonth(text []byte) bool {
-	return stencil.Stencil{Low: 0x30303030_2d_3030_2d, High: 0x39393939_2d_3139_2d}.Fits(text) // 0000-00- to 9999-19-
-}
-
-func hasUsualDay(date *[dateSize]byte) bool {
-	return date[9]-'0' <= 9 && uint(date[8]-'0')*10+uint(date[9]-'0')-1 < uint(daysByDigits[(date[5]<<4|date[6]&15)&31])
-}
-
-// daysByDigits is monthDays by the month's two digits as one hexadecimal number.
-var daysByDigits = func() (days [32]uint8) {
-	for i, count := range monthDays {
-		days[(i+1)/10<<4|(i+1)%10] = count
-	}
-	return days
-}()
-
-func areUsualDateTimes(cells [][]byte, columns []int) bool {
-	clock := stencil.Stencil{Low: 0x3030_3a_3030_3a_3030, High: 0x3239_3a_3539_3a_3539} // 00:00:00 to 29:59:59
+func areBooleans(cells [][]byte, columns []int) bool {
 	for _, i := range columns {
-		text := cells[i]
-		if text == nil {
-			continue
-		}
-		if len(text) < dateTimeSize || !fitsMonth(text) || !hasUsualDay((*[dateSize]byte)(text)) || text[dateSize] != 'T' ||
-			!clock.Fits(text[dateSize+1:]) || binary.BigEndian.Uint16(text[dateSize+1:]) > '2'<<8|'3' {
-			return false
-		}
-		at := dateTimeSize
-		if at+1 < len(text) && text[at] == '.' && text[at+1]-'0' <= 9 {
-			for at += 2; at < len(text) && text[at]-'0' <= 9; {
-				at++
-			}
-		}
-		if rest := len(text) - at; rest > 1 && !endsWithUsualOffset(text, rest) || rest == 1 && text[at] != 'Z' {
+		if text := cells[i]; text != nil && !isBoolean(text) {
 			return false
 		}
 	}
 	return true
 }
 
-// endsWithUsualOffset takes up to 13:59 either way, after the last digits of the time.
-func endsWithUsualOffset(text []byte, size int) bool {
-	end := text[len(text)-stencil.Size:]
-	return size == len("+00:00") && end[2] != ',' && binary.BigEndian.Uint16(end[3:]) <= '1'<<8|'3' &&
-		stencil.Stencil{Low: 0x2e30_2b_3030_3a_3030, High: 0x3939_2d_3139_3a_3539}.Fits(end)
+func isBoolean(text []byte) bool {
+	return string(text) == "true" || string(text) == "false" || string(text) == "1" || string(text) == "0"
+}
+
+func areDates(cells [][]byte, columns []int) bool {
+	for _, i := range columns {
+		if text := cells[i]; text != nil && (len(text) != dateSize || !fitsMonth(text) || !hasUsualDay((*[dateSize]byte)(text))) {
+			return false
+		}
+	}
+	return true
+}
+
+func fitsMonth(text []byte) bool {
+	return stencil.Stencil{Low: 0x30303030_2d_3030_2d, High: 0x39393939_2d_3139_2d}.Fits(text) // 0000-00- to 9999-19-
+}
+
+// hasUsualDay follows fitsMonth.
+func hasUsualDay(date *[dateSize]byte) bool {
+	return date[9]-'0' <= 9 && IsUsualDay([2]byte(date[5:]), [2]byte(date[8:]))
+}
+
+// IsUsualDay reports whether every year has the day. The month's digits are 00 to 19, and the day's last is a digit.
+func IsUsualDay(month, day [2]byte) bool {
+	return binary.BigEndian.Uint16(day[:])-('0'<<8|'1') < lastDays[(month[0]<<4|month[1]&15)&31]
+}
+
+// lastDays holds the digits of each month's last day less "00", by its own digits as one hexadecimal number.
+var lastDays = func() (days [32]uint16) {
+	for i, last := range monthDays {
+		days[(i+1)/10<<4|(i+1)%10] = uint16(last/10)<<8 | uint16(last%10)
+	}
+	return days
+}()
+
+func areDateTimes(cells [][]byte, columns []int) bool {
+	clock := stencil.Stencil{Low: 0x3030_3a_3030_3a_3030, High: 0x3239_3a_3539_3a_3539} // 00:00:00 to 29:59:59
+	for _, i := range columns {
+		text := cells[i]
+		if text == nil {
+			continue
+		}
+		if len(text) < dateTimeSize {
+			return false
+		}
+		if head := (*[dateTimeSize]byte)(text); !fitsMonth(head[:]) || !hasUsualDay((*[dateSize]byte)(head[:])) || head[dateSize] != 'T' ||
+			!clock.Fits(head[dateSize+1:]) || binary.BigEndian.Uint16(head[dateSize+1:]) > '2'<<8|'3' {
+			return false
+		}
+		if rest := len(text) - dateTimeSize; rest > 0 {
+			end := (*[stencil.Size]byte)(text[len(text)-stencil.Size:])
+			switch {
+			case end[7] == 'Z':
+				rest--
+			case end[5] == ':' && end[2] != ',' && binary.BigEndian.Uint16(end[3:]) <= '1'<<8|'3' &&
+				(stencil.Stencil{Low: 0x0000_2b_3030_3a_3030, High: 0x7f7f_2d_3139_3a_3539}).Fits(end[:]): // up to 13:59 either way
+				rest -= len("+00:00")
+			}
+			if rest != 0 && !isFraction(text[dateTimeSize:], rest) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func isFraction(text []byte, size int) bool {
+	if size < len(".0") || text[0] != '.' {
+		return false
+	}
+	for _, c := range text[1:size] {
+		if c-'0' > 9 {
+			return false
+		}
+	}
+	return true
 }

@@ -1,0 +1,53 @@
+package xmlscan
+
+import (
+	"unsafe"
+
+	"github.com/xmlrows/xmlrows/internal/xmlchar"
+)
+
+// Pick says which node's value goes to which cell.
+type Pick struct {
+	node, cell        uint32 // in bytes
+	trims, mayBeEmpty bool
+}
+
+// NewPick picks the node at an offset from a record. Both indexes must be valid wherever it is used.
+func NewPick(offset int32, cell int, trims, mayBeEmpty bool) Pick {
+	return Pick{uint32(offset) * uint32(unsafe.Sizeof(Node{})), uint32(cell) * uint32(unsafe.Sizeof(rawSlice{})), trims, mayBeEmpty}
+}
+
+// rawSlice is a slice that is stored without the write barrier. As in
+// setPointer, the tape keeps its target reachable.
+type rawSlice struct {
+	data     uintptr
+	len, cap int
+}
+
+// Pick is Value for many nodes of a record, at under half the cost. It gives
+// up at an empty value that may not be.
+func (t *Tape) Pick(record *Node, picks []Pick, cells [][]byte) (ok bool) {
+	first := unsafe.Pointer(unsafe.SliceData(cells))
+	for i := range picks {
+		p := &picks[i]
+		n := (*Node)(unsafe.Add(unsafe.Pointer(record), p.node))
+		area, from, to := t.areas[n.Symbol>>areaShift&3], int(n.From), int(n.To)
+		at := func(i int) byte { return *(*byte)(unsafe.Add(base(area), i)) }
+		if from == to || at(from) <= ' ' || at(to-1) <= ' ' {
+			for p.trims && from < to && xmlchar.IsSpace(at(to-1)) {
+				to--
+			}
+			for p.trims && from < to && xmlchar.IsSpace(at(from)) {
+				from++
+			}
+			if from == to {
+				if from, to = 0, 0; !p.mayBeEmpty { // never a pointer past the area's end
+					return false
+				}
+			}
+		}
+		cell := (*rawSlice)(unsafe.Add(first, p.cell))
+		cell.data, cell.len, cell.cap = uintptr(base(area))+uintptr(from), to-from, cap(area)-from
+	}
+	return true
+}
