@@ -219,5 +219,8 @@ func TestShortFormsAgreeWithAnyForm(t *testing.T) {
 		if want, wantOK := parseAnyForm(text); gotOK != wantOK || got.Cmp(want) != 0 {
 			t.Fatalf("%q: got %v, %v; want %v, %v", text, got, gotOK, want, wantOK)
 		}
+		if size := NormalPrefix(text); size > 0 && (!gotOK || string(text[:size]) != got.String()) {
+			t.Fatalf("%q: its normal prefix is %q, but it reads as %v, %v", text, text[:size], got, gotOK)
+		}
 	}
 }

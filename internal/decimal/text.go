@@ -13,7 +13,7 @@ import (
 // Parse reads a finite number, which may have white space around it, a sign and
 // an exponent. It refuses one that is beyond MaxDigits.
 func Parse(text []byte) (Number, bool) {
-	if len(text) == 0 {
+	if len(text) == 0 || text[0] > '9' {
 		return Number{}, false
 	}
 	if len(text) > narrowDigits {
@@ -124,11 +124,15 @@ func cutSign(text []byte) (negative bool, rest []byte) {
 }
 
 func cutDigits(text []byte) (digits, rest []byte) {
-	n := 0
-	for n < len(text) && text[n]-'0' <= 9 {
-		n++
-	}
+	n := skipDigits(text, 0)
 	return text[:n], text[n:]
+}
+
+func skipDigits(text []byte, at int) int {
+	for uint(at) < uint(len(text)) && text[at]-'0' <= 9 {
+		at++
+	}
+	return at
 }
 
 // Append appends n with no exponent and no trailing zeros after the point, so
@@ -156,6 +160,35 @@ func (n Number) Append(dst []byte) []byte {
 	dst[point] = '.'
 	putLastDigits(dst[start:point], putLastDigits(dst[point+1:], u))
 	return dst
+}
+
+// NormalPrefix returns the size of the start of text that is what Parse and Append
+// would make of it, or 0 if it takes more than dropping zeros from the end.
+func NormalPrefix(text []byte) int {
+	first := 0
+	if len(text) > 0 && text[0] == '-' {
+		first = 1
+	}
+	point := skipDigits(text, first)
+	if point == first || text[first] == '0' && point > first+1 || len(text) > MaxDigits {
+		return 0
+	}
+	end := len(text)
+	if point < end {
+		if text[point] != '.' || skipDigits(text, point+1) < end {
+			return 0
+		}
+		for text[end-1] == '0' {
+			end--
+		}
+		if end == point+1 {
+			end--
+		}
+	}
+	if first == 1 && end == len("-0") && text[1] == '0' {
+		return 0
+	}
+	return end
 }
 
 // putLastDigits fills dst with the last digits of u, and returns the others.

@@ -88,6 +88,8 @@ func (c *compiler) comparison(operator xpath.Op, left, right *expr) booleanFunc 
 }
 
 // isAmong compares a plain path with literals, which is the commonest test by far.
+//
+//go:noinline
 func isAmong(found *finder, texts []string, want bool, general booleanFunc) booleanFunc {
 	return func(m *machine, at node) bool {
 		t, i := found.find(m, at)
@@ -137,6 +139,7 @@ func (c *compiler) compareOne(operator xpath.Op, left, right *expr) booleanFunc 
 	return func(m *machine, at node) bool { return m.compare(operator, how, first(m, at), second(m, at)) }
 }
 
+//go:noinline
 func compareNumbers(operator xpath.Op, left, right numberFunc) booleanFunc {
 	return func(m *machine, at node) bool {
 		a, hasLeft := left(m, at)

@@ -1,6 +1,6 @@
 package engine
 
-import "github.com/xmlrows/xmlrows/internal/xmlscan"
+import "github.com/xmlrows/xmlrows/internal/xmlchar"
 
 // This file compiles the nodes of tailored expressions, whose focus is always the record.
 
@@ -20,13 +20,15 @@ func (e *expr) isItem() bool {
 	return e.op == opFixed || e.op == opNone || e.op == opIf && e.args[1].isItem() && e.args[2].isItem()
 }
 
-func fixedValue(offset int32) textFunc {
-	return func(m *machine, record node) []byte {
-		d := unchecked(record.t.Nodes, record.i+offset)
-		if text := record.t.Value(d); d.Symbol&xmlscan.Nil == 0 && !isPadded(text) {
-			return text
+//go:noinline
+func fixedValue(e *expr) textFunc {
+	offset, trims := e.offset, e.trims
+	return func(_ *machine, record node) []byte {
+		text := record.t.Value(unchecked(record.t.Nodes, record.i+offset))
+		if isPadded(text) && trims {
+			return xmlchar.Trim(text)
 		}
-		return m.value(node{record.t, record.i + offset})
+		return text
 	}
 }
 

@@ -21,9 +21,9 @@ func (c *compiler) buildText(e *expr, asCell bool) textFunc {
 	case e.op == opText:
 		text := nonNil([]byte(e.text))
 		return func(*machine, node) []byte { return text }
-	case e.op == opFixed:
-		return fixedValue(e.offset)
-	case e.op == opNone:
+	case e.op == opFixed && !e.isNil:
+		return fixedValue(e)
+	case e.op == opFixed || e.op == opNone:
 		return func(*machine, node) []byte { return nil }
 	case e.op == opList && len(e.args) == 1:
 		return c.cell(e.args[0])
@@ -40,6 +40,9 @@ func (c *compiler) buildText(e *expr, asCell bool) textFunc {
 			}
 			return no
 		}
+	}
+	if asCell && e.op == opCall && e.function.name == "number" && readsText(e) {
+		return numberCell(c, e)
 	}
 	number, slot := c.buildNumber(e), claim(&c.slots.buffers)
 	return func(m *machine, at node) []byte {

@@ -65,7 +65,10 @@ type expr struct {
 	operator xpath.Op
 	function *function
 	holds    bool
-	offset   int32
+
+	// Of opFixed only.
+	offset       int32
+	isNil, trims bool
 
 	uses      uses
 	shared    bool // a stash's value

@@ -8,7 +8,7 @@ import (
 // number is the one way to read text as a number without a fault.
 func number(c *compiler, e *expr) numberFunc {
 	var value numberFunc
-	if kind := e.args[0].valueKind(); kind == numberKind || kind == booleanKind {
+	if !readsText(e) {
 		value = c.number(e.args[0])
 	} else {
 		text := c.text(e.args[0])
@@ -19,6 +19,23 @@ func number(c *compiler, e *expr) numberFunc {
 			return n, true
 		}
 		return decimal.NaN(), true
+	}
+}
+
+func readsText(call *expr) bool { return call.args[0].valueKind() < numberKind }
+
+// numberCell is number() of text, for output.
+func numberCell(c *compiler, e *expr) textFunc {
+	value, slot := c.text(e.args[0]), claim(&c.slots.buffers)
+	return func(m *machine, at node) []byte {
+		text := value(m, at)
+		if size := decimal.NormalPrefix(text); size > 0 {
+			return text[:size]
+		}
+		if n, ok := decimal.Parse(text); ok {
+			return m.keep(slot, n.Append(m.buffers[slot][:0]))
+		}
+		return nil
 	}
 }
 

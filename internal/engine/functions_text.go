@@ -124,10 +124,14 @@ func checkLookup(r *resolver, e *expr) (int, error) {
 
 func lookup(c *compiler, e *expr) textFunc {
 	spec, name, key, slot := c.spec, c.text(e.args[0]), c.text(e.args[1]), claim(&c.slots.buffers)
+	literal, isLiteral := spec.Lookups[e.args[0].text]
+	isLiteral = isLiteral && e.args[0].op == opText
 	return func(m *machine, at node) []byte {
-		table, known := spec.Lookups[string(name(m, at))]
+		table, known := literal, isLiteral
 		if !known {
-			m.succeeds(unknownLookup(spec, string(name(m, at))))
+			if table, known = spec.Lookups[string(name(m, at))]; !known {
+				m.succeeds(unknownLookup(spec, string(name(m, at))))
+			}
 		}
 		text := key(m, at)
 		if value, found := table[string(text)]; found && text != nil {

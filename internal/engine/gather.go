@@ -125,7 +125,7 @@ func (f *finder) look(m *machine, at node) (*tree, int32) {
 			return nil, askAgain
 		}
 	}
-	if at.data().Symbol&(xmlscan.Spanning|xmlscan.Tainted) != 0 {
+	if !isWhole(at.data().Symbol) && (!at.isFrame() || !f.tests[0].admits(xmlscan.Attribute) || at.t.frame.mayBeDamaged()) {
 		return nil, askAgain
 	}
 	return at.t, lookBelow(at.t.Nodes, at.i, f.tests)

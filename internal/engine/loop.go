@@ -162,6 +162,10 @@ func (c *compiler) table(s *scope) *table {
 		if column.Excerpt {
 			e = callOf(&function{text: excerpt}, slices.Concat([]*expr{e}, s.columns)...)
 		}
+		// The row builder keeps a cell for a run of siblings, and to find a plain path again costs less than a memo.
+		if c.rate = s.node.uses; plainPath(e) != nil && e.args[0].climbs {
+			c.rate = e.uses
+		}
 		t.values, t.cells, t.defaults = append(t.values, e), append(t.cells, c.cell(e)), append(t.defaults, nonNil([]byte(column.Default)))
 		checks := &t.checks
 		switch found := c.gathered(e); {

@@ -11,6 +11,8 @@ import (
 
 // An expression is compiled to one of these, by what its user needs. at is the
 // focus. A result is valid until the same function is called again.
+//
+// Some that build them are marked noinline: Go inlines nothing into the closure of an inlined function.
 type (
 	nodesFunc   func(m *machine, at node) []node
 	nodeFunc    func(m *machine, at node) node   // the zero node is none
@@ -182,7 +184,14 @@ func (m *machine) toNumber(text []byte) (decimal.Number, bool) {
 	return n, ok
 }
 
-func isBlank(text []byte) bool { return len(xmlchar.Trim(text)) == 0 }
+func isBlank(text []byte) bool {
+	for _, c := range text {
+		if c > ' ' || !xmlchar.IsSpace(c) {
+			return false
+		}
+	}
+	return true
+}
 
 // keep stores a result's buffer for the next call.
 func (m *machine) keep(slot int, text []byte) []byte {

@@ -8,6 +8,9 @@ type memo struct {
 	plainFor uint64
 	key      memoKey
 	valid    bool
+	// parent spares the key's anchors for a run of siblings in one epoch.
+	parent      node
+	parentEpoch uint64
 	// A result that rests on an assumption must be worked out again in the next
 	// epoch, so that the assumption is noted there too.
 	epoch       uint64
@@ -56,13 +59,16 @@ func (g *guard) open(m *machine, at node) (entry *memo, fresh bool) {
 }
 
 func (g *guard) check(m *machine, entry *memo, at node) (fresh bool) {
-	key, certain := memoKey{iteration: m.bindings[g.uses.loop].serial}, !g.uses.isPositional()
+	b := &m.bindings[g.uses.loop]
+	key, certain := memoKey{iteration: b.serial}, !g.uses.isPositional()
 	if g.uses.loopUp > 0 {
-		key.iteration = m.bindings[g.uses.loop-1].serial
-		if anchored, ok := anchor(m.bindings[g.uses.loop].node, g.uses.loopUp); ok {
-			key.loopAnchor = anchored
-		} else {
-			certain = false
+		key.iteration, key.loopAnchor = m.bindings[g.uses.loop-1].serial, entry.key.loopAnchor
+		if parent := (node{b.node.t, b.node.data().Parent}); parent != entry.parent || entry.parentEpoch != m.epoch {
+			var ok bool
+			key.loopAnchor, ok = anchor(b.node, g.uses.loopUp)
+			if entry.parent, entry.parentEpoch, certain = parent, m.epoch, certain && ok; !ok || parent.t.block == nil {
+				entry.parent = node{}
+			}
 		}
 	}
 	if g.uses.focus && certain {

@@ -82,8 +82,8 @@ func (t *tailor) addColumn(row *tailoredRow, table *table, column int) (isSettle
 		cell.value = value
 	}
 	row.varying = append(row.varying, cell)
-	if fixed := lead(e); fixed != nil && t.nodeOf(fixed).data().Symbol&xmlscan.Nil == 0 {
-		row.picks = append(row.picks, xmlscan.NewPick(fixed.offset, column, t.m.trims(t.nodeOf(fixed)), fixed == e))
+	if fixed := lead(e); fixed != nil {
+		row.picks = append(row.picks, xmlscan.NewPick(fixed.offset, column, fixed.trims, fixed == e))
 	} else {
 		row.computed = append(row.computed, cell)
 	}

@@ -120,7 +120,7 @@ func isInfallibleCall(e *expr) bool {
 // lead returns the fixed node whose value, unless it is empty, is that of a rewritten expression.
 func lead(e *expr) *expr {
 	switch {
-	case e.op == opFixed && !e.isSettled():
+	case e.op == opFixed && !e.isNil:
 		return e
 	case e.op == opIf && e.args[0].op == opTruth:
 		return lead(e.args[1])

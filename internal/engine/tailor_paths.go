@@ -17,6 +17,7 @@ const maxUndecided = 8
 func (t *tailor) fixed(i int32) *expr {
 	e := t.derive(&expr{single: true}, opFixed)
 	e.offset, e.settled = i-t.record.i, false
+	e.isNil, e.trims = t.nodeOf(e).data().Symbol&xmlscan.Nil != 0, t.m.trims(t.nodeOf(e))
 	return e
 }
 
@@ -106,10 +107,10 @@ func (t *tailor) items(e *expr, at focus) (items []*expr, ok bool) {
 		return nil, false
 	}
 	if n, ok := t.climb(e, at); ok {
-		if n.t == nil {
-			return nil, true
+		if n.t == t.record.t && n.i >= t.record.i {
+			return []*expr{t.fixed(n.i)}, true
 		}
-		return []*expr{t.fixed(n.i)}, n.t == t.record.t && n.i >= t.record.i
+		return nil, n.t == nil
 	}
 	if e.op == opIf {
 		return t.chosenItems(e, at)

@@ -46,11 +46,13 @@ var errNoDirective = errors.New("expected strftime directives, as in %Y-%m-%d %H
 
 // Append appends the date in text, rewritten.
 func (c *DateConversion) Append(dst, text []byte) ([]byte, error) {
-	for i := range c.layouts {
-		if layout := &c.layouts[i]; layout.fits(text) {
-			return layout.append(dst, text), nil
-		}
+	if converted, ok := appendByLayout(c.layouts, dst, text); ok {
+		return converted, nil
 	}
+	return c.appendByReaders(dst, text)
+}
+
+func (c *DateConversion) appendByReaders(dst, text []byte) ([]byte, error) {
 	text = bytes.TrimSpace(text)
 	var nearest dateMismatch
 	for i := range c.readers {

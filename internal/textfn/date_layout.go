@@ -2,6 +2,8 @@ package textfn
 
 import (
 	"bytes"
+	"encoding/binary"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -17,9 +19,17 @@ type dateLayout struct {
 	stencils []placedStencil
 	// These are offsets in the text. The last two are -1 if it has no such digits.
 	month, day, hour, hoursWest int
-	form                        []byte
+	form                        layoutText
+	formSize                    int
 	moves                       []pairMove
 }
+
+// A layoutText has room for a word at any offset that layoutMask leaves, so it needs no bounds checks.
+type layoutText [layoutMask + stencil.Size]byte
+
+const layoutMask = 63
+
+func (t *layoutText) pair(at int) *[2]byte { return (*[2]byte)(t[at&layoutMask:]) }
 
 type placedStencil struct {
 	stencil.Stencil
@@ -77,7 +87,7 @@ func newDateLayout(c *DateConversion, steps []dateStep, zone textShape) (l dateL
 		l.hoursWest = len(low) + 1
 	}
 	low, high = append(low, zone.low...), append(high, zone.high...)
-	if l.size = len(low); l.size < stencil.Size || places.contradicts || !places.has(fieldMonth) || !places.has(fieldDay) {
+	if l.size = len(low); l.size < stencil.Size || l.size > layoutMask || places.contradicts || !places.has(fieldMonth) || !places.has(fieldDay) {
 		return l, false
 	}
 	for end := l.size; end > 0; end -= stencil.Size { // The layouts of a pattern differ at the end.
@@ -95,7 +105,7 @@ func (l *dateLayout) learnMoves(c *DateConversion, low, high []byte) (ok bool) {
 		if c.readers[0].read(bytes.TrimSpace(text), &fields).expected != "" {
 			return nil
 		}
-		return c.writer.append(make([]byte, 0, len(l.form)), &fields)
+		return c.writer.append(make([]byte, 0, l.formSize), &fields)
 	}
 	probe := bytes.Clone(low)
 	var pairs []int
@@ -105,7 +115,8 @@ func (l *dateLayout) learnMoves(c *DateConversion, low, high []byte) (ok bool) {
 			i++
 		}
 	}
-	if l.form = convert(probe); l.form == nil {
+	form := convert(probe)
+	if l.formSize = copy(l.form[:], form); form == nil || len(form) > layoutMask {
 		return false
 	}
 	for _, from := range pairs {
@@ -120,25 +131,35 @@ func (l *dateLayout) learnMoves(c *DateConversion, low, high []byte) (ok bool) {
 	return true
 }
 
-func (l *dateLayout) fits(text []byte) bool {
-	if len(text) != l.size {
-		return false
-	}
-	for _, s := range l.stencils {
-		if !s.Fits(text[s.at:][:stencil.Size]) {
+func (l *dateLayout) fits(text *layoutText) bool {
+	for i := range l.stencils {
+		if s := &l.stencils[i]; !s.Fits(text[s.at&layoutMask:]) {
 			return false
 		}
 	}
-	pair := func(at int) int { return int(text[at]-'0')*10 + int(text[at+1]-'0') }
-	return xsd.IsDayOfEveryYear(pair(l.month), pair(l.day)) && (l.hour < 0 || pair(l.hour) < 24) && (l.hoursWest < 0 || pair(l.hoursWest) > 0)
+	value := func(at int) uint16 { return binary.BigEndian.Uint16(text.pair(at)[:]) }
+	return xsd.IsUsualDay(*text.pair(l.month), *text.pair(l.day)) &&
+		(l.hour < 0 || value(l.hour) < '2'<<8|'4') && (l.hoursWest < 0 || value(l.hoursWest) > '0'<<8|'0')
 }
 
-func (l *dateLayout) append(dst, text []byte) []byte {
-	start := len(dst)
-	dst = append(dst, l.form...)
-	form := dst[start:]
-	for _, move := range l.moves {
-		form[move.to], form[move.to+1] = text[move.from], text[move.from+1]
+// appendByLayout reports whether one of the layouts fits the text. It may overwrite spare capacity of dst.
+func appendByLayout(layouts []dateLayout, dst, text []byte) (_ []byte, ok bool) {
+	size, room := len(text), len(layoutText{})
+	if cap(text) < room {
+		var roomy layoutText
+		text = roomy[:copy(roomy[:], text)]
 	}
-	return dst
+	in := (*layoutText)(text[:room])
+	for i := range layouts {
+		if l := &layouts[i]; l.size == size && l.fits(in) {
+			dst = slices.Grow(dst, room)
+			out := (*layoutText)(dst[len(dst):][:room])
+			*out = l.form
+			for _, move := range l.moves {
+				*out.pair(move.to) = *in.pair(move.from)
+			}
+			return dst[:len(dst)+l.formSize], true
+		}
+	}
+	return dst, false
 }

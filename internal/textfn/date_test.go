@@ -3,6 +3,8 @@ package textfn
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -129,7 +131,7 @@ func TestQuickDatesAgreeWithGeneral(t *testing.T) {
 					const noise = "000123469 :+,-/Z"
 					text[r.IntN(len(text))] = noise[r.IntN(len(noise))]
 				}
-				got, gotErr := quick.Append(nil, text)
+				got, gotErr := quick.Append(nil, append(slices.Clip(text), strings.Repeat("1", r.IntN(100))...)[:len(text)])
 				want, wantErr := general.Append(nil, text)
 				if string(got) != string(want) || fmt.Sprint(gotErr) != fmt.Sprint(wantErr) {
 					t.Fatalf("%q from %q to %q: got %q, %v; want %q, %v", text, from, to, got, gotErr, want, wantErr)

@@ -64,11 +64,14 @@ func compileRegexp(pattern, flags string) (*Regexp, error) {
 
 // Match reports whether the pattern matches anywhere in s.
 func (re *Regexp) Match(s []byte) bool {
-	if re.simple.suits(s) {
-		var bounds simpleBounds
-		return re.simple.find(s, 0, &bounds)
+	if !re.simple.suits(s) {
+		return re.general.Match(s)
 	}
-	return re.general.Match(s)
+	if !re.matchesEmpty && !re.simple.atStart && re.simple.nextStart(s, 0) == len(s) {
+		return false
+	}
+	var bounds simpleBounds
+	return re.simple.find(s, 0, &bounds)
 }
 
 // matchList steps through the matches in a text.

@@ -166,12 +166,19 @@ func (p *simplePattern) find(s []byte, from int, bounds *simpleBounds) bool {
 	if p.atStart {
 		return from == 0 && p.matchAt(s, 0, bounds)
 	}
-	for at := from; at < len(s); at++ {
-		if p.starts[s[at]] && p.matchAt(s, at, bounds) {
+	for at := p.nextStart(s, from); at < len(s); at = p.nextStart(s, at+1) {
+		if p.matchAt(s, at, bounds) {
 			return true
 		}
 	}
 	return p.runs[0].least == 0 && p.matchAt(s, len(s), bounds)
+}
+
+func (p *simplePattern) nextStart(s []byte, at int) int {
+	for uint(at) < uint(len(s)) && !p.starts[s[at]] {
+		at++
+	}
+	return at
 }
 
 func (p *simplePattern) matchAt(s []byte, start int, bounds *simpleBounds) bool {

@@ -9,6 +9,7 @@ import (
 // pattern is markup that can be compared with the input a word at a time.
 type pattern struct {
 	word0, mask0, word1, mask1 uint64
+	last                       uint64 // the last eight bytes, of more than 16
 	text                       string
 }
 
@@ -70,7 +71,11 @@ func newPattern(text string) pattern {
 		mask[i] = 0xff
 	}
 	le := binary.LittleEndian
-	return pattern{le.Uint64(head[:]), le.Uint64(mask[:]), le.Uint64(head[8:]), le.Uint64(mask[8:]), text}
+	p := pattern{word0: le.Uint64(head[:]), mask0: le.Uint64(mask[:]), word1: le.Uint64(head[8:]), mask1: le.Uint64(mask[8:]), text: text}
+	if len(text) > len(head) {
+		p.last = le.Uint64([]byte(text[len(text)-8:]))
+	}
+	return p
 }
 
 func word(base unsafe.Pointer, at int) uint64 {
@@ -85,13 +90,15 @@ func (p *pattern) startsAt(src unsafe.Pointer, at int) bool {
 
 // continuesAt compares the rest, and stops at the first word that differs.
 func (p *pattern) continuesAt(src unsafe.Pointer, at int) bool {
-	for i := 16; i < len(p.text); i += 8 {
-		k := min(i, len(p.text)-8)
-		if word(src, at+k) != word(unsafe.Pointer(unsafe.StringData(p.text)), k) {
+	if len(p.text) <= 16 {
+		return true
+	}
+	for i := 24; i < len(p.text); i += 8 {
+		if word(src, at+i-8) != word(unsafe.Pointer(unsafe.StringData(p.text)), i-8) {
 			return false
 		}
 	}
-	return true
+	return word(src, at+len(p.text)-8) == p.last
 }
 
 // nextStop returns the first marked position from pos on. The bitmap marks the
@@ -115,6 +122,7 @@ func (s *Scanner) node(i int32) *Node {
 // its state stays in registers; it writes the same tape as push, add and pop.
 func (s *Scanner) predict() (why stop) {
 	src, pos, at := base(s.src), s.pos, s.point
+edges:
 	for {
 		e := at.edges[0]
 		for i := 1; !e.startsAt(src, pos) || !e.continuesAt(src, pos); i++ {
@@ -168,12 +176,10 @@ func (s *Scanner) predict() (why stop) {
 			}
 		}
 
-		to := int32(len(s.text))
-		switch e.then {
-		case thenValue:
+		for e.then == thenValue {
 			a := e.attribute
 			if *a.lastTag == s.tag.serial {
-				pos, why = start, stopAtValue // a repeat, for the general routine to report
+				pos, why = pos-len(e.text), stopAtValue // a repeat, for the general routine to report
 				setPointer(&s.tag.edge, nil)
 				goto done
 			}
@@ -188,13 +194,19 @@ func (s *Scanner) predict() (why stop) {
 			if a.symbol != 0 {
 				count := s.count
 				n := s.node(count)
-				n.Symbol, n.End, n.Parent, n.Name = a.symbol, count+1, s.current, a.index
+				n.Symbol, n.Name, n.End, n.Parent = a.symbol, a.index, count+1, s.current
 				n.From, n.To, n.Pos, n.After = int32(pos), int32(end), int32(pos), 0
 				s.count = count + 1
 			}
-			pos = end + 1
-			continue
-		case thenContent:
+			// The likeliest edge is tried here, since none in a tag opens anything.
+			if pos, e = end+1, a.after.edges[0]; !e.startsAt(src, pos) || !e.continuesAt(src, pos) || int(s.count) >= len(s.nodes) {
+				continue edges
+			}
+			pos += len(e.text)
+		}
+
+		to := int32(len(s.text))
+		if e.then == thenContent {
 			at = &sh.first
 			if e.opens != nil || !sh.tryLeaf {
 				continue

@@ -3,6 +3,7 @@ package xsd
 import (
 	"math/rand/v2"
 	"strings"
+	"slices"
 	"testing"
 	"time"
 )
@@ -78,9 +79,9 @@ func TestCompareMoments(t *testing.T) {
 }
 
 func TestUsualFormsAgreeWithAnyForm(t *testing.T) {
-	const noise = "0123456789/:;,-+.TZ \x00\xb0\xff"
+	const noise = "0123456789/:;,-+.TZ \x00\xb0\xb9\xff"
 	r := rand.New(rand.NewPCG(1, 2))
-	for _, seed := range []string{"-12.50", "123", "2024-02-28", "1900-12-31", "2023-02-20T23:59:59.25Z", "2024-10-30T14:00:00+13:30"} {
+	for _, seed := range []string{"-12.50", "123", "-1234567.890123456", "1234567890.12", "false", "2023-02-28T00:00:00.000-01:00", "2024-02-28", "1900-12-31", "2023-02-20T23:59:59.25Z", "2024-10-30T14:00:00+13:30"} {
 		for range 20000 {
 			text := []byte(seed)
 			for range r.IntN(3) {
@@ -90,7 +91,8 @@ func TestUsualFormsAgreeWithAnyForm(t *testing.T) {
 				text = text[:r.IntN(len(text))]
 			}
 			for typ := range DateTime + 1 {
-				if want := typ.validInAnyForm(text); typ.Valid(text) != want {
+				roomy := append(slices.Clone(text), "12345678"...)[:len(text)]
+				if want := typ.validInAnyForm(text); typ.Valid(text) != want || !want && typ.AllUsual()([][]byte{nil, roomy}, []int{0, 1}) {
 					t.Fatalf("%s %q: want %v", typ.Name(), text, want)
 				}
 			}

@@ -18,16 +18,19 @@ type encoder struct {
 // is fastest when there is plenty.
 func (e *encoder) AppendRow(dst []byte, cells [][]byte) []byte {
 	switch {
+	case len(cells) > 1 && len(e.null) == 0:
+		var done int
+		if dst, done = e.fields.AppendRun(dst, cells); done < len(cells) {
+			dst = e.appendValues(dst, cells[done:])
+		}
 	case len(cells) == 1 && len(cells[0]) == 0 && !e.isNull(cells[0]):
 		// Readers skip a blank line, which would lose the row.
 		dst = e.fields.AppendQuoted(dst, nil)
 	case len(cells) == 1 && string(cells[0]) == `\.`:
 		// PostgreSQL takes this line for the end of the data.
 		dst = e.fields.AppendQuoted(dst, cells[0])
-	case len(e.null) > 0:
-		dst = e.appendWithNulls(dst, cells)
 	default:
-		dst = e.appendValues(dst, cells)
+		dst = e.appendWithNulls(dst, cells)
 	}
 	dst = e.fields.TrimDelimiter(dst)
 	if e.crlf {
