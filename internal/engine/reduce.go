@@ -202,12 +202,19 @@ func (c *compiler) branchStarts(e *expr, p *pattern) (starts []branchStart) {
 // a node reached from two of them does no harm, or cannot be.
 func (c *compiler) reduceFromMany(e *expr, r reducer) tallyFunc {
 	from, s, slot := c.origins(e.args[0]), c.selector(e.branches, r, e.args[0].places), claim(&c.slots.caches)
+	var attribute *finder
+	if first := e.branches[0][0]; r.keepsAll() && s.attributesOnly && len(e.branches) == 1 && len(e.branches[0]) == 1 && first.predicates == nil {
+		attribute = &finder{tests: []nodeTest{first.test}}
+	}
 	return func(m *machine, at node) *tally {
 		starts := from(m, at)
 		if len(starts) == 1 {
 			return s.from(m, starts[0])
 		}
 		total := m.scratch(slot)
+		if attribute != nil && m.addAttributes(total, starts, attribute) {
+			return total
+		}
 		for _, start := range starts {
 			part := s.from(m, start)
 			if r.keepsNodes() {
@@ -218,6 +225,19 @@ func (c *compiler) reduceFromMany(e *expr, r reducer) tallyFunc {
 		}
 		return r.trim(total)
 	}
+}
+
+// addAttributes needs no fold and no sorting, if each of the nodes has at most one.
+func (m *machine) addAttributes(to *tally, of []node, attribute *finder) (ok bool) {
+	for _, n := range of {
+		if t, i := attribute.look(m, n); i == askAgain {
+			to.reset()
+			return false
+		} else if i > 0 {
+			to.nodes, to.count = append(to.nodes, node{t, i}), to.count+1
+		}
+	}
+	return true
 }
 
 func (c *compiler) reduceUnion(e *expr, r reducer) tallyFunc {

@@ -128,10 +128,25 @@ const lastInText = 4
 // appendEscaped escapes no more than it must, which encoding/xml cannot be told to do.
 func appendEscaped(dst, text []byte, inAttribute bool) []byte {
 	done := 0
-	for i, c := range text {
-		if escape := escapeOf[c]; escape != 0 && (inAttribute || escape <= lastInText) {
+	for i := skipUnescaped(text, 0); i < len(text); i = skipUnescaped(text, i+1) {
+		if escape := escapeOf[text[i]]; inAttribute || escape <= lastInText {
 			dst, done = append(append(dst, text[done:i]...), escapes[escape]...), i+1
 		}
 	}
 	return append(dst, text[done:]...)
+}
+
+func skipUnescaped(text []byte, at int) int {
+	rest := text[at:]
+	for ; len(rest) >= 8; rest = rest[8:] {
+		b := (*[8]byte)(rest)
+		if escapeOf[b[0]]|escapeOf[b[1]]|escapeOf[b[2]]|escapeOf[b[3]]|escapeOf[b[4]]|escapeOf[b[5]]|escapeOf[b[6]]|escapeOf[b[7]] != 0 {
+			break
+		}
+	}
+	at = len(text) - len(rest)
+	for uint(at) < uint(len(text)) && escapeOf[text[at]] == 0 {
+		at++
+	}
+	return at
 }

@@ -195,18 +195,17 @@ TEXT ·copyFieldsAVX512(SB), NOSPLIT, $0-80
 	PCALIGN $32
 
 cell:
-	MOVQ    (SI), R8
-	MOVQ    8(SI), R9
-	LEAQ    (DI)(R9*2), AX
-	CMPQ    AX, R10
-	JGT     done
-	TESTQ   R9, R9
-	CMOVQEQ BX, R8 // a masked load from nil is safe, but slow
+	MOVQ  8(SI), R9
+	LEAQ  (DI)(R9*2), AX
+	CMPQ  AX, R10
+	JGT   done
+	MOVQ  (SI), R8
+	LEAQ  -1(R9), AX
+	CMPQ  AX, $64
+	JCC   emptyOrLong
 
-	VMOVDQA64 Z11, Z2 // the cell's classes
-	CMPQ      R9, $64
-	JHI       long
-
+short:
+	VMOVDQA64  Z11, Z2 // the cell's classes
 	BZHIQ      R9, R12, AX
 	KMOVQ      AX, K1
 	VMOVDQU8.Z (R8), K1, Z0
@@ -236,9 +235,18 @@ done:
 	VZEROUPPER
 	RET
 
+emptyOrLong:
+	TESTQ R9, R9
+	JNZ   long
+	CMPB  Fields_forced(BX), $0
+	JEQ   bare
+	MOVQ  BX, R8 // a masked load from nil is safe, but slow
+	JMP   short
+
 long:
-	XORL CX, CX
-	LEAQ -64(R9), AX
+	VMOVDQA64 Z11, Z2
+	XORL      CX, CX
+	LEAQ      -64(R9), AX
 
 whole:
 	VMOVDQU64 (R8)(CX*1), Z0

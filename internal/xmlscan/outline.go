@@ -3,6 +3,8 @@ package xmlscan
 import (
 	"slices"
 	"sync"
+
+	"github.com/xmlrows/xmlrows/internal/xmlchar"
 )
 
 // Bounds on an outline, each well above what real formats need.
@@ -24,7 +26,7 @@ type place struct {
 	name     *Name
 	parent   *place
 	children map[string]*place // by key
-	names    map[string]bool   // of children, as written
+	names    map[string]*place // elements, by name as written
 }
 
 func (o *outline) add(names []*Name) {
@@ -50,25 +52,28 @@ func (o *outline) intern(name *Name) *place {
 		return p
 	}
 	if parent.children == nil {
-		parent.children, parent.names = map[string]*place{}, map[string]bool{}
+		parent.children, parent.names = map[string]*place{}, map[string]*place{}
 	}
 	if o.byName == nil {
 		o.byName = map[string][]*place{}
 	}
 	p = &place{name: name, parent: parent}
 	parent.children[name.key], o.all = p, append(o.all, p)
-	if name.Kind == Element && parent != &o.root && !parent.names[name.Raw] {
-		parent.names[name.Raw] = true
+	if name.Kind == Element && parent != &o.root && parent.names[name.Raw] == nil {
+		parent.names[name.Raw] = p
 		o.byName[name.Raw] = append(o.byName[name.Raw], parent)
 	}
 	return p
 }
 
+// candidate is a place that may be open at the start of a block, and where the tags so far would lead from it.
+type candidate struct{ start, now *place }
+
 // guess returns the element that is likely open before src, or nil. It reads
-// tags until only one known place fits those that are not nested in src.
+// tags until only one known place fits them.
 func (o *outline) guess(src []byte) *Name {
-	const lookAhead = 64 << 10
-	type candidate struct{ start, now *place }
+	// After the first few tags, what is nested in src is unlikely to tell more.
+	const lookAhead, lookInside = 64 << 10, 8 << 10
 	o.mu.RLock()
 	defer o.mu.RUnlock()
 	t := nextTag(src, 0)
@@ -77,24 +82,25 @@ func (o *outline) guess(src []byte) *Name {
 	for _, p := range o.byName[string(t.name)] {
 		candidates = append(candidates, candidate{p, p})
 	}
-	for depth := 0; len(candidates) > 1 && t.end >= 0 && t.end < lookAhead; t = nextTag(src, t.end) {
+	for skipped := 0; len(candidates) > 1 && t.end >= 0 && t.end < lookAhead; t = nextTag(src, t.end) {
 		switch {
-		case depth > 0:
+		case t.closes && skipped > 0:
+			skipped--
 		case t.closes:
-			candidates = slices.DeleteFunc(candidates, func(c candidate) bool {
-				return c.now.parent == nil || c.now.name.Raw != string(t.name)
-			})
-			for i := range candidates {
-				candidates[i].now = candidates[i].now.parent
+			candidates = afterEndTag(candidates, t)
+		case skipped == 0:
+			var isKnown bool
+			if candidates, isKnown = havingChild(candidates, t, src); isKnown && !t.empty && t.end < lookInside {
+				for i := range candidates {
+					candidates[i].now = candidates[i].now.names[string(t.name)]
+				}
+				continue
 			}
-			continue
-		case slices.ContainsFunc(candidates, func(c candidate) bool { return c.now.names[string(t.name)] }):
-			candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return !c.now.names[string(t.name)] })
-		}
-		if t.closes {
-			depth--
-		} else if !t.empty {
-			depth++
+			fallthrough
+		default:
+			if !t.empty {
+				skipped++
+			}
 		}
 	}
 	if len(candidates) == 0 {
@@ -102,6 +108,40 @@ func (o *outline) guess(src []byte) *Name {
 	}
 	// The latest is the likeliest: earlier ones may belong to other documents.
 	return candidates[len(candidates)-1].start.name
+}
+
+func afterEndTag(candidates []candidate, t looseTag) []candidate {
+	candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return c.now.parent == nil || c.now.name.Raw != string(t.name) })
+	for i := range candidates {
+		candidates[i].now = candidates[i].now.parent
+	}
+	return candidates
+}
+
+// havingChild keeps the candidates at which the start tag has been seen, if there are any. An
+// element that nests in itself may be told apart only by its first attribute.
+func havingChild(candidates []candidate, t looseTag, src []byte) (_ []candidate, isKnown bool) {
+	candidates, isKnown = keepIfAny(candidates, func(c candidate) bool { return c.now.names[string(t.name)] != nil })
+	rest := xmlchar.Trim(src[t.start+1+len(t.name) : t.end])
+	if attribute := rest[:xmlchar.NameLength(rest)]; isKnown && len(attribute) > 0 {
+		var room [32]byte
+		key := append(append(room[:0], '@'), attribute...)
+		candidates, _ = keepIfAny(candidates, func(c candidate) bool { return c.now.names[string(t.name)].children[string(key)] != nil })
+	}
+	return candidates, isKnown
+}
+
+func keepIfAny(candidates []candidate, fits func(candidate) bool) (_ []candidate, found bool) {
+	kept := candidates[:0]
+	for _, c := range candidates {
+		if fits(c) {
+			kept = append(kept, c)
+		}
+	}
+	if len(kept) == 0 {
+		return candidates, false
+	}
+	return kept, true
 }
 
 // paths lists the outline's places.

@@ -2,6 +2,7 @@ package xmlscan
 
 import (
 	"bytes"
+	"math/bits"
 	"slices"
 	"unicode/utf8"
 	"unsafe"
@@ -67,45 +68,89 @@ func (s *Scanner) addText(pos, from int) {
 // ends it: the quote, a '<', a reference to an entity that holds markup, or the
 // source's end. That is -1 after a failure.
 func (s *Scanner) characters(pos int, quote byte, dst []byte, keep bool) (int, []byte) {
-	src, stops, last := base(s.src), base(s.textStops), byte('<')
+	stops, last := base(s.textStops), byte('<')
 	if quote != 0 {
 		stops, last = base(s.attrStops), quote
 	}
 	for {
-		stop := nextStop(stops, pos)
+		var stop int
 		if keep {
-			// Most runs are short, and the padding allows one fixed-size copy.
-			const short = 32
-			n, used := stop-pos, len(dst)
-			if cap(dst)-used < n+short {
-				dst = slices.Grow(dst, n+short)
-			}
-			if n <= short {
-				*(*[short]byte)(unsafe.Add(base(dst), used)) = *(*[short]byte)(unsafe.Add(src, pos))
-				dst = dst[:used+n]
-			} else {
-				dst = append(dst, s.src[pos:stop]...)
-			}
-		}
-		w := word(src, stop)
-		c := byte(w)
-		if c == last || stop == len(s.src) {
-			return stop, dst
-		}
-		if c == '&' {
-			r := &commonReferences[referenceSlot(w)]
-			if w&r.mask != r.word {
-				if pos, dst = s.reference(stop, quote != 0, dst, keep); pos <= stop {
-					return pos, dst
-				}
+			var isDone bool
+			if pos, stop, dst, isDone = copyCommon(base(s.src), stops, pos, dst); !isDone {
+				pos, dst = stop, slices.Grow(append(dst, s.src[pos:stop]...), 2*shortRun)
 				continue
 			}
-			c, pos = r.char, stop+int(r.size)
-		} else if c, pos = s.special(stop, quote != 0); pos < 0 {
+		} else {
+			stop = skipCommon(base(s.src), stops, pos)
+		}
+		if stop == len(s.src) || s.src[stop] == last {
+			return stop, dst
+		}
+		if s.src[stop] == '&' {
+			if pos, dst = s.reference(stop, quote != 0, dst, keep); pos <= stop {
+				return pos, dst
+			}
+			continue
+		}
+		var c byte
+		if c, pos = s.special(stop, quote != 0); pos < 0 {
 			return -1, dst
 		}
 		if keep {
 			dst = append(dst, c)
+		}
+	}
+}
+
+// shortRun is the size of one move. The padding lets it start anywhere in the source.
+const shortRun = 32
+
+const windowSize = 56
+
+// window returns the marks of the next windowSize bytes.
+func window(stops unsafe.Pointer, at int) uint64 {
+	return word(stops, at>>3) >> (at & 7) & (1<<windowSize - 1)
+}
+
+// copyCommon decodes plain runs and common references, up to any other stop. It is
+// not done if the run from rest to stop is long, or dst has no room for it.
+//
+// No reference holds a second stop, so the next one is found without waiting for its size.
+func copyCommon(src, stops unsafe.Pointer, pos int, dst []byte) (rest, stop int, out []byte, isDone bool) {
+	used := len(dst)
+	for at := pos; ; at += windowSize {
+		for marks := window(stops, at); marks != 0; marks &= marks - 1 {
+			stop = at + bits.TrailingZeros64(marks)
+			size := stop - pos
+			if size > 4*shortRun || used+size+shortRun >= cap(dst) {
+				return pos, stop, dst[:used], false
+			}
+			to := unsafe.Add(base(dst), used)
+			for i := 0; ; i += shortRun {
+				if *(*[shortRun]byte)(unsafe.Add(to, i)) = *(*[shortRun]byte)(unsafe.Add(src, pos+i)); i+shortRun >= size {
+					break
+				}
+			}
+			w := word(src, stop)
+			r := &commonReferences[referenceSlot(w)]
+			if w&r.mask != r.word {
+				return stop, stop, dst[:used+size], true
+			}
+			*(*byte)(unsafe.Add(to, size)) = r.char
+			pos, used = stop+int(r.size), used+size+1
+		}
+	}
+}
+
+// skipCommon returns the first stop that is no common reference.
+func skipCommon(src, stops unsafe.Pointer, pos int) int {
+	for at := pos; ; at += windowSize {
+		for marks := window(stops, at); marks != 0; marks &= marks - 1 {
+			stop := at + bits.TrailingZeros64(marks)
+			w := word(src, stop)
+			if r := &commonReferences[referenceSlot(w)]; w&r.mask != r.word {
+				return stop
+			}
 		}
 	}
 }

@@ -43,9 +43,9 @@ func (t Type) Valid(text []byte) bool {
 	case Integer, Decimal:
 		return isUsualNumber(text, t == Decimal) || t.validInAnyForm(text)
 	case Date:
-		return text != nil && areDates(cells, first) || t.validInAnyForm(text)
+		return len(text) > 0 && areDates(cells, first) || t.validInAnyForm(text)
 	case DateTime:
-		return text != nil && areDateTimes(cells, first) || t.validInAnyForm(text)
+		return len(text) > 0 && areDateTimes(cells, first) || t.validInAnyForm(text)
 	default:
 		return t.validInAnyForm(text)
 	}

@@ -13,12 +13,23 @@ const (
 	dateTimeSize = len("2000-01-01T00:00:00")
 )
 
-// AllUsual returns a function that reports whether each of the listed cells is nil or in a usual form of the type.
+// AllUsual returns a function that reports whether each of the listed cells is empty
+// or in a usual form of the type. It makes the empty ones nil. String has none.
 func (t Type) AllUsual() func(cells [][]byte, columns []int) bool {
 	return [...]func([][]byte, []int) bool{
-		String: func([][]byte, []int) bool { return true }, Integer: areIntegers, Decimal: areDecimals,
+		Integer: areIntegers, Decimal: areDecimals,
 		Boolean: areBooleans, Date: areDates, DateTime: areDateTimes,
 	}[t]
+}
+
+func isGiven(cell *[]byte) bool {
+	if len(*cell) > 0 {
+		return true
+	}
+	if *cell != nil {
+		*cell = nil
+	}
+	return false
 }
 
 const (
@@ -45,7 +56,7 @@ func overNine(values uint64) uint64 { return (values + (0x80-10)*ones | values) 
 
 func areIntegers(cells [][]byte, columns []int) bool {
 	for _, i := range columns {
-		if text := cells[i]; text != nil {
+		if text := cells[i]; isGiven(&cells[i]) {
 			if first, rest, ok := digitValues(text); (!ok || overNine(first)|overNine(rest) != 0) && !isUsualNumber(text, false) {
 				return false
 			}
@@ -57,7 +68,7 @@ func areIntegers(cells [][]byte, columns []int) bool {
 func areDecimals(cells [][]byte, columns []int) bool {
 	for _, i := range columns {
 		text := cells[i]
-		if text == nil {
+		if !isGiven(&cells[i]) {
 			continue
 		}
 		if first, rest, ok := digitValues(text); ok && text[len(text)-1] >= '0' {
@@ -92,7 +103,7 @@ func isUsualNumber(text []byte, allowsPoint bool) bool {
 
 func areBooleans(cells [][]byte, columns []int) bool {
 	for _, i := range columns {
-		if text := cells[i]; text != nil && !isBoolean(text) {
+		if text := cells[i]; isGiven(&cells[i]) && !isBoolean(text) {
 			return false
 		}
 	}
@@ -105,7 +116,7 @@ func isBoolean(text []byte) bool {
 
 func areDates(cells [][]byte, columns []int) bool {
 	for _, i := range columns {
-		if text := cells[i]; text != nil && (len(text) != dateSize || !fitsMonth(text) || !hasUsualDay((*[dateSize]byte)(text))) {
+		if text := cells[i]; isGiven(&cells[i]) && (len(text) != dateSize || !fitsMonth(text) || !hasUsualDay((*[dateSize]byte)(text))) {
 			return false
 		}
 	}
@@ -138,7 +149,7 @@ func areDateTimes(cells [][]byte, columns []int) bool {
 	clock := stencil.Stencil{Low: 0x3030_3a_3030_3a_3030, High: 0x3239_3a_3539_3a_3539} // 00:00:00 to 29:59:59
 	for _, i := range columns {
 		text := cells[i]
-		if text == nil {
+		if !isGiven(&cells[i]) {
 			continue
 		}
 		if len(text) < dateTimeSize {

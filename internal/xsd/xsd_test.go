@@ -2,8 +2,8 @@ package xsd
 
 import (
 	"math/rand/v2"
-	"strings"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -92,7 +92,7 @@ func TestUsualFormsAgreeWithAnyForm(t *testing.T) {
 			}
 			for typ := range DateTime + 1 {
 				roomy := append(slices.Clone(text), "12345678"...)[:len(text)]
-				if want := typ.validInAnyForm(text); typ.Valid(text) != want || !want && typ.AllUsual()([][]byte{nil, roomy}, []int{0, 1}) {
+				if want := typ.validInAnyForm(text); typ.Valid(text) != want || !want && len(text) > 0 && typ.AllUsual()([][]byte{nil, roomy}, []int{0, 1}) {
 					t.Fatalf("%s %q: want %v", typ.Name(), text, want)
 				}
 			}
