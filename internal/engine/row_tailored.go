@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
 // tailoredRow builds the rows of one form. The cells that the form decides are filled once.
@@ -83,7 +84,13 @@ func (t *tailor) addColumn(row *tailoredRow, table *table, column int) (isSettle
 	}
 	row.varying = append(row.varying, cell)
 	if fixed := lead(e); fixed != nil {
-		row.picks = append(row.picks, xmlscan.NewPick(fixed.offset, column, fixed.trims, fixed == e))
+		empty := xmlscan.KeepEmpty
+		if spec := &table.columns[column]; fixed != e {
+			empty = xmlscan.GiveUpOnEmpty
+		} else if spec.Type != xsd.String && !spec.Required {
+			empty = xmlscan.EmptyToNil // as its check would, at more cost
+		}
+		row.picks = append(row.picks, xmlscan.NewPick(fixed.offset, column, fixed.trims, empty))
 	} else {
 		row.computed = append(row.computed, cell)
 	}

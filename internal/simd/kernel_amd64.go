@@ -17,7 +17,7 @@ func detect() kernel {
 	switch x := &cpu.X86; {
 	case !x.HasAVX2 || !x.HasBMI2 || !x.HasPOPCNT:
 		return portable
-	case x.HasAVX512BW && x.HasAVX512VL && x.HasAVX512VBMI2:
+	case x.HasAVX512BW && x.HasAVX512VL && x.HasAVX512VBMI && x.HasAVX512VBMI2:
 		// VBMI2 also rules out the early processors that AVX-512 slows down.
 		return avx512
 	}
@@ -42,3 +42,11 @@ func indexAVX512(src *byte, blocks int, text, attr *byte) (newlines int, clean b
 //
 //go:noescape
 func copyFieldsAVX512(f *Fields, suspectStart *[256]bool, dst []byte, cells [][]byte) (length, done int) //nolint:unused // only assembly refers to it
+
+// decodes reports whether decodeReferences can run. It needs AVX-512's byte shuffles.
+func (k kernel) decodes() bool { return k == avx512 }
+
+// decodeReferences is References.decodePortable.
+//
+//go:noescape
+func decodeReferences(r *References, dst []byte, src, stops *byte, pos int) (length, next int, isDone bool)

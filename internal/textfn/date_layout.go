@@ -138,7 +138,7 @@ func (l *dateLayout) fits(text *layoutText) bool {
 		}
 	}
 	value := func(at int) uint16 { return binary.BigEndian.Uint16(text.pair(at)[:]) }
-	return xsd.IsUsualDay(*text.pair(l.month), *text.pair(l.day)) &&
+	return xsd.IsUsualDay(value(l.month), value(l.day)) &&
 		(l.hour < 0 || value(l.hour) < '2'<<8|'4') && (l.hoursWest < 0 || value(l.hoursWest) > '0'<<8|'0')
 }
 

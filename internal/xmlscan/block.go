@@ -10,7 +10,7 @@ import (
 
 // padding is the count of zero bytes kept after a block, so that the scanner
 // can load whole words near its end. No markup holds a zero byte.
-const padding = 64
+const padding = simd.Padding
 
 // Location is a place in a document. Line and Column start at 1, and Column
 // counts bytes.

@@ -8,13 +8,24 @@ import (
 
 // Pick says which node's value goes to which cell.
 type Pick struct {
-	node, cell        uint32 // in bytes
-	trims, mayBeEmpty bool
+	node, cell uint32 // in bytes
+	trims      bool
+	empty      Empty
 }
 
+// Empty says what becomes of an empty value.
+type Empty uint8
+
+// What Pick does with an empty value.
+const (
+	KeepEmpty Empty = iota
+	EmptyToNil
+	GiveUpOnEmpty
+)
+
 // NewPick picks the node at an offset from a record. Both indexes must be valid wherever it is used.
-func NewPick(offset int32, cell int, trims, mayBeEmpty bool) Pick {
-	return Pick{uint32(offset) * uint32(unsafe.Sizeof(Node{})), uint32(cell) * uint32(unsafe.Sizeof(rawSlice{})), trims, mayBeEmpty}
+func NewPick(offset int32, cell int, trims bool, empty Empty) Pick {
+	return Pick{uint32(offset) * uint32(unsafe.Sizeof(Node{})), uint32(cell) * uint32(unsafe.Sizeof(rawSlice{})), trims, empty}
 }
 
 // rawSlice is a slice that is stored without the write barrier. As in
@@ -24,8 +35,7 @@ type rawSlice struct {
 	len, cap int
 }
 
-// Pick is Value for many nodes of a record, at under half the cost. It gives
-// up at an empty value that may not be.
+// Pick is Value for many nodes of a record, at under half the cost.
 func (t *Tape) Pick(record *Node, picks []Pick, cells [][]byte) (ok bool) {
 	first := unsafe.Pointer(unsafe.SliceData(cells))
 	for i := range picks {
@@ -40,10 +50,15 @@ func (t *Tape) Pick(record *Node, picks []Pick, cells [][]byte) (ok bool) {
 			for p.trims && from < to && xmlchar.IsSpace(at(from)) {
 				from++
 			}
-			if from == to {
-				if from, to = 0, 0; !p.mayBeEmpty { // never a pointer past the area's end
-					return false
-				}
+			switch {
+			case from < to:
+			case p.empty == GiveUpOnEmpty:
+				return false
+			case p.empty == EmptyToNil:
+				area = nil
+				fallthrough
+			default:
+				from, to = 0, 0 // never a pointer past the area's end
 			}
 		}
 		cell := (*rawSlice)(unsafe.Add(first, p.cell))

@@ -2,11 +2,9 @@ package xmlscan
 
 import (
 	"bytes"
-	"math/bits"
-	"slices"
 	"unicode/utf8"
-	"unsafe"
 
+	"github.com/xmlrows/xmlrows/internal/simd"
 	"github.com/xmlrows/xmlrows/internal/xmlchar"
 )
 
@@ -68,20 +66,20 @@ func (s *Scanner) addText(pos, from int) {
 // ends it: the quote, a '<', a reference to an entity that holds markup, or the
 // source's end. That is -1 after a failure.
 func (s *Scanner) characters(pos int, quote byte, dst []byte, keep bool) (int, []byte) {
-	stops, last := base(s.textStops), byte('<')
+	stops, last := s.textStops, byte('<')
 	if quote != 0 {
-		stops, last = base(s.attrStops), quote
+		stops, last = s.attrStops, quote
+	}
+	common := commonInDocuments
+	if s.entity.depth > 0 {
+		common = commonInEntities
 	}
 	for {
 		var stop int
 		if keep {
-			var isDone bool
-			if pos, stop, dst, isDone = copyCommon(base(s.src), stops, pos, dst); !isDone {
-				pos, dst = stop, slices.Grow(append(dst, s.src[pos:stop]...), 2*shortRun)
-				continue
-			}
+			dst, stop = common.Append(dst, s.src, stops, pos)
 		} else {
-			stop = skipCommon(base(s.src), stops, pos)
+			stop = common.Skip(s.src, stops, pos)
 		}
 		if stop == len(s.src) || s.src[stop] == last {
 			return stop, dst
@@ -102,68 +100,13 @@ func (s *Scanner) characters(pos int, quote byte, dst []byte, keep bool) (int, [
 	}
 }
 
-// shortRun is the size of one move. The padding lets it start anywhere in the source.
-const shortRun = 32
-
-const windowSize = 56
-
-// window returns the marks of the next windowSize bytes.
-func window(stops unsafe.Pointer, at int) uint64 {
-	return word(stops, at>>3) >> (at & 7) & (1<<windowSize - 1)
-}
-
-// copyCommon decodes plain runs and common references, up to any other stop. It is
-// not done if the run from rest to stop is long, or dst has no room for it.
-//
-// No reference holds a second stop, so the next one is found without waiting for its size.
-func copyCommon(src, stops unsafe.Pointer, pos int, dst []byte) (rest, stop int, out []byte, isDone bool) {
-	used := len(dst)
-	for at := pos; ; at += windowSize {
-		for marks := window(stops, at); marks != 0; marks &= marks - 1 {
-			stop = at + bits.TrailingZeros64(marks)
-			size := stop - pos
-			if size > 4*shortRun || used+size+shortRun >= cap(dst) {
-				return pos, stop, dst[:used], false
-			}
-			to := unsafe.Add(base(dst), used)
-			for i := 0; ; i += shortRun {
-				if *(*[shortRun]byte)(unsafe.Add(to, i)) = *(*[shortRun]byte)(unsafe.Add(src, pos+i)); i+shortRun >= size {
-					break
-				}
-			}
-			w := word(src, stop)
-			r := &commonReferences[referenceSlot(w)]
-			if w&r.mask != r.word {
-				return stop, stop, dst[:used+size], true
-			}
-			*(*byte)(unsafe.Add(to, size)) = r.char
-			pos, used = stop+int(r.size), used+size+1
-		}
-	}
-}
-
-// skipCommon returns the first stop that is no common reference.
-func skipCommon(src, stops unsafe.Pointer, pos int) int {
-	for at := pos; ; at += windowSize {
-		for marks := window(stops, at); marks != 0; marks &= marks - 1 {
-			stop := at + bits.TrailingZeros64(marks)
-			w := word(src, stop)
-			if r := &commonReferences[referenceSlot(w)]; w&r.mask != r.word {
-				return stop
-			}
-		}
-	}
-}
-
 // special takes a marked byte other than '&', and returns the byte it stands for.
 func (s *Scanner) special(pos int, inAttribute bool) (c byte, next int) {
 	rest := s.src[pos:]
 	c, next = rest[0], pos+1
 	switch {
-	case c == '\r' && s.entity.depth == 0: // line ends in entities are normalised already
-		if c = '\n'; len(rest) > 1 && rest[1] == '\n' {
-			next++
-		}
+	case c == '\r' && s.entity.depth == 0: // no LF follows it
+		c = '\n'
 	case c == ']' && bytes.HasPrefix(rest, []byte("]]>")):
 		if !s.badCharacters(pos, "\"]]>\" is not allowed in text; write it as ]]&gt;") {
 			return 0, -1
@@ -189,28 +132,15 @@ func (s *Scanner) special(pos int, inAttribute bool) (c byte, next int) {
 	return c, next
 }
 
-type commonReference struct {
-	word, mask uint64
-	char, size byte
-}
+// Line ends in entities are normalised already.
+var commonInDocuments, commonInEntities = commonReferences(true), commonReferences(false)
 
-// referenceSlot hashes the first four bytes of a reference. The multiplier
-// gives each of commonReferences a slot of its own.
-func referenceSlot(w uint64) uint32 { return uint32(w) * 0x9E3779B1 >> 26 }
-
-var commonReferences = func() (table [64]commonReference) {
-	for i := range table {
-		table[i].word = 1 // never matches under an empty mask
-	}
-	for text, char := range map[string]byte{
+func commonReferences(joinsCRLF bool) *simd.References {
+	return simd.NewReferences(map[string]byte{
 		"&lt;": '<', "&gt;": '>', "&amp;": '&', "&quot;": '"', "&apos;": '\'',
-		"&#xA;": '\n', "&#xD;": '\r', "&#10;": '\n', "&#13;": '\r', "&#39;": '\'',
-	} {
-		p := newPattern(text)
-		table[referenceSlot(p.word0)] = commonReference{p.word0, p.mask0, char, byte(len(text))}
-	}
-	return table
-}()
+		"&#xA;": '\n', "&#xD;": '\r', "&#10;": '\n', "&#13;": '\r', "&#39;": '\'', "&#34;": '"',
+	}, joinsCRLF)
+}
 
 // reference takes any other reference, and returns the position after it: -1
 // after a failure, or pos itself for an entity that must be scanned as content.

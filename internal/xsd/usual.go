@@ -13,53 +13,46 @@ const (
 	dateTimeSize = len("2000-01-01T00:00:00")
 )
 
-// AllUsual returns a function that reports whether each of the listed cells is empty
-// or in a usual form of the type. It makes the empty ones nil. String has none.
+// AllUsual returns a function that reports whether each of the listed cells is
+// nil or in a usual form of the type. String has none.
 func (t Type) AllUsual() func(cells [][]byte, columns []int) bool {
-	return [...]func([][]byte, []int) bool{
-		Integer: areIntegers, Decimal: areDecimals,
-		Boolean: areBooleans, Date: areDates, DateTime: areDateTimes,
-	}[t]
+	return [...]func([][]byte, []int) bool{Integer: areIntegers, Decimal: areDecimals, Boolean: areBooleans, Date: areDates, DateTime: areDateTimes}[t]
 }
 
-func isGiven(cell *[]byte) bool {
-	if len(*cell) > 0 {
-		return true
+// Short text is checked as two words. They may reach past it, within its capacity.
+type twoWords [16]byte
+
+const ones = 0x0101010101010101
+
+// topBits has the top bit of each of the first n bytes.
+var topBits = func() (masks [len(twoWords{}) + 1][2]uint64) {
+	for n := 1; n < len(masks); n++ {
+		masks[n] = masks[n-1]
+		masks[n][(n-1)/8] |= 0x80 << ((n - 1) % 8 * 8)
 	}
-	if *cell != nil {
-		*cell = nil
-	}
-	return false
+	return masks
+}()
+
+func isShort(text []byte) bool {
+	return uint(len(text)-1) < uint(len(twoWords{})) && cap(text) >= len(twoWords{})
 }
 
-const (
-	wordSize = 8
-	ones     = 0x0101010101010101
-)
+// values returns eight bytes, each less '0' if it is a digit.
+func values(text []byte) uint64 { return binary.LittleEndian.Uint64(text) ^ '0'*ones }
 
-// digitValues returns the values of up to 16 digits as the bytes of two words.
-// It may read past the text, within its capacity.
-func digitValues(text []byte) (first, rest uint64, ok bool) {
-	size := uint(len(text))
-	if cap(text) < wordSize || size-1 >= 2*wordSize {
-		return 0, 0, false
-	}
-	first = binary.LittleEndian.Uint64(text[:wordSize]) ^ '0'*ones
-	if size <= wordSize {
-		return first << (-8 * int(size) & 63), 0, true
-	}
-	return first, (binary.LittleEndian.Uint64(text[size-wordSize:]) ^ '0'*ones) >> (-8 * int(size) & 63), true
+// overNine sets the top bit of each byte that is no digit's value, and perhaps of those after it.
+func overNine(values uint64) uint64 { return values + (0x80-10)*ones | values }
+
+// areDigits takes short text.
+func areDigits(text []byte) bool {
+	words, masks := text[:len(twoWords{})], &topBits[len(text)]
+	return overNine(values(words))&masks[0]|overNine(values(words[8:]))&masks[1] == 0
 }
-
-// overNine sets the top bit of each byte that is no digit's value, and perhaps of the next.
-func overNine(values uint64) uint64 { return (values + (0x80-10)*ones | values) & (0x80 * ones) }
 
 func areIntegers(cells [][]byte, columns []int) bool {
 	for _, i := range columns {
-		if text := cells[i]; isGiven(&cells[i]) {
-			if first, rest, ok := digitValues(text); (!ok || overNine(first)|overNine(rest) != 0) && !isUsualNumber(text, false) {
-				return false
-			}
+		if text := cells[i]; (!isShort(text) || !areDigits(text)) && text != nil && !isUsualNumber(text, false) {
+			return false
 		}
 	}
 	return true
@@ -68,19 +61,18 @@ func areIntegers(cells [][]byte, columns []int) bool {
 func areDecimals(cells [][]byte, columns []int) bool {
 	for _, i := range columns {
 		text := cells[i]
-		if !isGiven(&cells[i]) {
-			continue
-		}
-		if first, rest, ok := digitValues(text); ok && text[len(text)-1] >= '0' {
-			if text[0] == '-' && len(text) >= wordSize {
+		if isShort(text) && text[len(text)-1] >= '0' {
+			words, masks := (*twoWords)(text[:len(twoWords{})]), &topBits[len(text)]
+			first := values(words[:])
+			if byte(first) == '-'^'0' {
 				first &^= 0xFF
 			}
-			point := overNine(first) >> 7
-			if point&(point-1) == 0 && first&(point*0xFF) == point*('.'^'0') && overNine(rest) == 0 {
+			point := overNine(first) & masks[0] >> 7
+			if point&(point-1)|(first^('.'^'0')*ones)&(point*0xFF)|overNine(values(words[8:]))&masks[1] == 0 {
 				continue
 			}
 		}
-		if !isUsualNumber(text, true) {
+		if text != nil && !isUsualNumber(text, true) {
 			return false
 		}
 	}
@@ -103,7 +95,7 @@ func isUsualNumber(text []byte, allowsPoint bool) bool {
 
 func areBooleans(cells [][]byte, columns []int) bool {
 	for _, i := range columns {
-		if text := cells[i]; isGiven(&cells[i]) && !isBoolean(text) {
+		if text := cells[i]; text != nil && !isBoolean(text) {
 			return false
 		}
 	}
@@ -116,7 +108,7 @@ func isBoolean(text []byte) bool {
 
 func areDates(cells [][]byte, columns []int) bool {
 	for _, i := range columns {
-		if text := cells[i]; isGiven(&cells[i]) && (len(text) != dateSize || !fitsMonth(text) || !hasUsualDay((*[dateSize]byte)(text))) {
+		if text := cells[i]; text != nil && (len(text) != dateSize || !fitsMonth(text) || text[9]-'0' > 9 || !hasUsualDay(text)) {
 			return false
 		}
 	}
@@ -127,15 +119,14 @@ func fitsMonth(text []byte) bool {
 	return stencil.Stencil{Low: 0x30303030_2d_3030_2d, High: 0x39393939_2d_3139_2d}.Fits(text) // 0000-00- to 9999-19-
 }
 
-// hasUsualDay follows fitsMonth.
-func hasUsualDay(date *[dateSize]byte) bool {
-	return date[9]-'0' <= 9 && IsUsualDay([2]byte(date[5:]), [2]byte(date[8:]))
+func hasUsualDay(date []byte) bool {
+	word := binary.BigEndian.Uint64(date[2:])
+	return IsUsualDay(uint16(word>>24), uint16(word))
 }
 
-// IsUsualDay reports whether every year has the day. The month's digits are 00 to 19, and the day's last is a digit.
-func IsUsualDay(month, day [2]byte) bool {
-	return binary.BigEndian.Uint16(day[:])-('0'<<8|'1') < lastDays[(month[0]<<4|month[1]&15)&31]
-}
+// IsUsualDay reports whether every year has the day. Each argument is two digits,
+// the first one highest, and the month is 00 to 19.
+func IsUsualDay(month, day uint16) bool { return day-('0'<<8|'1') < lastDays[month>>4&16|month&15] }
 
 // lastDays holds the digits of each month's last day less "00", by its own digits as one hexadecimal number.
 var lastDays = func() (days [32]uint16) {
@@ -146,42 +137,33 @@ var lastDays = func() (days [32]uint16) {
 }()
 
 func areDateTimes(cells [][]byte, columns []int) bool {
-	clock := stencil.Stencil{Low: 0x3030_3a_3030_3a_3030, High: 0x3239_3a_3539_3a_3539} // 00:00:00 to 29:59:59
+	clock := stencil.Stencil{Low: 0x30_54_3030_3a_3030_3a, High: 0x39_54_3239_3a_3539_3a} // 0T00:00: to 9T29:59:
+	offset := stencil.Stencil{Low: 0x0000_2b_3030_3a_3030, High: 0x7f7f_2d_3139_3a_3539}  // +00:00 to -19:59
 	for _, i := range columns {
 		text := cells[i]
-		if !isGiven(&cells[i]) {
-			continue
-		}
 		if len(text) < dateTimeSize {
-			return false
-		}
-		if head := (*[dateTimeSize]byte)(text); !fitsMonth(head[:]) || !hasUsualDay((*[dateSize]byte)(head[:])) || head[dateSize] != 'T' ||
-			!clock.Fits(head[dateSize+1:]) || binary.BigEndian.Uint16(head[dateSize+1:]) > '2'<<8|'3' {
-			return false
-		}
-		if rest := len(text) - dateTimeSize; rest > 0 {
-			end := (*[stencil.Size]byte)(text[len(text)-stencil.Size:])
-			switch {
-			case end[7] == 'Z':
-				rest--
-			case end[5] == ':' && end[2] != ',' && binary.BigEndian.Uint16(end[3:]) <= '1'<<8|'3' &&
-				(stencil.Stencil{Low: 0x0000_2b_3030_3a_3030, High: 0x7f7f_2d_3139_3a_3539}).Fits(end[:]): // up to 13:59 either way
-				rest -= len("+00:00")
-			}
-			if rest != 0 && !isFraction(text[dateTimeSize:], rest) {
+			if text != nil {
 				return false
 			}
+			continue
 		}
-	}
-	return true
-}
-
-func isFraction(text []byte, size int) bool {
-	if size < len(".0") || text[0] != '.' {
-		return false
-	}
-	for _, c := range text[1:size] {
-		if c-'0' > 9 {
+		head := (*[dateTimeSize]byte)(text)
+		if !fitsMonth(head[:]) || !clock.Fits(head[9:]) || uint16(binary.BigEndian.Uint32(head[9:])) > '2'<<8|'3' || head[17]-'0' > 5 || head[18]-'0' > 9 {
+			return false
+		}
+		if !hasUsualDay(head[:]) {
+			return false
+		}
+		end := len(text)
+		if last := (*[stencil.Size]byte)(text[end-stencil.Size:]); last[7] == 'Z' {
+			end--
+		} else if word := binary.BigEndian.Uint64(last[:]); offset.Fits(last[:]) && byte(word>>40) != ',' && uint16(word>>24) <= '1'<<8|'3' {
+			end -= len("+00:00")
+		}
+		if end == dateTimeSize {
+			continue
+		}
+		if fraction := text[dateTimeSize+1 : max(end, dateTimeSize+1)]; text[dateTimeSize] != '.' || !isShort(fraction) || !areDigits(fraction) {
 			return false
 		}
 	}

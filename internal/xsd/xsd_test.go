@@ -91,8 +91,8 @@ func TestUsualFormsAgreeWithAnyForm(t *testing.T) {
 				text = text[:r.IntN(len(text))]
 			}
 			for typ := range DateTime + 1 {
-				roomy := append(slices.Clone(text), "12345678"...)[:len(text)]
-				if want := typ.validInAnyForm(text); typ.Valid(text) != want || !want && len(text) > 0 && typ.AllUsual()([][]byte{nil, roomy}, []int{0, 1}) {
+				roomy := append(slices.Clone(text), "1234567890123456"...)[:len(text)]
+				if want := typ.validInAnyForm(text); typ.Valid(text) != want || !want && typ.AllUsual()([][]byte{nil, roomy}, []int{0, 1}) {
 					t.Fatalf("%s %q: want %v", typ.Name(), text, want)
 				}
 			}

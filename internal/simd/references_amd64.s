@@ -1,0 +1,124 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+#define SPELLING(i) (References_spellings+i*const_referenceSlots)(BX)
+
+// DIFFERENCE sets out to 0 where byte i is that of the slot's reference, or that is shorter.
+#define DIFFERENCE(i, spelled, out) \
+	VPERMB  SPELLING(i), Z1, spelled; \
+	VPXORD  i(R8), spelled, out;      \
+	VPMINUB spelled, out, out
+
+// decodeReferences takes one window of stops per step:
+//	SI  src              DX   stops
+//	R9  the window's position in src
+//	DI  the end of dst   R10  the last safe value of DI
+//	R11 the window's first bytes that end an earlier reference
+//
+// func decodeReferences(r *References, dst []byte, src, stops *byte, pos int) (length, next int, isDone bool)
+TEXT ·decodeReferences(SB), NOSPLIT, $0-73
+	MOVQ         r+0(FP), BX
+	MOVQ         dst_base+8(FP), DI
+	MOVQ         dst_cap+24(FP), R10
+	LEAQ         -const_moveSize(DI)(R10*1), R10
+	ADDQ         dst_len+16(FP), DI
+	MOVQ         src+32(FP), SI
+	MOVQ         stops+40(FP), DX
+	MOVQ         pos+48(FP), R9
+	MOVL         R9, CX
+	ANDL         $7, CX                          // the same for every window
+	MOVL         $const_windowSize, R12
+	XORL         R11, R11
+	VPBROADCASTB References_lineEnd(BX), Z10
+	VPBROADCASTB References_lineEnd+1(BX), Z11
+	MOVB         $0, isDone+72(FP)
+
+	PCALIGN $32
+
+window:
+	CMPQ      DI, R10
+	JGT       full
+	LEAQ      (SI)(R9*1), R8
+	MOVQ      R9, AX
+	SHRQ      $3, AX
+	SHRXQ     CX, (DX)(AX*1), R13
+	BZHIQ     R12, R13, R13       // the stops
+	VMOVDQU64 (R8), Z0
+	MOVQ      R11, AX
+	ORQ       R13, AX
+	JNZ       marked
+	VMOVDQU64 Z0, (DI)
+	ADDQ      R12, DI
+	ADDQ      R12, R9
+	JMP       window
+
+marked:
+	VMOVDQU64  3(R8), Z1
+	VPADDB     Z1, Z1, Z1
+	VPADDB     1(R8), Z1, Z1
+	VPADDB     2(R8), Z1, Z1                            // each place's slot
+	KMOVQ      R13, K1
+	VPCMPEQB   Z0, Z10, K1, K5
+	VPCMPEQB   1(R8), Z11, K5, K5                       // each CR before an LF
+	DIFFERENCE(1, Z2, Z5)
+	DIFFERENCE(2, Z2, Z6)
+	DIFFERENCE(3, Z2, Z7)
+	DIFFERENCE(4, Z3, Z8)
+	DIFFERENCE(5, Z4, Z9)
+	VPTERNLOGD $0xFE, Z7, Z6, Z5
+	VPERMB     SPELLING(0), Z1, Z2
+	VPXORD     Z0, Z2, Z2
+	VPTERNLOGD $0xFE, Z9, Z8, Z2
+	VPORD      Z2, Z5, Z5
+	VPTESTNMB  Z5, Z5, K1, K2                           // the references
+	VPTESTMB   Z3, Z3, K1, K3                           // the stops whose slot has a fifth byte
+	VPTESTMB   Z4, Z4, K1, K4                           // and a sixth
+	VPERMB     SPELLING(const_maxReference), Z1, K2, Z0
+
+	// A reference loses all but its first byte, which now is its character.
+	KMOVQ  K5, AX
+	XORQ   AX, R13
+	ORQ    AX, R11
+	KMOVQ  K2, AX
+	XORQ   AX, R13     // the other stops
+	IMUL3Q $14, AX, AX
+	ORQ    AX, R11
+	KMOVQ  K3, AX
+	SHLQ   $4, AX
+	ORQ    AX, R11
+	KMOVQ  K4, AX
+	SHLQ   $5, AX
+	ORQ    AX, R11
+
+	MOVQ        R13, R14
+	BTSQ        R12, R14
+	TZCNTQ      R14, R14               // where this step ends
+	MOVQ        R11, AX
+	NOTQ        AX
+	BZHIQ       R14, AX, AX
+	KMOVQ       AX, K1
+	VPCOMPRESSB Z0, K1, Z0
+	VMOVDQU64   Z0, (DI)
+	POPCNTQ     AX, AX
+	ADDQ        AX, DI
+	TESTQ       R13, R13
+	JNZ         stopped
+	SHRQ        $const_windowSize, R11
+	ADDQ        R12, R9
+	JMP         window
+
+stopped:
+	ADDQ R14, R9
+	MOVB $1, isDone+72(FP)
+	XORL R11, R11
+
+full:
+	POPCNTQ R11, R11
+	ADDQ    R11, R9
+	MOVQ    R9, next+64(FP)
+	SUBQ    dst_base+8(FP), DI
+	MOVQ    DI, length+56(FP)
+	VZEROUPPER
+	RET
