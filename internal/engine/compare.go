@@ -100,30 +100,49 @@ func isAmong(found *finder, texts []string, want bool, general booleanFunc) bool
 		if !ok {
 			return general(m, at)
 		}
-		for _, text := range texts {
-			if len(text) == len(value) && (len(text) == 0 || text[0] == value[0] && text == string(value)) {
-				return want
-			}
-		}
-		return !want
+		return isOneOf(value, texts) == want
 	}
+}
+
+//go:noinline
+func isValueAmong(value textFunc, texts []string, want bool) booleanFunc {
+	return func(m *machine, at node) bool {
+		text := value(m, at)
+		return text != nil && isOneOf(text, texts) == want
+	}
+}
+
+func isOneOf(value []byte, texts []string) bool {
+	for _, text := range texts {
+		if len(text) == len(value) && (len(text) == 0 || text[0] == value[0] && text == string(value)) {
+			return true
+		}
+	}
+	return false
 }
 
 // isSameStep compares plain steps.
 func isSameStep(a, b step) bool { return a.test == b.test && len(a.predicates) == len(b.predicates) }
 
-// choices returns the plain path and the literals of p = 'a' or p = 'b' or ...
+func isSamePath(a, b *expr) bool {
+	if a.op == opFixed || b.op == opFixed {
+		return a.op == b.op && a.offset == b.offset
+	}
+	return a.args[0] == b.args[0] && slices.EqualFunc(plainPath(a), plainPath(b), isSameStep)
+}
+
+// choices returns the plain path or fixed node, and the literals of p = 'a' or p = 'b' or ...
 func choices(e *expr) (path *expr, texts []string) {
 	switch {
 	case e.op != opBinary:
-	case e.operator == xpath.Equal && e.args[1].op == opText && plainPath(e.args[0]) != nil:
+	case e.operator == xpath.Equal && e.args[1].op == opText && (plainPath(e.args[0]) != nil || e.args[0].op == opFixed):
 		return e.args[0], []string{e.args[1].text}
 	case e.operator == xpath.Or:
 		right, last := choices(e.args[1])
 		if right == nil {
 			break
 		}
-		if left, first := choices(e.args[0]); left != nil && left.args[0] == right.args[0] && slices.EqualFunc(plainPath(left), plainPath(right), isSameStep) {
+		if left, first := choices(e.args[0]); left != nil && isSamePath(left, right) {
 			return left, append(first, last...)
 		}
 	}
@@ -134,6 +153,9 @@ func (c *compiler) compareOne(operator xpath.Op, left, right *expr) booleanFunc 
 	how := comparingOf(operator, left, right)
 	if how == asNumbers {
 		return compareNumbers(operator, c.number(left), c.number(right))
+	}
+	if how == asText && right.op == opText {
+		return isValueAmong(c.text(left), []string{right.text}, operator == xpath.Equal)
 	}
 	first, second := c.text(left), c.text(right)
 	return func(m *machine, at node) bool { return m.compare(operator, how, first(m, at), second(m, at)) }

@@ -154,9 +154,13 @@ func (c *compiler) buildBoolean(e *expr) booleanFunc {
 	case e.op == opCall && e.function.boolean != nil:
 		return e.function.boolean(c, e)
 	case e.kind == booleanKind && e.operator == xpath.Or:
+		path, texts := choices(e)
+		if path != nil && path.op == opFixed {
+			return isValueAmong(c.text(path), texts, true)
+		}
 		left, right := c.boolean(e.args[0]), c.boolean(e.args[1])
 		either := func(m *machine, at node) bool { return left(m, at) || right(m, at) }
-		if path, texts := choices(e); path != nil {
+		if path != nil {
 			if found := c.finder(path); found != nil {
 				return isAmong(found, texts, true, either)
 			}

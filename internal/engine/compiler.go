@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/xmlrows/xmlrows/internal/decimal"
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
 )
 
 // compiler turns exprs into functions. As it goes it marks, on their places,
@@ -55,7 +56,7 @@ type compiled interface {
 // be computed again and again.
 func compile[F compiled](c *compiler, e *expr, known *map[*expr]F, build func(*expr) F, remember func(*guard, F) F) F {
 	f := (*known)[e]
-	switch trivial := e.op <= opSize || c.gathered(e) != nil; {
+	switch trivial := e.op <= opSize || c.gathered(e) != nil || isNearAttribute(e); {
 	case f != nil && e.shared:
 		return f
 	case e.op == opGeneral:
@@ -73,12 +74,18 @@ func compile[F compiled](c *compiler, e *expr, known *map[*expr]F, build func(*e
 	return f
 }
 
+// isNearAttribute reports whether e is like ../@id, which is found again at less cost than a memo has.
+func isNearAttribute(e *expr) bool {
+	path := plainPath(e)
+	return len(path) == 1 && path[0].test.admits(xmlscan.Attribute) && e.args[0].climbs && e.uses.loopUp == 1 && !e.uses.focus
+}
+
 // origins compiles the nodes from which a step is taken, absent ones included.
 func (c *compiler) origins(e *expr) nodesFunc {
 	return compile(c, e, &c.functions.nodes, c.selection, func(g *guard, f nodesFunc) nodesFunc {
 		return func(m *machine, at node) []node {
-			entry, fresh := g.open(m, at)
-			if !fresh {
+			entry, isPlain := g.open(m)
+			if !isPlain && !g.holds(m, entry, at) {
 				entry.keepNodes(f(m, at), e.item != nodesKind)
 				g.close(m, entry)
 			}
@@ -100,8 +107,8 @@ func (c *compiler) cell(e *expr) textFunc {
 
 func rememberText(g *guard, f textFunc) textFunc {
 	return func(m *machine, at node) []byte {
-		entry, fresh := g.open(m, at)
-		if !fresh {
+		entry, isPlain := g.open(m)
+		if !isPlain && !g.holds(m, entry, at) {
 			text := f(m, at)
 			entry.text, entry.holds = append(nonNil(entry.text[:0]), text...), text != nil
 			g.close(m, entry)
@@ -116,8 +123,8 @@ func rememberText(g *guard, f textFunc) textFunc {
 func (c *compiler) number(e *expr) numberFunc {
 	return compile(c, e, &c.functions.numbers, c.buildNumber, func(g *guard, f numberFunc) numberFunc {
 		return func(m *machine, at node) (decimal.Number, bool) {
-			entry, fresh := g.open(m, at)
-			if !fresh {
+			entry, isPlain := g.open(m)
+			if !isPlain && !g.holds(m, entry, at) {
 				entry.number, entry.holds = f(m, at)
 				g.close(m, entry)
 			}
@@ -129,8 +136,8 @@ func (c *compiler) number(e *expr) numberFunc {
 func (c *compiler) boolean(e *expr) booleanFunc {
 	return compile(c, e, &c.functions.booleans, c.buildBoolean, func(g *guard, f booleanFunc) booleanFunc {
 		return func(m *machine, at node) bool {
-			entry, fresh := g.open(m, at)
-			if !fresh {
+			entry, isPlain := g.open(m)
+			if !isPlain && !g.holds(m, entry, at) {
 				entry.holds = f(m, at)
 				g.close(m, entry)
 			}

@@ -136,7 +136,10 @@ func always(result bool) func(*compiler, *expr) booleanFunc {
 }
 
 func is(want bool, holds booleanFunc) booleanFunc {
-	return func(m *machine, at node) bool { return holds(m, at) == want }
+	if want {
+		return holds
+	}
+	return func(m *machine, at node) bool { return !holds(m, at) }
 }
 
 func truth(want bool) func(*compiler, *expr) booleanFunc {

@@ -45,6 +45,9 @@ func transform(appendTo func(dst, text []byte) []byte) func(*compiler, *expr) te
 func relation(holds func(a, b []byte) bool) func(*compiler, *expr) booleanFunc {
 	return func(c *compiler, e *expr) booleanFunc {
 		a, b := c.text(e.args[0]), c.text(e.args[1])
+		if literal := []byte(e.args[1].text); e.args[1].op == opText {
+			return func(m *machine, at node) bool { return holds(a(m, at), literal) }
+		}
 		return func(m *machine, at node) bool { return holds(a(m, at), b(m, at)) }
 	}
 }
@@ -101,13 +104,14 @@ func convertDate(c *compiler, e *expr) textFunc {
 			return nil
 		}
 		date, err := convert.Append(m.buffers[slot][:0], text)
-		if err != nil && len(otherwise) > 0 {
+		if err == nil {
+			return m.keep(slot, date)
+		}
+		if len(otherwise) > 0 {
 			return otherwise[0](m, at)
 		}
-		if !m.succeeds(err) {
-			return nil
-		}
-		return m.keep(slot, date)
+		m.fail(err.Error())
+		return nil
 	}
 }
 

@@ -148,8 +148,8 @@ func (c *compiler) indexOf(from, key *expr, numeric bool) func(m *machine, at no
 	c.rate = everything()
 	keys := c.operands(key)
 	return func(m *machine, at node) *memo {
-		entry, fresh := g.open(m, at)
-		if fresh {
+		entry, isPlain := g.open(m)
+		if isPlain || g.holds(m, entry, at) {
 			return entry
 		}
 		if entry.index == nil {

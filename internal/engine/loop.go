@@ -59,6 +59,7 @@ type table struct {
 	columns  []Column
 	values   []*expr
 	cells    []textFunc
+	afresh   []textFunc // see compiler.column
 	plain    []plainColumn
 	computed []int
 	// These two are the same for a run of siblings.
@@ -162,11 +163,9 @@ func (c *compiler) table(s *scope) *table {
 		if column.Excerpt {
 			e = callOf(&function{text: excerpt}, slices.Concat([]*expr{e}, s.columns)...)
 		}
-		// The row builder keeps a cell for a run of siblings, and to find a plain path again costs less than a memo.
-		if c.rate = s.node.uses; plainPath(e) != nil && e.args[0].climbs {
-			c.rate = e.uses
-		}
-		t.values, t.cells, t.defaults = append(t.values, e), append(t.cells, c.cell(e)), append(t.defaults, nonNil([]byte(column.Default)))
+		cell, afresh := c.column(e, s)
+		t.values, t.cells, t.afresh = append(t.values, e), append(t.cells, cell), append(t.afresh, afresh)
+		t.defaults = append(t.defaults, nonNil([]byte(column.Default)))
 		checks := &t.checks
 		switch found := c.gathered(e); {
 		case found != nil && found.depth == s.depth:
@@ -182,4 +181,16 @@ func (c *compiler) table(s *scope) *table {
 	}
 	t.own, t.shared = append(t.own, t.computed...), append(t.shared, t.inherited...)
 	return t
+}
+
+// column also returns the function without the memo that it has if it depends on the parent of a record.
+func (c *compiler) column(e *expr, s *scope) (cell, afresh textFunc) {
+	if e.shared || e.uses.loop != s.depth || e.uses.loopUp != 1 || isNearAttribute(e) {
+		cell = c.cell(e)
+		return cell, cell
+	}
+	c.rate = e.uses
+	afresh = c.cell(e)
+	c.rate = s.node.uses
+	return rememberText(c.guard(e.uses), afresh), afresh
 }

@@ -31,11 +31,14 @@ type memoKey struct{ iteration, loopAnchor, focusAnchor uint64 }
 
 // guard decides whether a memo still holds.
 type guard struct {
-	uses uses
-	slot int
+	uses           uses
+	slot           int
+	isPerIteration bool
 }
 
-func (c *compiler) guard(u uses) *guard { return &guard{u, claim(&c.slots.memos)} }
+func (c *compiler) guard(u uses) *guard {
+	return &guard{u, claim(&c.slots.memos), !u.needsFocus() && u.loopUp == 0}
+}
 
 // anchor returns the key of an ancestor, and whether that identifies it.
 func anchor(n node, up int) (uint64, bool) {
@@ -49,30 +52,17 @@ func anchor(n node, up int) (uint64, bool) {
 	return key, key != 0 && !n.isAbsent()
 }
 
-// open returns the memo, and whether it holds the result. If not, the caller
-// fills it and calls close.
-func (g *guard) open(m *machine, at node) (entry *memo, fresh bool) {
-	if entry = &m.memos[g.slot]; entry.plainFor == m.bindings[g.uses.loop].serial {
-		return entry, true
-	}
-	return entry, g.check(m, entry, at)
+// open returns the memo, and whether it plainly holds the result. If not, and
+// holds does not say so either, the caller fills it and calls close.
+func (g *guard) open(m *machine) (entry *memo, isPlain bool) {
+	entry = &m.memos[g.slot]
+	return entry, entry.plainFor == m.bindings[g.uses.loop].serial
 }
 
-func (g *guard) check(m *machine, entry *memo, at node) (fresh bool) {
-	b := &m.bindings[g.uses.loop]
-	key, certain := memoKey{iteration: b.serial}, !g.uses.isPositional()
-	if g.uses.loopUp > 0 {
-		key.iteration, key.loopAnchor = m.bindings[g.uses.loop-1].serial, entry.key.loopAnchor
-		if parent := (node{b.node.t, b.node.data().Parent}); parent != entry.parent || entry.parentEpoch != m.epoch {
-			var ok bool
-			key.loopAnchor, ok = anchor(b.node, g.uses.loopUp)
-			if entry.parent, entry.parentEpoch, certain = parent, m.epoch, certain && ok; !ok || parent.t.block == nil {
-				entry.parent = node{}
-			}
-		}
-	}
-	if g.uses.focus && certain {
-		key.focusAnchor, certain = anchor(at, g.uses.focusUp)
+func (g *guard) holds(m *machine, entry *memo, at node) bool {
+	key, certain := memoKey{iteration: m.bindings[g.uses.loop].serial}, true
+	if !g.isPerIteration {
+		key, certain = g.key(m, entry, at)
 	}
 	if !certain || !entry.valid || entry.key != key || entry.assumes && entry.epoch != m.epoch {
 		entry.key, entry.valid, entry.assumptions = key, certain && !m.stopped, m.assumptions
@@ -88,12 +78,31 @@ func (g *guard) check(m *machine, entry *memo, at node) (fresh bool) {
 	return true
 }
 
+func (g *guard) key(m *machine, entry *memo, at node) (key memoKey, certain bool) {
+	b := &m.bindings[g.uses.loop]
+	key.iteration, certain = b.serial, !g.uses.isPositional()
+	if g.uses.loopUp > 0 {
+		key.iteration, key.loopAnchor = m.bindings[g.uses.loop-1].serial, entry.key.loopAnchor
+		if parent := (node{b.node.t, b.node.data().Parent}); parent != entry.parent || entry.parentEpoch != m.epoch {
+			var ok bool
+			key.loopAnchor, ok = anchor(b.node, g.uses.loopUp)
+			if entry.parent, entry.parentEpoch, certain = parent, m.epoch, certain && ok; !ok || parent.t.block == nil {
+				entry.parent = node{}
+			}
+		}
+	}
+	if g.uses.focus && certain {
+		key.focusAnchor, certain = anchor(at, g.uses.focusUp)
+	}
+	return key, certain
+}
+
 func (g *guard) close(m *machine, entry *memo) {
 	entry.valid = entry.valid && m.awaited == nil
 	entry.fault, entry.epoch = m.fault, m.epoch
 	// Which fault a second match gives depends on the block.
 	entry.assumes = entry.assumptions != m.assumptions || m.fault != ""
-	if entry.valid && !entry.assumes && !g.uses.focus && g.uses.loopUp == 0 {
+	if entry.valid && !entry.assumes && g.isPerIteration {
 		entry.plainFor = entry.key.iteration
 	}
 }

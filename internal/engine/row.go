@@ -66,7 +66,7 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 		}
 	}
 	for _, i := range t.computed {
-		if !r.compute(m, t, i, n) {
+		if !r.compute(m, t.cells, i, n) {
 			return t.columns[i].Name
 		}
 	}
@@ -102,15 +102,15 @@ func (r *rowBuilder) takePlain(plain []plainColumn, of *binding) []plainColumn {
 // finishPlain goes on where takePlain has stopped.
 func (r *rowBuilder) finishPlain(m *machine, t *table, plain []plainColumn, of *binding, n node) (field string) {
 	for ; plain != nil; plain = r.takePlain(plain[1:], of) {
-		if column := int(plain[0].column); !r.compute(m, t, column, n) {
+		if column := int(plain[0].column); !r.compute(m, t.cells, column, n) {
 			return t.columns[column].Name
 		}
 	}
 	return ""
 }
 
-func (r *rowBuilder) compute(m *machine, t *table, column int, n node) bool {
-	text := t.cells[column](m, n)
+func (r *rowBuilder) compute(m *machine, cells []textFunc, column int, n node) bool {
+	text := cells[column](m, n)
 	if r.cells[column] = text; text == nil {
 		r.missing = append(r.missing, int32(column))
 	}
@@ -123,8 +123,12 @@ func (r *rowBuilder) inherit(m *machine, t *table, parent *binding, n node) (fie
 	if field = r.finishPlain(m, t, r.takePlain(t.parents, parent), parent, n); m.stopped {
 		return field
 	}
+	cells := t.cells
+	if n.t.block != nil && isWhole(n.t.Nodes[n.data().Parent].Symbol) {
+		cells = t.afresh // the run is all the use that a memo would have
+	}
 	for _, i := range t.inherited {
-		if !r.compute(m, t, i, n) {
+		if !r.compute(m, cells, i, n) {
 			return t.columns[i].Name
 		}
 		if text := r.cells[i]; text != nil { // a copy, since another table may share the function

@@ -12,7 +12,7 @@ import (
 // one node: a fixed one, or a choice between items by an infallible condition.
 
 // maxUndecided is how many siblings may each keep a test of values. Among more, a search is quicker.
-const maxUndecided = 8
+const maxUndecided = 4
 
 func (t *tailor) fixed(i int32) *expr {
 	e := t.derive(&expr{single: true}, opFixed)
