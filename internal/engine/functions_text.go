@@ -2,12 +2,8 @@ package engine
 
 import (
 	"bytes"
-	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/decimal"
-	"github.com/xmlrows/xmlrows/internal/suggest"
 	"github.com/xmlrows/xmlrows/internal/textfn"
 )
 
@@ -111,36 +107,6 @@ func convertDate(c *compiler, e *expr) textFunc {
 			return otherwise[0](m, at)
 		}
 		m.fail(err.Error())
-		return nil
-	}
-}
-
-func unknownLookup(spec *Spec, name string) error {
-	return fmt.Errorf("there is no [lookups.%s]%s", name, suggest.Hint(name, slices.Sorted(maps.Keys(spec.Lookups))))
-}
-
-func checkLookup(r *resolver, e *expr) (int, error) {
-	if _, known := r.spec.Lookups[e.args[0].text]; e.args[0].op == opText && !known {
-		return 0, unknownLookup(r.spec, e.args[0].text)
-	}
-	return 0, nil
-}
-
-func lookup(c *compiler, e *expr) textFunc {
-	spec, name, key, slot := c.spec, c.text(e.args[0]), c.text(e.args[1]), claim(&c.slots.buffers)
-	literal, isLiteral := spec.Lookups[e.args[0].text]
-	isLiteral = isLiteral && e.args[0].op == opText
-	return func(m *machine, at node) []byte {
-		table, known := literal, isLiteral
-		if !known {
-			if table, known = spec.Lookups[string(name(m, at))]; !known {
-				m.succeeds(unknownLookup(spec, string(name(m, at))))
-			}
-		}
-		text := key(m, at)
-		if value, found := table[string(text)]; found && text != nil {
-			return m.keep(slot, append(m.buffers[slot][:0], value...))
-		}
 		return nil
 	}
 }

@@ -268,10 +268,9 @@ func (s *Scanner) reserve() {
 // add appends a node with no children.
 func (s *Scanner) add(symbol Symbol, name int32, pos, from, to int) {
 	s.reserve()
-	s.nodes[s.count] = Node{
-		Symbol: symbol, End: s.count + 1, Parent: s.current, Name: name,
-		From: int32(from), To: int32(to), Pos: int32(s.blockPos(pos)),
-	}
+	n := &s.nodes[s.count] // a literal would be built on the stack, and its copy would stall
+	n.Symbol, n.Name, n.End, n.Parent = symbol, name, s.count+1, s.current
+	n.From, n.To, n.Pos, n.After = int32(from), int32(to), int32(s.blockPos(pos)), 0
 	s.count++
 }
 
