@@ -28,11 +28,16 @@ func Parse(text []byte) (Number, bool) {
 	if end == first {
 		return parseAnyForm(text)
 	}
+	if point := end; end < len(text) && text[end] == '.' {
+		end = n.pushDigits(text, point+1)
+		n.exponent = point + 1 - end
+	}
 	if end < len(text) {
-		if text[end] != '.' || n.pushDigits(text, end+1) < len(text) {
+		exponent, ok := parseExponent(text[end:])
+		if !ok || max(exponent, -exponent) > maxNarrowExponent-narrowDigits {
 			return parseAnyForm(text)
 		}
-		n.exponent = end + 1 - len(text)
+		n.exponent += int(exponent)
 	}
 	if first == 1 {
 		n.coefficient = -n.coefficient

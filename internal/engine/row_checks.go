@@ -11,7 +11,7 @@ import (
 type checks struct {
 	all []int
 	// Columns with only a type are passed together, if all are missing or in its usual form.
-	typed  []typedColumns
+	typed  []*typedColumns
 	others []int
 }
 
@@ -29,9 +29,9 @@ func (c *checks) add(t *table, i int) {
 	case column.Type == xsd.String || column.Type == xsd.Decimal && value.kind == numberKind && !value.mayBeDate:
 		return
 	default:
-		at := slices.IndexFunc(c.typed, func(typed typedColumns) bool { return typed.of == column.Type })
+		at := slices.IndexFunc(c.typed, func(typed *typedColumns) bool { return typed.of == column.Type })
 		if at < 0 {
-			at, c.typed = len(c.typed), append(c.typed, typedColumns{of: column.Type, areUsual: column.Type.AllUsual()})
+			at, c.typed = len(c.typed), append(c.typed, &typedColumns{of: column.Type, areUsual: column.Type.AllUsual()})
 		}
 		c.typed[at].columns = append(c.typed[at].columns, i)
 	}
@@ -47,8 +47,8 @@ func (c *checks) run(m *machine, t *table, cells [][]byte, n node) (field string
 }
 
 func (c *checks) areUsual(cells [][]byte) bool {
-	for i := range c.typed {
-		if !c.typed[i].areUsual(cells, c.typed[i].columns) {
+	for _, typed := range c.typed {
+		if !typed.areUsual(cells, typed.columns) {
 			return false
 		}
 	}

@@ -114,11 +114,8 @@ func (w *walker) buildTailored(l *loop, r *rowBuilder, n node) (ok bool) {
 	if !n.t.Pick(unchecked(n.t.Nodes, n.i), row.picks, row.cells) {
 		rest = row.varying
 	}
-	for i := 0; i < len(rest) && !m.stopped; i++ {
-		text, column := rest[i].value(m, n), rest[i].column
-		if *unchecked(row.cells, column) = text; text == nil {
-			r.missing = append(r.missing, column)
-		}
+	if rest != nil {
+		r.computeAll(m, rest, n)
 	}
 	if !m.stopped && !row.checks.pass(row.cells) {
 		row.checks.run(m, l.table, row.cells, n)
@@ -129,6 +126,17 @@ func (w *walker) buildTailored(l *loop, r *rowBuilder, n node) (ok bool) {
 	m.resume()
 	r.tailored = nil
 	return false
+}
+
+func (r *rowBuilder) computeAll(m *machine, cells []tailoredCell, n node) {
+	for _, cell := range cells {
+		text := cell.value(m, n)
+		if *unchecked(r.tailored.cells, cell.column) = text; m.stopped {
+			return
+		} else if text == nil {
+			r.missing = append(r.missing, cell.column)
+		}
+	}
 }
 
 // finish counts the missing cells of a walk's rows, and lets go of its block.
