@@ -16,23 +16,17 @@ type form struct {
 
 const (
 	// maxFormNodes is about where records stop having the same form twice.
-	maxFormNodes = 128
-	// maxForms keeps a table's tailored rows within a few megabytes.
-	maxForms = 512
-	// Tailoring a row costs what it saves in a few hundred. So a form must recur
-	// first, and once the first few are done each must be earned by untailored rows.
-	defaultTailorAfter = 32
-	rowsPerTailoring   = 256
-	freeTailorings     = 16
+	maxFormNodes = 512
+	// These keep a walker's tailored rows for one table within about 2 MB. The size of each is its nodes and columns.
+	maxForms, maxFormsSize = 256, 16 << 10
 )
 
 // forms finds the tailored rows of one table for one walker.
 type forms struct {
-	tailorAfter int32
-	entries     *[4 * maxForms]formEntry
+	thrift
+	entries     *[8 * maxForms]formEntry
 	seed        maphash.Seed
-	count       int
-	credit      int
+	count, size int
 
 	// These are of the walk at hand.
 	recent *[256]*form // by sample
@@ -45,6 +39,14 @@ type formEntry struct {
 	hash      uint32
 	sightings int32
 	form      *form
+}
+
+func newForm(names *xmlscan.Name, nodes []xmlscan.Node, row *tailoredRow) *form {
+	f := &form{names: names, marks: make([]uint64, len(nodes)), row: row}
+	for i := range nodes {
+		f.marks[i] = nodes[i].Mark()
+	}
+	return f
 }
 
 func (f *form) fits(nodes []xmlscan.Node) bool {
@@ -68,6 +70,7 @@ func sample(nodes []xmlscan.Node) uint8 {
 // recentRow returns the row for a record's nodes if its form has come up in this walk, or nil.
 func (fs *forms) recentRow(nodes []xmlscan.Node) *tailoredRow {
 	if f := fs.recent[sample(nodes)]; f != nil && f.fits(nodes) {
+		fs.hits++
 		return f.row
 	}
 	return nil
@@ -76,25 +79,26 @@ func (fs *forms) recentRow(nodes []xmlscan.Node) *tailoredRow {
 // tailoredRow returns the row for a whole record of the walker's block, or nil.
 func (w *walker) tailoredRow(l *loop, fs *forms, n node) *tailoredRow {
 	names, nodes := n.t.Names[0], n.t.Nodes[n.i:n.data().End]
-	if len(nodes) > maxFormNodes || fs.entries == nil && !fs.start() {
+	if len(nodes) > maxFormNodes {
 		return nil
+	}
+	if fs.entries == nil {
+		fs.entries, fs.recent, fs.seed = new([8 * maxForms]formEntry), new([256]*form), maphash.MakeSeed()
 	}
 	if row := fs.recentRow(nodes); row != nil {
 		return row
 	}
 	entry := fs.entry(names, nodes)
 	if entry.form == nil {
-		fs.credit++
-		if entry.sightings++; entry.sightings < fs.tailorAfter || !fs.mayTailor() {
-			return nil
-		}
-		entry.form = &form{names: names, marks: make([]uint64, len(nodes)), row: w.program.tailorRow(w.m, l, n)}
-		for i := range nodes {
-			entry.form.marks[i] = nodes[i].Mark()
+		if entry.sightings++; entry.sightings >= fs.tailorAfter && fs.mayTailor() && fs.hasRoom(len(nodes)+len(l.table.columns)) {
+			entry.form = newForm(names, nodes, w.program.tailorRow(w.m, l, n))
 		}
 	}
 	f := entry.form
-	if f.row == nil || f.names != names || !f.fits(nodes) {
+	if f == nil || f.row == nil || f.names != names || !f.fits(nodes) {
+		if fs.miss(l.table) {
+			fs.forgetSightings()
+		}
 		return nil
 	}
 	if fs.recent[sample(nodes)] = f; !f.row.isUsed {
@@ -111,17 +115,7 @@ func (fs *forms) finish() (used []*tailoredRow) {
 	return used
 }
 
-// start spares a small document the table.
-func (fs *forms) start() bool {
-	if fs.credit++; fs.credit < int(fs.tailorAfter) {
-		return false
-	}
-	fs.entries, fs.recent, fs.seed = new([4 * maxForms]formEntry), new([256]*form), maphash.MakeSeed()
-	fs.credit = freeTailorings * rowsPerTailoring
-	return true
-}
-
-// entry returns the entry with a record's hash, which it may take from a form that has not recurred enough.
+// entry returns the entry with a record's hash, which it may take from a form that has recurred less.
 func (fs *forms) entry(names *xmlscan.Name, nodes []xmlscan.Node) *formEntry {
 	const multiplier, probes = 0x9E3779B97F4A7C15, 4
 	if names != fs.names {
@@ -146,16 +140,21 @@ func (fs *forms) entry(names *xmlscan.Name, nodes []xmlscan.Node) *formEntry {
 	return rarest
 }
 
-// mayTailor pays for one more form. A full table starts afresh, since its forms may be of earlier documents.
-func (fs *forms) mayTailor() bool {
-	if fs.credit < rowsPerTailoring && fs.tailorAfter > 1 {
-		return false
+func (fs *forms) forgetSightings() {
+	for i := range fs.entries {
+		if e := &fs.entries[i]; e.form == nil {
+			e.sightings = 0
+		}
 	}
-	if fs.count == maxForms {
-		fs.count = 0
+}
+
+// hasRoom counts one more form. A full table starts afresh, since its forms may be of earlier documents.
+func (fs *forms) hasRoom(size int) bool {
+	if fs.count == maxForms || fs.size > maxFormsSize {
+		fs.count, fs.size = 0, 0
 		clear(fs.entries[:])
 		return false
 	}
-	fs.count, fs.credit = fs.count+1, min(fs.credit, maxForms*rowsPerTailoring)-rowsPerTailoring
+	fs.count, fs.size = fs.count+1, fs.size+size
 	return true
 }

@@ -31,7 +31,7 @@ type siblingRun struct {
 }
 
 func (r *rowBuilder) prepare(t *table, tailorAfter int32) {
-	if r.forms.tailorAfter = tailorAfter; t != nil {
+	if r.forms.thrift = newThrift(tailorAfter); t != nil {
 		r.cells, r.missing, r.inherited = make([][]byte, len(t.columns)), make([]int32, 0, len(t.columns)), []byte{}
 	}
 }
@@ -52,7 +52,7 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 		}
 	}
 	whole := isWhole(n.data().Symbol)
-	if r.tailored = nil; t.tailors && whole && n.t == w.t {
+	if r.tailored = nil; t.tailors && whole && n.t == w.t && !r.forms.rests() {
 		if r.tailored = w.tailoredRow(l, &r.forms, n); r.tailored != nil && w.buildTailored(l, r, n) {
 			return ""
 		}

@@ -68,11 +68,8 @@ func (w *walker) runDirectly(p *pass, active states, i, end int32) int32 {
 		switch {
 		case l.inner != nil && active&l.pattern.anyDepth != 0 && w.hasDeepMatch(i):
 			return i
-		case next&accepted == 0:
-		case l.onlyWrites && inside&^l.pattern.anyDepth == 0 && !w.out.loops[l.number].marksRows:
+		case next&accepted != 0 && w.takeDirectly(p, i) && l.onlyWrites && w.rows[l.number].tailored != nil && inside&^l.pattern.anyDepth == 0:
 			i = w.writeRun(p, i, end, inside != 0)
-		default:
-			w.takeDirectly(p, i)
 		}
 		if inside&l.pattern.anyDepth != 0 && !w.hasDeepMatch(i) {
 			inside &^= l.pattern.anyDepth
@@ -84,21 +81,28 @@ func (w *walker) runDirectly(p *pass, active states, i, end int32) int32 {
 	return i
 }
 
-func (w *walker) takeDirectly(p *pass, i int32) {
+// takeDirectly reports whether the iteration is kept.
+func (w *walker) takeDirectly(p *pass, i int32) bool {
 	l, n := p.loop, node{w.t, i}
 	if p.position++; w.skims {
-		return
+		return false
 	}
 	w.offset = w.t.block.Start.Offset + int64(n.data().Pos)
 	if w.bindNew(l, n, p.position); l.where != nil && !w.passesWhere(l, n) {
-		return
+		return false
 	}
-	if p.matched = true; !w.complete(l, n, l.inner != nil) || l.inner == nil {
-		return
+	p.matched = true
+	isKept := w.complete(l, n, l.inner != nil)
+	if isKept && l.inner != nil {
+		w.runInnerDirectly(l, n)
 	}
+	return isKept
+}
+
+func (w *walker) runInnerDirectly(l *loop, n node) {
 	inner := &w.directPasses[l.depth]
 	inner.loop, inner.position, inner.matched = l.inner[0], 0, false
-	w.runDirectly(inner, inner.loop.pattern.start, i+1, n.data().End)
+	w.runDirectly(inner, inner.loop.pattern.start, n.i+1, n.data().End)
 	if w.offset = w.endOffset(n); l.hasChecks() && !w.halted {
 		w.checkAtEnd(l, n)
 	}
@@ -107,13 +111,12 @@ func (w *walker) takeDirectly(p *pass, i int32) {
 	}
 }
 
-// writeRun takes a record of a loop that only writes rows. If that has a tailored row, so
-// may the siblings of its name that follow, at less cost. It returns the last that it took.
+// writeRun follows a tailored row of a loop that only writes. It takes the next siblings
+// for as long as they have that name and a tailored row, and returns the last that it took.
 func (w *walker) writeRun(p *pass, i, end int32, looksInside bool) int32 {
-	l := p.loop
+	l, nodes := p.loop, w.t.Nodes[:end]
 	r, out, b := &w.rows[l.number], &w.out.loops[l.number], &w.m.bindings[l.depth]
-	rows, nodes := out.Rows, w.t.Nodes[:end]
-	if w.takeDirectly(p, i); r.tailored == nil || out.Rows == rows {
+	if out.marksRows {
 		return i
 	}
 	for record := &nodes[i]; record.End < end && !w.halted && (!looksInside || !r.tailored.hasDeepMatch); {

@@ -66,7 +66,7 @@ const adviceQuotes = `quote text with a straight ' or "`
 // lex splits text into tokens, the last of which is a tokenEnd.
 func lex(text string) ([]token, *SyntaxError) {
 	source := []byte(text)
-	var tokens []token
+	tokens := make([]token, 0, min(2+len(text)/4, maxTokens))
 	for at := 0; ; {
 		for at < len(source) && xmlchar.IsSpace(source[at]) {
 			at++
