@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -106,34 +107,46 @@ func (g *generator) recordValue(depth int) string {
 	case 5:
 		return "(" + value() + g.pick(" + ", " div ") + value() + ")"
 	case 6:
-		return g.pick("concat("+value()+", '=', "+value()+")", "translate("+value()+", '1.', '7')", "lookup('l', "+value()+")")
+		return g.pick("concat("+value()+", '=', "+value()+")", "translate("+value()+", '1.', '7')", "lookup('l', "+value()+")",
+			"substring("+value()+", "+value()+")", "convert-date("+value()+", '%d', '%d', "+value()+")", "format-number("+value()+", '0.0')")
 	case 7:
 		return g.pick("", "count", "sum") + "(" + path + "/(" + value() + "))"
 	}
 	return "(" + g.recordTest(depth-1) + ")"
 }
 
+// recordLoop draws a loop for the first path, and one inside it for each of the others.
+func (g *generator) recordLoop(paths []string) Loop {
+	l := Loop{Name: paths[0], Each: Expr{Text: paths[0]}, Optional: !strings.HasPrefix(paths[0], "/") && g.oneIn(3)}
+	if name := fmt.Sprint("n", len(paths)); g.oneIn(2) {
+		l.Stash, g.nodes = append(l.Stash, Named{name, Expr{Text: g.recordPath(1)}}), append(g.nodes, "$"+name)
+	}
+	if name := fmt.Sprint("v", len(paths)); g.oneIn(2) {
+		l.Stash, g.values = append(l.Stash, Named{name, Expr{Text: g.recordValue(2)}}), append(g.values, "$"+name)
+	}
+	if g.oneIn(8) {
+		l.Where.Text = g.recordTest(1)
+	}
+	if g.oneIn(8) {
+		l.Warns = []Named{{"warn", Expr{Text: g.recordTest(1)}}}
+	}
+	for i := range g.IntN(3) + 1/len(paths) {
+		column := Column{Name: fmt.Sprint("c", i), Value: Expr{Text: g.recordValue(g.IntN(4))}, Default: "7", HasDefault: g.oneIn(8), Required: g.oneIn(12)}
+		if g.oneIn(5) {
+			column.Type = xsd.Type(g.IntN(int(xsd.Boolean) + 1))
+		}
+		l.Columns = append(l.Columns, column)
+	}
+	if len(paths) > 1 {
+		l.Loops = []Loop{g.recordLoop(paths[1:])}
+	}
+	return l
+}
+
 func (g *generator) recordPlan() *Plan {
 	for {
 		g.nodes, g.values = nil, nil
-		l := Loop{Name: "rows", Each: Expr{Text: g.pick("/r/*/e", "//e", "/r/a/e | //b/e", "/r/*/e/*")}}
-		if g.oneIn(2) {
-			l.Stash, g.nodes = append(l.Stash, Named{"n", Expr{Text: g.recordPath(1)}}), []string{"$n"}
-		}
-		if g.oneIn(2) {
-			l.Stash, g.values = append(l.Stash, Named{"v", Expr{Text: g.recordValue(2)}}), []string{"$v"}
-		}
-		if g.oneIn(8) {
-			l.Where.Text = g.recordTest(1)
-		}
-		for i := range 1 + g.IntN(3) {
-			column := Column{Name: fmt.Sprint("c", i), Value: Expr{Text: g.recordValue(g.IntN(4))}, Default: "7", HasDefault: g.oneIn(8), Required: g.oneIn(12)}
-			if g.oneIn(5) {
-				column.Type = xsd.Type(g.IntN(int(xsd.Boolean) + 1))
-			}
-			l.Columns = append(l.Columns, column)
-		}
-		spec := specOf(l)
+		spec := specOf(g.recordLoop(strings.Split(g.pick("/r/*/e", "//e", "/r/a/e | //b/e", "/r/*/e/*", "//a", "/r/*,e", "//e,a", "/r/*,e,.//b"), ",")))
 		spec.Namespaces, spec.KeepSpace = map[string]string{"one": "urn:one"}, g.oneIn(6)
 		spec.Lookups = map[string]map[string]string{"l": {"1": "one", "2": "", "": "none"}}
 		if plan, faults := Compile(spec); faults == nil {
@@ -155,9 +168,55 @@ func TestTailoringChangesNothing(t *testing.T) {
 		if diff := cmp.Diff(want.String(), got.String()) + cmp.Diff(want.reasons, got.reasons) + cmp.Diff(want.stats, got.stats); diff != "" {
 			t.Fatalf("seed %d\n%s%s\n(-general +tailored)\n%s", seed, describeLoop(&plan.spec.Document, ""), document, diff)
 		}
-		tailored += runner.workers[0].walker.rows[0].forms.count
+		for _, row := range runner.workers[0].walker.rows {
+			tailored += row.forms.count
+		}
 	}
 	if tailored < int(*seeds) {
 		t.Errorf("only %d forms were tailored", tailored)
+	}
+}
+
+func TestFormsAreSoughtOnlyWhereTheyRecur(t *testing.T) {
+	const records, fields = 20_000, 16
+	var columns []string
+	for i := range fields {
+		columns = append(columns, fmt.Sprint("@f", i))
+	}
+	for _, forms := range []int{8, 1 << fields} {
+		g := newGenerator(1)
+		var document strings.Builder
+		var want []string
+		for range records {
+			document.WriteString("<e")
+			present, cells := g.IntN(forms), slices.Repeat([]string{"~"}, fields)
+			for i := range fields {
+				if present>>i&1 == 0 {
+					cells[i] = fmt.Sprint(g.IntN(100))
+					fmt.Fprintf(&document, " f%d=%q", i, cells[i])
+				}
+			}
+			document.WriteString("/>")
+			want = append(want, strings.Join(cells, "|"))
+		}
+		runner := mustCompile(t, tableOf("/r/e", columns...)).NewRunner(Options{Jobs: 1})
+		if got := transcribe(runner, seekable("<r>"+document.String()+"</r>")); !slices.Equal(got.tables[0].rows, want) {
+			t.Errorf("%d forms: wrong rows, %v", forms, got.err)
+		}
+		if fs := runner.workers[0].walker.rows[0].forms; forms == 8 && fs.count != 8 || forms > 8 && (fs.count > 0 || fs.rest == 0) {
+			t.Errorf("%d forms: %d were tailored, and the search rests for %d records", forms, fs.count, fs.rest)
+		}
+	}
+}
+
+func TestAFullTableOfFormsStartsAfresh(t *testing.T) {
+	runner := mustCompile(t, tableOf("/r/e", "a")).NewRunner(Options{Jobs: 1, TailorAfter: 1})
+	for i := range 2 * maxForms {
+		// Each DTD gives the names new numbers.
+		got := transcribe(runner, seekable(fmt.Sprintf("<!DOCTYPE r [<!ENTITY v '%d'>]><r><e><a>&v;</a></e></r>", i)))
+		fs := &runner.workers[0].walker.rows[0].forms
+		if fs.credit += missesPerTailoring; !slices.Equal(got.tables[0].rows, []string{fmt.Sprint(i)}) || fs.count != (i+1)%(maxForms+1) {
+			t.Fatalf("document %d: got %q, %v, with %d forms", i, got.tables[0].rows, got.err, fs.count)
+		}
 	}
 }

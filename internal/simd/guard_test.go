@@ -53,3 +53,20 @@ func TestFieldsBesideGuardPages(t *testing.T) {
 		}
 	}
 }
+
+func TestReferencesBesideAGuardPage(t *testing.T) {
+	page := guardedPage(t, "x")
+	end := len(page) - Padding
+	page[end] = 0
+	for _, k := range kernels() {
+		references := NewReferences(nil, true)
+		references.kernel = k
+		for size := range 3 * windowSize {
+			src, stops := page[end-size:end], make([]byte, BitmapLen(size))
+			Index(src, stops, make([]byte, len(stops)))
+			if got, stop := references.Append(nil, src, stops, 0); string(got) != string(src) || stop != size {
+				t.Fatalf("kernel %d, %d bytes: got %q, %d", k, size, got, stop)
+			}
+		}
+	}
+}

@@ -73,8 +73,8 @@ marked:
 	VPTERNLOGD $0xFE, Z9, Z8, Z2
 	VPORD      Z2, Z5, Z5
 	VPTESTNMB  Z5, Z5, K1, K2                           // the references
-	VPTESTMB   Z3, Z3, K1, K3                           // the stops whose slot has a fifth byte
-	VPTESTMB   Z4, Z4, K1, K4                           // and a sixth
+	VPTESTMB   Z3, Z3, K2, K3                           // those with a fifth byte
+	VPTESTMB   Z4, Z4, K2, K4                           // and a sixth
 	VPERMB     SPELLING(const_maxReference), Z1, K2, Z0
 
 	// A reference loses all but its first byte, which now is its character.

@@ -9,13 +9,16 @@ import (
 func TestReferencesAgreeWithTheirDefinition(t *testing.T) {
 	characters := map[string]byte{"&lt;": '<', "&amp;": '&', "&quot;": '"', "&#10;": '\n'}
 	pieces := []string{"&lt;", "&lt;", "&amp;", "&quot;", "&#10;", "a", "lt;", "é", "\r\n", "some words ", strings.Repeat("long ", 30)}
-	others := []string{"\r", "<", "]", "&", "&lt", "&amp:", "&quot", "&quoz;", "&#11;", "&mp;", "]lt;", "]\x00\x00\x00"}
+	others := []string{"\r", "<", "]", "&", "&lt", "&amp:", "&quot", "&quoz;", "&#11;", "&mp;", "]lt;", "]\x00\x00\x00", "&l", "&am", "&quo", "&#1"}
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 20000 {
 		var text string
 		for range r.IntN(60) {
 			if text += pieces[r.IntN(len(pieces))]; r.IntN(40) == 0 {
 				text += others[r.IntN(len(others))]
+			}
+			for range r.IntN(3) * r.IntN(4) { // so that every stop meets every slot
+				text += string(rune('^' + r.IntN(33)))
 			}
 		}
 		src := append([]byte(text), make([]byte, Padding)...)[:len(text)]
