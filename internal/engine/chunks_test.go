@@ -101,3 +101,16 @@ func TestAChunkCostsTheChunk(t *testing.T) {
 		}
 	}
 }
+
+func TestAChunkShowsAllOfARejectedAncestor(t *testing.T) {
+	records, parents := tableOf("/r/g/i"), tableOf(". | ..", "@n + 1")
+	records.Loops = []Loop{parents}
+	plan := mustCompile(t, records)
+	document := `<r><g n="x">` + strings.Repeat("<i>some text</i>", 12) + "</g></r>"
+	want := &transcript{}
+	_, want.err = plan.NewRunner(Options{Rejects: true}).Run(gocontext.Background(), seekable(document), want.onlyTable(plan))
+	got, _ := readChunks(func() *Runner { return plan.NewRunner(Options{Rejects: true, BlockSize: 32}) }, func() Input { return seekable(document) }, 2)
+	if diff := cmp.Diff(want.String(), got.String()); diff != "" || len(want.events) != 12 {
+		t.Errorf("%d rejections (-one run +chunks):\n%s", len(want.events), diff)
+	}
+}

@@ -113,6 +113,9 @@ func (w *walker) reject(l *loop, n node, field string) {
 		m.resume()
 		return
 	}
+	if w.program.rejects && l.number >= 0 && n.isFrame() && n.t.frame.missesStart {
+		m.fault = notRestored // its XML is part of the report
+	}
 	bad := w.describe(l, n, field)
 	m.resume()
 	if l.number < 0 {
