@@ -131,6 +131,7 @@ func TestExplain(t *testing.T) {
 		{"preceding-sibling::h[1]", "", ""},
 		{"../name", "/r/g/name if it comes late, or the end of /r/g if there is none", ""},
 		{"last()", "the end of the document", ""},
+		{"../(a | b | c | d)", "/r/g/a or /r/g/b or one of 2 more if it comes late, or the end of /r/g if there is none", ""},
 		{"p div $total", "the end of /r/g", ""},
 		{"string-join(../tag, ',')", "the end of /r/g", "every /r/g/tag until the end of /r/g"},
 		{"/r/p[@id = current()/@ref]", "the end of the document", "every /r/p until the end of the document"},

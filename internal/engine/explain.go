@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -25,13 +26,13 @@ type notes struct {
 	record  places // what the expression is about: all of it is read anyway
 	paths   places
 	values  places
-	ends    places
+	ends    []places // of each, only the one that the record is in
 	late    []lateValue
 	inFolds int
 }
 
 type lateValue struct {
-	in   *place
+	in   places
 	what string
 }
 
@@ -66,29 +67,37 @@ func (n *notes) addFold(f *fold, at places) {
 		return
 	}
 	n.addPaths(f.results)
-	for _, p := range at {
-		if n.inFolds > 0 || p.isWithin(n.record) {
-			continue
-		}
-		what := strings.Join(f.results.names(), " or ")
-		switch r := &f.reducer; {
-		case f.side == earlierChildren:
-		case r.limit != unlimited && r.reduction != lastNodes && !r.readsValue():
-			n.late = append(n.late, lateValue{p, what})
-		default:
-			n.ends = n.ends.with(p)
-		}
-		if f.reducer.keepsAll() {
-			n.Holds = addOnce(n.Holds, "every "+what+" until "+endOf(p))
-		}
+	at = slices.DeleteFunc(slices.Clone(at), func(p *place) bool { return n.inFolds > 0 || p.isWithin(n.record) })
+	if len(at) == 0 {
+		return
+	}
+	what := spellAll(f.results.names())
+	switch r := &f.reducer; {
+	case f.side == earlierChildren:
+	case r.limit != unlimited && r.reduction != lastNodes && !r.readsValue():
+		n.late = append(n.late, lateValue{at, what})
+	default:
+		n.ends = append(n.ends, at)
+	}
+	if f.reducer.keepsAll() {
+		n.Holds = addOnce(n.Holds, "every "+what+" until "+endOf(at))
 	}
 }
 
-func endOf(p *place) string {
-	if p.parent == nil {
+// spellAll names the first few of several paths.
+func spellAll(names []string) string {
+	const most = 2
+	if len(names) > most+1 {
+		names = append(names[:most], fmt.Sprintf("one of %d more", len(names)-most))
+	}
+	return strings.Join(names, " or ")
+}
+
+func endOf(ps places) string {
+	if slices.ContainsFunc(ps, func(p *place) bool { return p.parent == nil }) {
 		return "the end of the document"
 	}
-	return "the end of " + p.String()
+	return "the end of " + spellAll(ps.names())
 }
 
 // insideFold is deferred around what a fold evaluates on each of its nodes, which waits for nothing more.
@@ -102,15 +111,15 @@ func (n *notes) insideFold() (leave func()) {
 
 // explanation leaves out what comes before an end that is waited for anyway.
 func (n *notes) explanation() Explanation {
-	e := Explanation{ID: n.ID, Holds: n.Holds}
+	e, ends := Explanation{ID: n.ID, Holds: n.Holds}, slices.Concat(n.ends...)
 	for _, value := range n.late {
-		if !value.in.isWithin(n.ends) {
+		if slices.ContainsFunc(value.in, func(p *place) bool { return !p.isWithin(ends) }) {
 			e.Waits = addOnce(e.Waits, value.what+" if it comes late, or "+endOf(value.in)+" if there is none")
 		}
 	}
-	for _, p := range n.ends {
-		if !p.parent.isWithin(n.ends) {
-			e.Waits = append(e.Waits, endOf(p))
+	for _, at := range n.ends {
+		if slices.ContainsFunc(at, func(p *place) bool { return !p.parent.isWithin(ends) }) {
+			e.Waits = addOnce(e.Waits, endOf(at))
 		}
 	}
 	return e
