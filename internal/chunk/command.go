@@ -98,7 +98,8 @@ func (f Feed) deliver(ctx context.Context, r *Reader, c *Chunk, name string, aft
 func (p *pass) chunkID(lastRow int64) string {
 	file := p.at.file
 	sum := sha256.New()
-	_, _ = fmt.Fprintln(sum, file.Size, file.Modified, file.Sum, p.at.identity, lastRow) // a hash never fails
+	_, _ = fmt.Fprintln(sum, file.Size, file.Modified, file.Sum, p.startedAs, lastRow) // a hash never fails
+	p.startedAs = p.at.identity
 	sum.Write(p.packed)
 	return fmt.Sprintf("%.16x", sum.Sum(nil))
 }

@@ -30,12 +30,14 @@ type pass struct {
 	give      func(*Chunk) error
 	blockSize int64
 
-	at     cursor // its member is the document being read
-	isCSV  bool
-	view   *csvinput.View // or nil
-	chunk  Chunk
-	packed []byte
-	counts convert.Stats
+	at cursor // its member is the document being read
+	// startedAs is the identity in the cursor that it started from, until a chunk is delivered.
+	startedAs int64
+	isCSV     bool
+	view      *csvinput.View // or nil
+	chunk     Chunk
+	packed    []byte
+	counts    convert.Stats
 	// held is set while the chunk has the last rows of an earlier member of an
 	// archive: only a later row, or the end, tells whether it is the last.
 	held bool
@@ -44,7 +46,7 @@ type pass struct {
 func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne bool, give func(*Chunk) error) error {
 	p := &r.pass
 	*p = pass{file: file, give: give, packed: p.packed[:0], chunk: Chunk{width: len(r.source.Table.Columns), cells: p.chunk.cells[:0]}}
-	from, err := p.start(token, r.identity)
+	from, err := p.start(token, r)
 	if err != nil {
 		return err
 	}
@@ -86,15 +88,19 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 }
 
 // start returns the cursor that a token stands for, if it is one for this file and map.
-func (p *pass) start(token string, id identity) (c cursor, err error) {
+func (p *pass) start(token string, r *Reader) (c cursor, err error) {
 	if p.info, err = p.file.Stat(); err != nil {
 		return c, err
 	}
-	p.at.identity = id.forFile(p.file.Name())
+	p.at.identity = r.identity.forFile(p.file.Name())
+	p.startedAs = p.at.identity
 	if p.at.file, err = fingerprint.Take(p.file, p.info); err != nil || token == "" {
 		return p.memberStart(), err
 	}
 	if c, err = parseCursor(token); err == nil {
+		if c.identity != p.at.identity && r.isEarlierEdition(c.identity, p.file.Name()) {
+			p.startedAs, c.identity, c.mark.Hints = c.identity, p.at.identity, nil
+		}
 		err = c.fits(p.at)
 	}
 	if err != nil {
