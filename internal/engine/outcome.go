@@ -63,6 +63,22 @@ func (o *outcome) reset(p *program, to *Output) {
 	o.guarded, o.assumed, o.err, o.deliver, o.isOversize = 0, o.assumed[:0], nil, nil, false
 }
 
+// makeRoom expects about as many bytes of rows as of XML. Room that is never written
+// costs no memory, but growing by steps would touch five times the rows.
+func (o *outcome) makeRoom(size int) {
+	tables := 0
+	for i := range o.loops {
+		if o.loops[i].isTable {
+			tables++
+		}
+	}
+	for i := range o.loops {
+		if out := &o.loops[i]; out.isTable && out.rows == nil {
+			out.rows = make([]byte, 0, min(size, maxOutcome)/tables)
+		}
+	}
+}
+
 // drain forgets the rows and events.
 func (o *outcome) drain() {
 	for i := range o.loops {

@@ -62,6 +62,9 @@ func (w *walker) walk(t *tree, from *trail, out *outcome) {
 		threads = w.rungs[i].threads
 	}
 	w.deepAt = 0
+	if !w.skims {
+		out.makeRoom(len(t.block.Raw))
+	}
 	b := t.block
 	i := b.Inherited
 	if b.Sequence == 0 {

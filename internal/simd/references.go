@@ -112,7 +112,9 @@ func (r *References) Append(dst, src, stops []byte, pos int) (out []byte, stop i
 		if isDone {
 			return dst[:length], pos
 		}
-		dst = slices.Grow(dst[:length], r.Skip(src, stops, pos)-pos+2*moveSize)
+		// All that is left of a usual src, since growing by steps would touch much fresh memory.
+		const usual = 256 << 10
+		dst = slices.Grow(dst[:length], max(r.Skip(src, stops, pos)-pos, min(len(src)-pos, usual))+2*moveSize)
 	}
 }
 

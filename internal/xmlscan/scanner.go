@@ -260,9 +260,17 @@ func (s *Scanner) mark() {
 // reserve makes room for the two nodes that one step of prediction may add.
 func (s *Scanner) reserve() {
 	if int(s.count)+2 > len(s.nodes) {
-		s.nodes = slices.Grow(s.nodes, 256)
-		s.nodes = s.nodes[:cap(s.nodes)]
+		s.grow()
 	}
+}
+
+// grow expects the rest of the block to be like its start, since each step touches fresh memory.
+func (s *Scanner) grow() {
+	const least, most = 256, 32 << 10
+	done := s.blockPos(s.pos) + 1
+	expected := int64(s.count) * int64(len(s.block.input)-done) / int64(done)
+	s.nodes = slices.Grow(s.nodes, least+int(min(max(expected*9/8, 0), most)))
+	s.nodes = s.nodes[:cap(s.nodes)]
 }
 
 // add appends a node with no children.
