@@ -199,6 +199,7 @@ func TestDeparture8ComputedLastStep(t *testing.T) {
 		{"string-join(item/concat(@code, '=', qty), ';')", "a=2;b=10;c=2"}, {"string-join(item/position(), '')", "123"},
 		{"(item/(qty + 1))[. > 5]", "11"}, {"(item/upper-case(@code))[2]", "B"}, {"count(item/(qty * price))", "2"},
 		{"sum((long | comma)/number(.))", missing}, {"sum((@id | comma)/number(concat(., current()/none)))", missing}, {"sum(item/(qty * position()))", "28"},
+		{"sum(((@id | comma)/number(.))[true()])", "7"},
 		{"item/(qty + 1) = 11", "true"}, {"item/(qty + 1)", "!several"}, {"none/concat('a', 'b')", missing}, {"count(item/(qty | price))", "6"},
 	})
 }

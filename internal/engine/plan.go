@@ -6,6 +6,7 @@
 // functions (compile*.go, functions*.go). A run takes each block through the
 // scanner, the stitcher (stitch.go), which folds what spans blocks, and a walker
 // (walk.go), which writes the rows. schedule.go spreads that over the cores.
+// For records of a form that recurs (form.go), the row is compiled anew (tailor*.go).
 package engine
 
 import (

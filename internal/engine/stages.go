@@ -175,7 +175,6 @@ func (s *schedule) walk(with *worker, j *job, skims bool, deliver func() error) 
 	guarded := w.guarded()
 	o.deliver, w.skims, w.horizon = deliver, skims, j.horizon
 	w.walk(&j.tree, j.trail, o)
-	w.finishRows()
 	o.guarded, o.assumed = w.guarded()-guarded, append(o.assumed, w.m.assumed...)
 	if w.halted || j.tree.block.Last || !skims && s.options.Jobs > 1 {
 		return nil

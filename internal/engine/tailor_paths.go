@@ -83,11 +83,11 @@ func (t *tailor) existence(e *expr, at focus) *expr {
 	if !ok {
 		return nil
 	}
-	any := t.truthOf(false)
+	exists := t.truthOf(false)
 	for _, item := range items {
-		any = t.connect(xpath.Or, any, t.isThere(item))
+		exists = t.connect(xpath.Or, exists, t.isThere(item))
 	}
-	return any
+	return exists
 }
 
 func (t *tailor) isThere(item *expr) *expr {

@@ -53,6 +53,7 @@ func newWalker(p *program, number int, tailorAfter int32) *walker {
 // walk takes the loops from the given trail to the block's end, unless it is halted.
 func (w *walker) walk(t *tree, from *trail, out *outcome) {
 	w.t, w.out, w.halted = t, out, false
+	defer w.finishRows() // also if a callback panics
 	w.copyFrom(from)
 	w.m.begin()
 	w.m.depth, w.m.horizon = -1, w.horizon

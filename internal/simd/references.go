@@ -125,10 +125,7 @@ func (r *References) decodePortable(dst []byte, src, stops unsafe.Pointer, pos i
 		at := pos
 		for marks := window(stops, at); marks != 0; marks &= marks - 1 {
 			stop := at + bits.TrailingZeros64(marks)
-			const half = moveSize / 2
-			if *(*[half]byte)(unsafe.Add(to, length)) = *(*[half]byte)(unsafe.Add(src, pos)); stop-pos > half {
-				*(*[half]byte)(unsafe.Add(to, length+half)) = *(*[half]byte)(unsafe.Add(src, pos+half))
-			}
+			move(unsafe.Add(to, length), unsafe.Add(src, pos), stop-pos)
 			length += stop - pos
 			if known := r.at(src, stop); known != nil {
 				*(*byte)(unsafe.Add(to, length)) = known.char
@@ -138,9 +135,20 @@ func (r *References) decodePortable(dst []byte, src, stops unsafe.Pointer, pos i
 			}
 		}
 		if rest := at + windowSize - pos; rest > 0 {
-			*(*[moveSize]byte)(unsafe.Add(to, length)) = *(*[moveSize]byte)(unsafe.Add(src, pos))
+			move(unsafe.Add(to, length), unsafe.Add(src, pos), rest)
 			pos, length = pos+rest, length+rest
 		}
 	}
 	return length, pos, false
+}
+
+// move copies size bytes and some more. Go would call memmove for any piece larger than these.
+func move(to, from unsafe.Pointer, size int) {
+	type piece [16]byte
+	out, in := (*[moveSize / 16]piece)(to), (*[moveSize / 16]piece)(from)
+	out[0] = in[0]
+	if out[1] = in[1]; size > moveSize/2 {
+		out[2] = in[2]
+		out[3] = in[3]
+	}
 }
