@@ -103,7 +103,8 @@ func (r *References) Skip(src, stops []byte, pos int) int {
 // Append is Skip that also appends the decoded text. It may overwrite any spare capacity of dst.
 func (r *References) Append(dst, src, stops []byte, pos int) (out []byte, stop int) {
 	for {
-		length, isDone := len(dst), false
+		var length int
+		var isDone bool
 		if r.kernel.decodes() {
 			length, pos, isDone = decodeReferences(r, dst, unsafe.SliceData(src), unsafe.SliceData(stops), pos)
 		} else {
