@@ -12,11 +12,13 @@ import (
 // advance passes over the children that no thread wants, and takes those that
 // can be run directly. It returns the first that needs a visit.
 func (w *walker) advance(top *rung, i, end int32) int32 {
-	if len(w.threads) == top.threads+1 && i < end {
-		th := &w.threads[top.threads]
-		if only := &w.passes[th.pass]; only.loop.runsDirectly(th.active) && (!w.skims || !only.loop.spec.Optional) {
-			w.bind(only.parent)
-			return w.runDirectly(only, th.active, i, end)
+	if last := len(w.threads) - 1; last >= top.threads && i < end {
+		th := &w.threads[last]
+		if p := &w.passes[th.pass]; p.loop.runsDirectly(th.active) && (!w.skims || !p.loop.spec.Optional) {
+			if alone := w.aloneUntil(top, i, end); alone > i {
+				w.bind(p.parent)
+				return w.runDirectly(p, th.active, i, alone)
+			}
 		}
 	}
 	for nodes := w.t.Nodes[:end]; int(i) < len(nodes); i = nodes[i].End {
@@ -25,6 +27,28 @@ func (w *walker) advance(top *rung, i, end int32) int32 {
 		}
 	}
 	return i
+}
+
+// aloneUntil returns how far the last thread has a rung's children to itself. Others that
+// only look at any depth, as for //Envelope, have nothing to do until the next such name.
+func (w *walker) aloneUntil(top *rung, i, end int32) int32 {
+	others := w.threads[top.threads : len(w.threads)-1]
+	if len(others) == 0 {
+		return end
+	}
+	for _, th := range others {
+		if th.active&^w.passes[th.pass].loop.pattern.anyDepth != 0 {
+			return i
+		}
+	}
+	if w.deepAt <= i {
+		w.deepAt = w.program.nextDeepMatch(w.t.Nodes, i)
+	}
+	at := w.deepAt
+	for at < end && w.t.Nodes[at].Parent != top.index {
+		at = w.t.Nodes[at].Parent
+	}
+	return min(at, end)
 }
 
 func isWhole(symbol xmlscan.Symbol) bool { return symbol&(xmlscan.Spanning|xmlscan.Tainted) == 0 }
