@@ -114,9 +114,8 @@ func (c *compiler) loop(s *scope, p *program, tables []bool) *loop {
 		s.each.places.want(xmlscan.WantRecovery)
 	}
 	if l.table != nil {
-		// Gathering passes over what inner loops read, which a form cannot.
-		l.table.tailors = len(l.inner) == 0 || len(l.table.computed) > 0
 		l.onlyWrites = l.where == nil && !l.hasChecks() && len(l.inner) == 0
+		l.table.tailors = l.onlyWrites || l.table.computed != nil // plain columns gain only by not gathering
 	}
 	l.direct, l.ungathered = directSteps(l), slices.Repeat([]int32{askAgain}, l.slots)
 	return l
