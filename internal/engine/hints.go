@@ -200,7 +200,7 @@ func (p *program) shape() uint32 {
 		}
 		for _, l := range p.loops {
 			if l != nil {
-				text = l.pattern.appendShape(fmt.Append(text, l.number, l.counts, l.table != nil))
+				text = l.pattern.appendShape(fmt.Append(text, l.number, l.counts || l.spec.Optional, l.table != nil))
 			}
 		}
 		p.shapeSum = crc32.ChecksumIEEE(text)

@@ -139,7 +139,7 @@ func (c *compiler) selects(l *loop, s *scope, p *program) {
 		c.rate, c.keepsXML = s.parent.node.uses, true
 		l.list = c.nodes(s.each)
 	}
-	l.counts = s.spec.Optional || l.pattern.counters > 0
+	l.counts = l.pattern.counters > 0
 	c.notes.addPaths(s.each.places)
 	for _, at := range s.each.places {
 		if at.mayBeRejected = p.rejects; at.test.isNamed() && at.test.admits(xmlscan.Element) && !slices.Contains(p.records, at.test.label) {

@@ -36,6 +36,9 @@ type pass struct {
 	matched  bool
 }
 
+// carriesOver reports whether its next whole nodes can matter to later blocks.
+func (p *pass) carriesOver() bool { return p.loop.counts || p.loop.spec.Optional && !p.matched }
+
 // thread is a pass's place in its pattern, at an open element's children.
 type thread struct {
 	pass     int

@@ -113,7 +113,7 @@ func (s *span) skipRun(i int32) int32 {
 // anyCounts reports whether the whole children of a rung can matter to later blocks.
 func (w *walker) anyCounts(r *rung) bool {
 	return w.t.Nodes[r.index].Symbol&xmlscan.Spanning == 0 ||
-		slices.ContainsFunc(w.threads[r.threads:], func(th thread) bool { return w.passes[th.pass].loop.counts })
+		slices.ContainsFunc(w.threads[r.threads:], func(th thread) bool { return w.passes[th.pass].carriesOver() })
 }
 
 func (w *walker) enterDocument() {
@@ -143,7 +143,7 @@ func (w *walker) visit(first int, i int32) int32 {
 		th := &w.threads[k]
 		p := &w.passes[th.pass]
 		pattern := &p.loop.pattern
-		if w.skims && !spanning && !p.loop.counts {
+		if w.skims && !spanning && !p.carriesOver() {
 			continue
 		}
 		if pattern.hasPredicates {
