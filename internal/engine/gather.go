@@ -32,7 +32,7 @@ func gatherIndex(symbol xmlscan.Symbol) int {
 	return int(symbol&xmlscan.LocalMask<<1 | symbol&attributeBit/attributeBit)
 }
 
-// unchecked is &s[i], for the two loops that touch every cell. Their indexes
+// unchecked is &s[i], for the loops that touch every record or cell. Their indexes
 // are the tape's own links and slots that the compiler has handed out.
 func unchecked[T xmlscan.Node | int32 | []byte](s []T, i int32) *T {
 	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), uintptr(uint32(i))*unsafe.Sizeof(s[0])))

@@ -21,7 +21,6 @@ type program struct {
 	deepTests []nodeTest // of the loops' steps that look at any depth
 	deepNames uint64
 	records   []string // the names of the loops' elements
-	keepSpace bool
 	keepsXML  bool
 	rejects   bool
 

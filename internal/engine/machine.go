@@ -85,7 +85,7 @@ type binding struct {
 }
 
 func newMachine(p *program) *machine {
-	m := &machine{bindings: make([]binding, p.depth+1), keepSpace: p.keepSpace}
+	m := &machine{bindings: make([]binding, p.depth+1), keepSpace: p.spec.KeepSpace}
 	m.makeRoom(p.slots)
 	return m
 }

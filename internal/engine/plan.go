@@ -74,7 +74,7 @@ func (p *Plan) build(tables []bool, rejects bool, explain *explained) *program {
 		r = p.resolve()
 	}
 	document, c := r.document.scope, &compiler{spec: &p.spec, prepared: p.prepared, loops: map[*scope]*loop{}, explained: explain}
-	built := &program{spec: &p.spec, prepared: p.prepared, loops: make([]*loop, len(tables)), keepSpace: p.spec.KeepSpace, rejects: rejects}
+	built := &program{spec: &p.spec, prepared: p.prepared, loops: make([]*loop, len(tables)), rejects: rejects}
 	built.document = c.loop(document, built, tables)
 	markRoots(document)
 	root := document.node.places[0]

@@ -70,10 +70,10 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 			return t.columns[i].Name
 		}
 	}
-	if t.checks.pass(r.cells) {
-		return ""
+	if pending := t.checks.pending(r.cells); pending != nil {
+		return t.check(m, r.cells, pending, n)
 	}
-	return t.checks.run(m, t, r.cells, n)
+	return ""
 }
 
 // takePlain fills cells straight from the tape, and returns the columns from the
@@ -137,7 +137,7 @@ func (r *rowBuilder) inherit(m *machine, t *table, parent *binding, n node) (fie
 		}
 	}
 	r.inheritedMissing = len(r.missing)
-	return t.inheritedChecks.run(m, t, r.cells, n)
+	return t.check(m, r.cells, t.inheritedChecks.pending(r.cells), n)
 }
 
 // writeRow encodes the row that was built last.

@@ -38,26 +38,17 @@ func (c *checks) add(t *table, i int) {
 	c.all = append(c.all, i)
 }
 
-// run returns the name of a column at which it stops the machine.
-func (c *checks) run(m *machine, t *table, cells [][]byte, n node) (field string) {
-	if c.areUsual(cells) {
-		return t.check(m, cells, c.others, n)
-	}
-	return t.check(m, cells, c.all, n)
-}
-
-func (c *checks) areUsual(cells [][]byte) bool {
+// pending returns the columns that a quick look does not pass.
+func (c *checks) pending(cells [][]byte) []int {
 	for _, typed := range c.typed {
 		if !typed.areUsual(cells, typed.columns) {
-			return false
+			return c.all
 		}
 	}
-	return true
+	return c.others
 }
 
-// pass is a quick way to see that run would do nothing.
-func (c *checks) pass(cells [][]byte) bool { return c.others == nil && c.areUsual(cells) }
-
+// check returns the name of a column at which it stops the machine.
 func (t *table) check(m *machine, cells [][]byte, columns []int, n node) (field string) {
 	for _, i := range columns {
 		column, text := &t.columns[i], cells[i]

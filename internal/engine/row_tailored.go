@@ -40,14 +40,14 @@ func (p *program) tailorRow(m *machine, l *loop, n node) *tailoredRow {
 	t := &tailor{program: p, m: m, scope: table.scope, record: n, stashes: map[*expr]*expr{}}
 	t.c = &compiler{spec: p.spec, prepared: p.prepared, slots: p.slots}
 	row := &tailoredRow{cells: make([][]byte, len(table.columns))}
-	var settled checks
+	var settled []int
 	isSettled := make([]bool, len(table.columns))
 	for _, column := range table.own {
 		isSettled[column] = t.addColumn(row, table, column)
 	}
 	for _, column := range table.checks.all {
 		if isSettled[column] {
-			settled.add(table, column)
+			settled = append(settled, column)
 		} else {
 			row.checks.add(table, column)
 		}
@@ -56,7 +56,7 @@ func (p *program) tailorRow(m *machine, l *loop, n node) *tailoredRow {
 	defer m.resume()
 	end := n.data().End
 	row.gathers, row.hasDeepMatch = t.searches && l.onlyWrites, p.nextDeepMatch(n.t.Nodes[:end], n.i+1) < end
-	if settled.run(m, table, row.cells, n) != "" || m.stopped {
+	if table.check(m, row.cells, settled, n); m.stopped {
 		return nil
 	}
 	return row
@@ -117,8 +117,8 @@ func (w *walker) buildTailored(l *loop, r *rowBuilder, n node) (ok bool) {
 	if rest != nil {
 		r.computeAll(m, rest, n)
 	}
-	if !m.stopped && !row.checks.pass(row.cells) {
-		row.checks.run(m, l.table, row.cells, n)
+	if pending := row.checks.pending(row.cells); pending != nil && !m.stopped {
+		l.table.check(m, row.cells, pending, n)
 	}
 	if !m.stopped {
 		return true

@@ -243,8 +243,7 @@ func focusAt(items []*expr, index int, fixed *expr) focus {
 
 func (t *tailor) filtered(items []*expr, predicate *expr) ([]*expr, bool) {
 	if n, _ := fixedIndex(predicate); n == 1 && len(items) > 0 {
-		first := t.first(items)
-		return []*expr{first}, first != nil
+		return []*expr{t.first(items)}, true
 	}
 	undecided := 0
 	return t.fromEach(items, func(fixed *expr, i int) ([]*expr, bool) {

@@ -65,17 +65,18 @@ func NewReferences(characters map[string]byte, joinsCRLF bool) *References {
 	return r
 }
 
-func wordAt(p unsafe.Pointer, at int) uint64 {
+// Word loads eight bytes, with no check of their bounds.
+func Word(p unsafe.Pointer, at int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(p, at))[:])
 }
 
 func window(stops unsafe.Pointer, at int) uint64 {
-	return wordAt(stops, at>>3) >> (at & 7) & (1<<windowSize - 1)
+	return Word(stops, at>>3) >> (at & 7) & (1<<windowSize - 1)
 }
 
 // at returns the reference that starts at pos, or nil.
 func (r *References) at(src unsafe.Pointer, pos int) *referenceWord {
-	word := wordAt(src, pos)
+	word := Word(src, pos)
 	if known := &r.words[referenceSlot(word)]; word&known.mask == known.word {
 		return known
 	}

@@ -44,11 +44,10 @@ func (t *Tape) Pick(record *Node, picks []Pick, cells [][]byte) (ok bool) {
 		area, from, to := t.areas[n.Symbol>>areaShift&3], int(n.From), int(n.To)
 		at := func(i int) byte { return *(*byte)(unsafe.Add(base(area), i)) }
 		if from == to || at(from) <= ' ' || at(to-1) <= ' ' {
-			for p.trims && from < to && xmlchar.IsSpace(at(to-1)) {
-				to--
-			}
-			for p.trims && from < to && xmlchar.IsSpace(at(from)) {
-				from++
+			if p.trims {
+				text := xmlchar.Trim(area[from:to])
+				from = cap(area) - cap(text)
+				to = from + len(text)
 			}
 			switch {
 			case from < to:

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"unsafe"
+
+	"github.com/xmlrows/xmlrows/internal/simd"
 )
 
 // pattern is markup that can be compared with the input a word at a time.
@@ -78,14 +80,10 @@ func newPattern(text string) pattern {
 	return p
 }
 
-func word(base unsafe.Pointer, at int) uint64 {
-	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(base, at))[:])
-}
-
 // startsAt compares the first 16 bytes. The padding makes that safe anywhere in
 // the source, and since no pattern holds a zero byte, none matches past its end.
 func (p *pattern) startsAt(src unsafe.Pointer, at int) bool {
-	return (word(src, at)&p.mask0^p.word0)|(word(src, at+8)&p.mask1^p.word1) == 0
+	return (simd.Word(src, at)&p.mask0^p.word0)|(simd.Word(src, at+8)&p.mask1^p.word1) == 0
 }
 
 // continuesAt compares the rest, and stops at the first word that differs.
@@ -94,18 +92,18 @@ func (p *pattern) continuesAt(src unsafe.Pointer, at int) bool {
 		return true
 	}
 	for i := 24; i < len(p.text); i += 8 {
-		if word(src, at+i-8) != word(unsafe.Pointer(unsafe.StringData(p.text)), i-8) {
+		if simd.Word(src, at+i-8) != simd.Word(unsafe.Pointer(unsafe.StringData(p.text)), i-8) {
 			return false
 		}
 	}
-	return word(src, at+len(p.text)-8) == p.last
+	return simd.Word(src, at+len(p.text)-8) == p.last
 }
 
 // nextStop returns the first marked position from pos on. The bitmap marks the
 // source's end.
 func nextStop(stops unsafe.Pointer, pos int) int {
 	for {
-		if w := word(stops, pos>>3) >> (pos & 7); w != 0 {
+		if w := simd.Word(stops, pos>>3) >> (pos & 7); w != 0 {
 			return pos + bits.TrailingZeros64(w)
 		}
 		pos += 56

@@ -114,15 +114,10 @@ func IsCalendarDay(year, month, day int) bool {
 	if month == 2 && day == 29 {
 		return year%4 == 0 && (year%100 != 0 || year%400 == 0)
 	}
-	return IsDayOfEveryYear(month, day)
+	return uint(month-1) < uint(len(monthDays)) && uint(day-1) < uint(monthDays[month-1])
 }
 
 var monthDays = [...]uint8{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}
-
-// IsDayOfEveryYear is IsCalendarDay without 29 February.
-func IsDayOfEveryYear(month, day int) bool {
-	return uint(month-1) < uint(len(monthDays)) && uint(day-1) < uint(monthDays[month-1])
-}
 
 // CompareMoments orders a and b as -1, 0 or 1. A date stands for its midnight.
 // Offsets count only when both have one; otherwise the clock readings are
