@@ -68,13 +68,17 @@ var (
 	halfDayNames = [...]string{"AM", "PM"}
 )
 
-// zoneHours holds the zone names of RFC 822, and UTC. Most others mean different things in different countries.
+// zoneHours holds the zone names of RFC 822, UTC, and common names that stand for one offset.
+// Others, such as IST and BST, mean different things in different countries.
 var zoneHours = [...]struct {
 	name  string
-	hours int
+	hours float64
 }{
 	{"Z", 0}, {"GMT", 0}, {"UTC", 0}, {"UT", 0},
 	{"EST", -5}, {"EDT", -4}, {"CST", -6}, {"CDT", -5}, {"MST", -7}, {"MDT", -6}, {"PST", -8}, {"PDT", -7},
+	{"WET", 0}, {"WEST", 1}, {"CET", 1}, {"CEST", 2}, {"EET", 2}, {"EEST", 3},
+	{"AKST", -9}, {"AKDT", -8}, {"HST", -10}, {"HKT", 8}, {"JST", 9},
+	{"AWST", 8}, {"ACST", 9.5}, {"ACDT", 10.5}, {"AEST", 10}, {"AEDT", 11}, {"NZST", 12}, {"NZDT", 13},
 }
 
 func newDateReader(pattern string, output []datePart) (dateReader, error) {
@@ -386,7 +390,7 @@ func readZoneName(text []byte, fields *dateFields) int {
 	for i := range zoneHours {
 		if zone := &zoneHours[i]; len(zone.name) == size && sharedLetters(text, zone.name) == size {
 			fields.zoneName = zone.name
-			fields.set(fieldOffset, zone.hours*3600)
+			fields.set(fieldOffset, int(zone.hours*3600))
 			return size
 		}
 	}
