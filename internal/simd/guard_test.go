@@ -64,7 +64,7 @@ func TestReferencesBesideAGuardPage(t *testing.T) {
 		for size := range 3 * windowSize {
 			src, stops := page[end-size:end], make([]byte, BitmapLen(size))
 			Index(src, stops, make([]byte, len(stops)))
-			if got, stop := references.Append(nil, src, stops, 0); string(got) != string(src) || stop != size {
+			if got, stop := references.Append(nil, src, stops, 0, ']'); string(got) != string(src) || stop != size {
 				t.Fatalf("kernel %d, %d bytes: got %q, %d", k, size, got, stop)
 			}
 		}

@@ -43,10 +43,15 @@ func indexAVX512(src *byte, blocks int, text, attr *byte) (newlines int, clean b
 //go:noescape
 func copyFieldsAVX512(f *Fields, suspectStart *[256]bool, dst []byte, cells [][]byte) (length, done int) //nolint:unused // only assembly refers to it
 
-// decodes reports whether decodeReferences can run. It needs AVX-512's byte shuffles.
-func (k kernel) decodes() bool { return k == avx512 }
+// shuffles reports whether the kernels below can run. They need AVX-512's byte shuffles.
+func (k kernel) shuffles() bool { return k == avx512 }
 
 // decodeReferences is References.decodePortable.
 //
 //go:noescape
-func decodeReferences(r *References, dst []byte, src, stops *byte, pos int) (length, next int, isDone bool)
+func decodeReferences(r *References, dst []byte, src, stops *byte, pos int, plain byte) (length, next int, isDone bool)
+
+// mapBytes is ByteMap.mapPortable. It writes up to moveSize bytes past its result.
+//
+//go:noescape
+func mapBytes(m *ByteMap, dst *byte, text []byte) int

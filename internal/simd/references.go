@@ -87,14 +87,21 @@ func (r *References) isLineEnd(src unsafe.Pointer, pos int) bool {
 	return *(*[2]byte)(unsafe.Add(src, pos)) == r.lineEnd
 }
 
+// isPlain leaves a stop that may start "]]>" to the caller.
+func isPlain(src unsafe.Pointer, pos int, plain byte) bool {
+	text := (*[3]byte)(unsafe.Add(src, pos))
+	return text[0] == plain && text[2] != '>'
+}
+
 // Skip returns the first position from pos on that stops marks, and that Append cannot
 // decode. stops is a bitmap from Index, and src is followed by a zero byte and Padding.
-func (r *References) Skip(src, stops []byte, pos int) int {
+// plain is a marked byte that stands for itself here, such as the other quote.
+func (r *References) Skip(src, stops []byte, pos int, plain byte) int {
 	// No reference holds a second stop, so the next is found without waiting for its size.
 	text := unsafe.Pointer(unsafe.SliceData(src))
 	for at := pos; ; at += windowSize {
 		for marks := window(unsafe.Pointer(unsafe.SliceData(stops)), at); marks != 0; marks &= marks - 1 {
-			if stop := at + bits.TrailingZeros64(marks); r.at(text, stop) == nil && !r.isLineEnd(text, stop) {
+			if stop := at + bits.TrailingZeros64(marks); r.at(text, stop) == nil && !r.isLineEnd(text, stop) && !isPlain(text, stop, plain) {
 				return stop
 			}
 		}
@@ -102,26 +109,26 @@ func (r *References) Skip(src, stops []byte, pos int) int {
 }
 
 // Append is Skip that also appends the decoded text. It may overwrite any spare capacity of dst.
-func (r *References) Append(dst, src, stops []byte, pos int) (out []byte, stop int) {
+func (r *References) Append(dst, src, stops []byte, pos int, plain byte) (out []byte, stop int) {
 	for {
 		var length int
 		var isDone bool
-		if r.kernel.decodes() {
-			length, pos, isDone = decodeReferences(r, dst, unsafe.SliceData(src), unsafe.SliceData(stops), pos)
+		if r.kernel.shuffles() {
+			length, pos, isDone = decodeReferences(r, dst, unsafe.SliceData(src), unsafe.SliceData(stops), pos, plain)
 		} else {
-			length, pos, isDone = r.decodePortable(dst, unsafe.Pointer(unsafe.SliceData(src)), unsafe.Pointer(unsafe.SliceData(stops)), pos)
+			length, pos, isDone = r.decodePortable(dst, unsafe.Pointer(unsafe.SliceData(src)), unsafe.Pointer(unsafe.SliceData(stops)), pos, plain)
 		}
 		if isDone {
 			return dst[:length], pos
 		}
 		// All that is left of a usual src, since growing by steps would touch much fresh memory.
 		const usual = 256 << 10
-		dst = slices.Grow(dst[:length], max(r.Skip(src, stops, pos)-pos, min(len(src)-pos, usual))+2*moveSize)
+		dst = slices.Grow(dst[:length], max(r.Skip(src, stops, pos, plain)-pos, min(len(src)-pos, usual))+2*moveSize)
 	}
 }
 
 // decodePortable returns dst's new length, and how far it has come. It is not done if dst lacks room.
-func (r *References) decodePortable(dst []byte, src, stops unsafe.Pointer, pos int) (length, next int, isDone bool) {
+func (r *References) decodePortable(dst []byte, src, stops unsafe.Pointer, pos int, plain byte) (length, next int, isDone bool) {
 	to, length := unsafe.Pointer(unsafe.SliceData(dst)), len(dst)
 	for length+2*moveSize <= cap(dst) {
 		at := pos
@@ -132,6 +139,8 @@ func (r *References) decodePortable(dst []byte, src, stops unsafe.Pointer, pos i
 			if known := r.at(src, stop); known != nil {
 				*(*byte)(unsafe.Add(to, length)) = known.char
 				pos, length = stop+int(known.size), length+1
+			} else if isPlain(src, stop, plain) {
+				pos = stop
 			} else if pos = stop + 1; !r.isLineEnd(src, stop) {
 				return length, stop, true
 			}

@@ -2,6 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "splat_amd64.h"
 
 #define SPELLING(i) (References_spellings+i*const_referenceSlots)(BX)
 
@@ -17,8 +18,8 @@
 //	DI  the end of dst   R10  the last safe value of DI
 //	R11 the window's first bytes that end an earlier reference
 //
-// func decodeReferences(r *References, dst []byte, src, stops *byte, pos int) (length, next int, isDone bool)
-TEXT ·decodeReferences(SB), NOSPLIT, $0-73
+// func decodeReferences(r *References, dst []byte, src, stops *byte, pos int, plain byte) (length, next int, isDone bool)
+TEXT ·decodeReferences(SB), NOSPLIT, $0-81
 	MOVQ         r+0(FP), BX
 	MOVQ         dst_base+8(FP), DI
 	MOVQ         dst_cap+24(FP), R10
@@ -33,7 +34,9 @@ TEXT ·decodeReferences(SB), NOSPLIT, $0-73
 	XORL         R11, R11
 	VPBROADCASTB References_lineEnd(BX), Z10
 	VPBROADCASTB References_lineEnd+1(BX), Z11
-	MOVB         $0, isDone+72(FP)
+	VPBROADCASTB plain+56(FP), Z12
+	SPLAT512('>', Z13)
+	MOVB         $0, isDone+80(FP)
 
 	PCALIGN $32
 
@@ -62,6 +65,8 @@ marked:
 	KMOVQ      R13, K1
 	VPCMPEQB   Z0, Z10, K1, K5
 	VPCMPEQB   1(R8), Z11, K5, K5                       // each CR before an LF
+	VPCMPEQB   Z0, Z12, K1, K6
+	VPCMPB     $4, 2(R8), Z13, K6, K6                   // the plain stops
 	DIFFERENCE(1, Z2, Z5)
 	DIFFERENCE(2, Z2, Z6)
 	DIFFERENCE(3, Z2, Z7)
@@ -78,6 +83,8 @@ marked:
 	VPERMB     SPELLING(const_maxReference), Z1, K2, Z0
 
 	// A reference loses all but its first byte, which now is its character.
+	KMOVQ  K6, AX
+	XORQ   AX, R13
 	KMOVQ  K5, AX
 	XORQ   AX, R13
 	ORQ    AX, R11
@@ -111,14 +118,14 @@ marked:
 
 stopped:
 	ADDQ R14, R9
-	MOVB $1, isDone+72(FP)
+	MOVB $1, isDone+80(FP)
 	XORL R11, R11
 
 full:
 	POPCNTQ R11, R11
 	ADDQ    R11, R9
-	MOVQ    R9, next+64(FP)
+	MOVQ    R9, next+72(FP)
 	SUBQ    dst_base+8(FP), DI
-	MOVQ    DI, length+56(FP)
+	MOVQ    DI, length+64(FP)
 	VZEROUPPER
 	RET

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/xmlrows/xmlrows/internal/decimal"
+	"github.com/xmlrows/xmlrows/internal/simd"
 	"github.com/xmlrows/xmlrows/internal/xmlchar"
 )
 
@@ -95,22 +96,14 @@ func offsetOf(s []byte, count int) int {
 }
 
 // AppendNormalized appends s trimmed, with one space for each run of XML white space.
-func AppendNormalized(dst, s []byte) []byte {
-	s = xmlchar.Trim(s)
-	start := len(dst)
-	dst = append(dst, s...)
-	out, n := dst[start:], 0
-	for _, c := range s {
-		if c <= ' ' && xmlchar.IsSpace(c) {
-			if c = ' '; out[n-1] == ' ' {
-				continue
-			}
-		}
-		out[n] = c
-		n++
+func AppendNormalized(dst, s []byte) []byte { return singleSpaces.Append(dst, xmlchar.Trim(s)) }
+
+var singleSpaces = simd.NewByteMap(func(c byte) byte {
+	if xmlchar.IsSpace(c) {
+		return ' '
 	}
-	return dst[:start+n]
-}
+	return c
+}).Squeezing(' ')
 
 // A Caser has state, so each call borrows one.
 var (

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/xmlrows/xmlrows/internal/simd"
 )
 
 // removed stands in for a character that has no replacement.
@@ -13,8 +15,7 @@ const removed rune = -1
 type Translator struct {
 	ascii  [utf8.RuneSelf]rune
 	others map[rune]rune
-	// bytes holds what each byte becomes, or 0 if it takes more than that to say.
-	bytes [256]byte
+	bytes  *simd.ByteMap // nil unless both lists are ASCII
 }
 
 // NewTranslator replaces each character of from with the one at its place in
@@ -36,27 +37,23 @@ func NewTranslator(from, to []byte) *Translator {
 			t.others[old[i]] = replacement
 		}
 	}
-	for c := range t.bytes {
-		if c >= utf8.RuneSelf && len(t.others) == 0 {
-			t.bytes[c] = byte(c)
-		} else if c < utf8.RuneSelf && t.ascii[c] != removed && t.ascii[c] < utf8.RuneSelf {
-			t.bytes[c] = byte(t.ascii[c])
-		}
+	if len(t.others) == 0 && slices.Max(t.ascii[:]) < utf8.RuneSelf {
+		t.bytes = simd.NewByteMap(func(c byte) byte {
+			if t.ascii[c] == removed {
+				return simd.Drop
+			}
+			return byte(t.ascii[c])
+		})
 	}
 	return t
 }
 
 // Append appends the translation of s.
 func (t *Translator) Append(dst, s []byte) []byte {
-	start := len(dst)
-	dst = slices.Grow(dst, len(s))[:start+len(s)]
-	out := dst[start:][:len(s)]
-	for i, c := range s {
-		if out[i] = t.bytes[c]; out[i] == 0 {
-			return t.appendCharacters(dst[:start+i], s[i:])
-		}
+	if t.bytes != nil {
+		return t.bytes.Append(dst, s)
 	}
-	return dst
+	return t.appendCharacters(dst, s)
 }
 
 func (t *Translator) appendCharacters(dst, s []byte) []byte {

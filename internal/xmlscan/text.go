@@ -66,9 +66,9 @@ func (s *Scanner) addText(pos, from int) {
 // ends it: the quote, a '<', a reference to an entity that holds markup, or the
 // source's end. That is -1 after a failure.
 func (s *Scanner) characters(pos int, quote byte, dst []byte, keep bool) (int, []byte) {
-	stops, last := s.textStops, byte('<')
+	stops, last, plain := s.textStops, byte('<'), byte(']')
 	if quote != 0 {
-		stops, last = s.attrStops, quote
+		stops, last, plain = s.attrStops, quote, '"'^'\''^quote // the other quote
 	}
 	common := commonInDocuments
 	if s.entity.depth > 0 {
@@ -77,9 +77,9 @@ func (s *Scanner) characters(pos int, quote byte, dst []byte, keep bool) (int, [
 	for {
 		var stop int
 		if keep {
-			dst, stop = common.Append(dst, s.src, stops, pos)
+			dst, stop = common.Append(dst, s.src, stops, pos, plain)
 		} else {
-			stop = common.Skip(s.src, stops, pos)
+			stop = common.Skip(s.src, stops, pos, plain)
 		}
 		if stop == len(s.src) || s.src[stop] == last {
 			return stop, dst
