@@ -49,17 +49,6 @@ func newForm(names *xmlscan.Name, nodes []xmlscan.Node, row *tailoredRow) *form 
 	return f
 }
 
-func (f *form) fits(nodes []xmlscan.Node) bool {
-	if len(nodes) != len(f.marks) {
-		return false
-	}
-	var differences uint64
-	for i, mark := range f.marks {
-		differences |= nodes[i].Mark() ^ mark
-	}
-	return differences == 0
-}
-
 // sample tells most forms apart by a few of their nodes.
 func sample(nodes []xmlscan.Node) uint8 {
 	size := int32(len(nodes))
@@ -69,7 +58,7 @@ func sample(nodes []xmlscan.Node) uint8 {
 
 // recentRow returns the row for a record's nodes if its form has come up in this walk, or nil.
 func (fs *forms) recentRow(nodes []xmlscan.Node) *tailoredRow {
-	if f := fs.recent[sample(nodes)]; f != nil && f.fits(nodes) {
+	if f := fs.recent[sample(nodes)]; f != nil && xmlscan.HaveMarks(nodes, f.marks) {
 		fs.hits++
 		return f.row
 	}
@@ -95,7 +84,7 @@ func (w *walker) tailoredRow(l *loop, fs *forms, n node) *tailoredRow {
 		}
 	}
 	f := entry.form
-	if f == nil || f.row == nil || f.names != names || !f.fits(nodes) {
+	if f == nil || f.row == nil || f.names != names || !xmlscan.HaveMarks(nodes, f.marks) {
 		if fs.miss(l.table) {
 			fs.forgetSightings()
 		}

@@ -15,8 +15,10 @@ func Between(low, high []byte) Stencil {
 }
 
 // Fits reports whether each of the first Size bytes of text is in its range.
-func (s Stencil) Fits(text []byte) bool {
+func (s Stencil) Fits(text []byte) bool { return s.Misfit(binary.BigEndian.Uint64(text)) == 0 }
+
+// Misfit is zero if each byte of the word is in its range, so several can be tested at once.
+func (s Stencil) Misfit(word uint64) uint64 {
 	// The last byte that is out of range has its top bit set in one of the differences.
-	word := binary.BigEndian.Uint64(text)
-	return ((word-s.Low)|(s.High-word))&0x8080808080808080 == 0
+	return ((word - s.Low) | (s.High - word)) & 0x8080808080808080
 }

@@ -257,9 +257,11 @@ func (s *Scanner) mark() {
 	}
 }
 
-// reserve makes room for the two nodes that one step of prediction may add.
+// lacksRoom reports whether one step of prediction, an element and its attributes, could fill the tape.
+func (s *Scanner) lacksRoom() bool { return int(s.count)+s.shapes.mostWanted+2 > len(s.nodes) }
+
 func (s *Scanner) reserve() {
-	if int(s.count)+2 > len(s.nodes) {
+	if s.lacksRoom() {
 		s.grow()
 	}
 }
@@ -269,7 +271,7 @@ func (s *Scanner) grow() {
 	const least, most = 256, 32 << 10
 	done := s.blockPos(s.pos) + 1
 	expected := int64(s.count) * int64(len(s.block.input)-done) / int64(done)
-	s.nodes = slices.Grow(s.nodes, least+int(min(max(expected*9/8, 0), most)))
+	s.nodes = slices.Grow(s.nodes, least+s.shapes.mostWanted+int(min(max(expected*9/8, 0), most)))
 	s.nodes = s.nodes[:cap(s.nodes)]
 }
 

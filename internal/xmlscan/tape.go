@@ -5,13 +5,16 @@
 // own, under stand-ins for the elements that were open where it starts. Memory
 // is a few blocks, whatever the document's size.
 //
-// The scanner has two layers. predict is a call-free loop that matches the
+// The scanner has two layers. predict is a tight loop that matches the
 // markup it has seen before at the same place. Whatever it cannot match goes to
 // the general routines in tag.go and text.go, which do every check and teach
 // predict the result.
 package xmlscan
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Symbol packs a node's kind, the Filter's numbers for its name, and flags, so
 // that a name test is one masked comparison.
@@ -74,8 +77,22 @@ func (n *Node) Kind() Symbol { return n.Symbol & KindMask }
 
 // Mark is all that a node has apart from its value and its offsets. Among blocks
 // with the same Names[0], subtrees with the same marks have the same structure and ancestry.
-func (n *Node) Mark() uint64 {
-	return (uint64(n.Symbol) | uint64(uint32(n.Name))<<32) &^ uint64(areaMask)
+func (n *Node) Mark() uint64 { return n.rawMark() &^ uint64(areaMask) }
+
+func (n *Node) rawMark() uint64 { return uint64(n.Symbol) | uint64(uint32(n.Name))<<32 }
+
+// HaveMarks reports whether the nodes have just these marks.
+func HaveMarks(nodes []Node, marks []uint64) bool {
+	if len(nodes) != len(marks) {
+		return false
+	}
+	var differences uint64
+	for i := 1; i < len(marks); i += 2 {
+		pair := (*[2]Node)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(nodes)), uintptr(i-1)*unsafe.Sizeof(Node{})))
+		differences |= (pair[0].rawMark() ^ marks[i-1]) | (pair[1].rawMark() ^ marks[i])
+	}
+	last := len(marks) - 1
+	return (differences|(nodes[last].rawMark()^marks[last]))&^uint64(areaMask) == 0
 }
 
 // Tape is a tree of nodes in document order.

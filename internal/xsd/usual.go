@@ -46,7 +46,7 @@ func overNine(values uint64) uint64 { return values + (0x80-10)*ones | values }
 // areDigits takes short text.
 func areDigits(text []byte) bool {
 	words, masks := text[:len(twoWords{})], &topBits[len(text)]
-	return overNine(values(words))&masks[0]|overNine(values(words[8:]))&masks[1] == 0
+	return overNine(values(words))&masks[0] == 0 && (len(text) <= 8 || overNine(values(words[8:]))&masks[1] == 0)
 }
 
 func areIntegers(cells [][]byte, columns []int) bool {
@@ -108,20 +108,17 @@ func isBoolean(text []byte) bool {
 
 func areDates(cells [][]byte, columns []int) bool {
 	for _, i := range columns {
-		if text := cells[i]; text != nil && (len(text) != dateSize || !fitsMonth(text) || text[9]-'0' > 9 || !hasUsualDay(text)) {
+		if text := cells[i]; text != nil && (len(text) != dateSize || !isUsualDate((*[dateSize]byte)(text))) {
 			return false
 		}
 	}
 	return true
 }
 
-func fitsMonth(text []byte) bool {
-	return stencil.Stencil{Low: 0x30303030_2d_3030_2d, High: 0x39393939_2d_3139_2d}.Fits(text) // 0000-00- to 9999-19-
-}
-
-func hasUsualDay(date []byte) bool {
-	word := binary.BigEndian.Uint64(date[2:])
-	return IsUsualDay(uint16(word>>24), uint16(word))
+func isUsualDate(date *[dateSize]byte) bool {
+	month := binary.BigEndian.Uint64(date[:])
+	return stencil.Stencil{Low: 0x30303030_2d_3030_2d, High: 0x39393939_2d_3139_2d}.Misfit(month) == 0 && // 0000-00- to 9999-19-
+		date[9]-'0' <= 9 && IsUsualDay(uint16(month>>8), binary.BigEndian.Uint16(date[8:]))
 }
 
 // IsUsualDay reports whether every year has the day. Each argument is two digits,
@@ -137,8 +134,9 @@ var lastDays = func() (days [32]uint16) {
 }()
 
 func areDateTimes(cells [][]byte, columns []int) bool {
-	clock := stencil.Stencil{Low: 0x30_54_3030_3a_3030_3a, High: 0x39_54_3239_3a_3539_3a} // 0T00:00: to 9T29:59:
-	offset := stencil.Stencil{Low: 0x0000_2b_3030_3a_3030, High: 0x7f7f_2d_3139_3a_3539}  // +00:00 to -19:59
+	const endOfDay = 0x3233_3a_3539_3a_3539                                              // 23:59:59
+	clock := stencil.Stencil{Low: 0x3030_3a_3030_3a_3030, High: 0x3239_3a_3539_3a_3539}  // 00:00:00 to 29:59:59
+	offset := stencil.Stencil{Low: 0x0000_2b_3030_3a_3030, High: 0x7f7f_2d_3139_3a_3539} // +00:00 to -19:59
 	for _, i := range columns {
 		text := cells[i]
 		if len(text) < dateTimeSize {
@@ -148,16 +146,17 @@ func areDateTimes(cells [][]byte, columns []int) bool {
 			continue
 		}
 		head := (*[dateTimeSize]byte)(text)
-		if !fitsMonth(head[:]) || !clock.Fits(head[9:]) || uint16(binary.BigEndian.Uint32(head[9:])) > '2'<<8|'3' || head[17]-'0' > 5 || head[18]-'0' > 9 {
+		time := binary.BigEndian.Uint64(head[dateSize+1:])
+		if !isUsualDate((*[dateSize]byte)(text)) || head[dateSize] != 'T' || clock.Misfit(time) != 0 || time > endOfDay {
 			return false
 		}
-		if !hasUsualDay(head[:]) {
-			return false
-		}
-		end := len(text)
-		if last := (*[stencil.Size]byte)(text[end-stencil.Size:]); last[7] == 'Z' {
+		end, last := len(text), binary.BigEndian.Uint64(text[len(text)-8:])
+		if byte(last) == 'Z' {
 			end--
-		} else if word := binary.BigEndian.Uint64(last[:]); offset.Fits(last[:]) && byte(word>>40) != ',' && uint16(word>>24) <= '1'<<8|'3' {
+		} else if byte(last>>16) == ':' && end > dateTimeSize {
+			if offset.Misfit(last) != 0 || byte(last>>40) == ',' || uint16(last>>24) > '1'<<8|'3' {
+				return false
+			}
 			end -= len("+00:00")
 		}
 		if end == dateTimeSize {
