@@ -20,9 +20,10 @@ type rowBuilder struct {
 	forms    forms
 	tailored *tailoredRow // has the row that was built last, unless it is nil
 
-	absent  tree
-	rows    output.Rows
-	encoder output.Encoder
+	absent   tree
+	rows     output.Rows
+	encoder  output.Encoder
+	encoders uint64 // counts them
 }
 
 type siblingRun struct {
@@ -53,9 +54,10 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 	}
 	whole := isWhole(n.data().Symbol)
 	if r.tailored = nil; t.tailors && whole && n.t == w.t && !r.forms.rests() {
-		if r.tailored = w.tailoredRow(l, &r.forms, n); r.tailored != nil && w.buildTailored(l, r, n) {
+		if r.tailored = w.tailoredRow(l, &r.forms, n); r.tailored != nil && w.fill(l, r, &r.tailored.filling, n) {
 			return ""
 		}
+		r.tailored = nil
 	}
 	if r.missing = r.missing[:r.inheritedMissing]; l.onlyWrites && whole {
 		w.gather(l, n)
@@ -150,15 +152,23 @@ func (w *walker) writeRow(l *loop) {
 }
 
 func (w *walker) encode(out *loopOutcome, r *rowBuilder) {
+	size, cells := len(out.rows), r.cells
+	if r.tailored != nil {
+		cells = r.tailored.cells
+	}
+	out.rows = r.encoder.AppendRow(out.rows, cells)
+	w.countRow(out, r, size)
+}
+
+// countRow counts the row that starts at size in the outcome.
+func (w *walker) countRow(out *loopOutcome, r *rowBuilder, size int) {
 	out.Rows++
 	for _, i := range r.missing {
 		out.missing[i]++
 	}
-	size, cells := len(out.rows), r.cells
-	if row := r.tailored; row != nil {
-		row.rows, cells = row.rows+1, row.cells
+	if r.tailored != nil {
+		r.tailored.rows++
 	}
-	out.rows = r.encoder.AppendRow(out.rows, cells)
 	if out.marksRows {
 		out.ends, out.offsets = append(out.ends, len(out.rows)), append(out.offsets, w.offset)
 		w.halted = w.out.isFull()

@@ -3,17 +3,16 @@ package engine
 import (
 	"bytes"
 
+	"github.com/xmlrows/xmlrows/internal/simd"
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
 	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
 // tailoredRow builds the rows of one form. The cells that the form decides are filled once.
 type tailoredRow struct {
-	cells        [][]byte
-	picks        []xmlscan.Pick
-	computed     []tailoredCell
-	varying      []tailoredCell // both, for a record with a value that cannot be picked
-	checks       checks
+	cells [][]byte
+	filling
+	short        lineRow
 	missing      []int32
 	gathers      bool
 	hasDeepMatch bool
@@ -21,6 +20,14 @@ type tailoredRow struct {
 	inheritance uint64 // the rowBuilder's, when the inherited cells were filled
 	rows        int64  // in this walk
 	isUsed      bool
+}
+
+// filling fills and checks the cells that vary.
+type filling struct {
+	picks    []xmlscan.Pick
+	computed []tailoredCell
+	varying  []tailoredCell // both, for a record with a value that cannot be picked
+	checks   checks
 }
 
 type tailoredCell struct {
@@ -40,6 +47,7 @@ func (p *program) tailorRow(m *machine, l *loop, n node) *tailoredRow {
 	t := &tailor{program: p, m: m, scope: table.scope, record: n, stashes: map[*expr]*expr{}}
 	t.c = &compiler{spec: p.spec, prepared: p.prepared, slots: p.slots}
 	row := &tailoredRow{cells: make([][]byte, len(table.columns))}
+	row.short.sources, row.short.credit = make([]simd.Source, len(table.columns)), lineCredit
 	var settled []int
 	isSettled := make([]bool, len(table.columns))
 	for _, column := range table.own {
@@ -48,8 +56,10 @@ func (p *program) tailorRow(m *machine, l *loop, n node) *tailoredRow {
 	for _, column := range table.checks.all {
 		if isSettled[column] {
 			settled = append(settled, column)
-		} else {
-			row.checks.add(table, column)
+			continue
+		}
+		if row.checks.add(table, column); row.short.sources[column].From == simd.FromCell {
+			row.short.checks.add(table, column)
 		}
 	}
 	m.makeRoom(t.c.slots)
@@ -58,6 +68,11 @@ func (p *program) tailorRow(m *machine, l *loop, n node) *tailoredRow {
 	row.gathers, row.hasDeepMatch = t.searches && l.onlyWrites, p.nextDeepMatch(n.t.Nodes[:end], n.i+1) < end
 	if table.check(m, row.cells, settled, n); m.stopped {
 		return nil
+	}
+	for column, text := range row.cells {
+		if isSettled[column] && len(text) == 0 {
+			row.short.sources[column].From = simd.AlwaysEmpty
+		}
 	}
 	return row
 }
@@ -82,23 +97,30 @@ func (t *tailor) addColumn(row *tailoredRow, table *table, column int) (isSettle
 	} else {
 		cell.value = value
 	}
-	row.varying = append(row.varying, cell)
-	if fixed := lead(e); fixed != nil {
-		empty := xmlscan.KeepEmpty
-		if spec := &table.columns[column]; fixed != e {
-			empty = xmlscan.GiveUpOnEmpty
-		} else if spec.Type != xsd.String && !spec.Required {
-			empty = xmlscan.EmptyToNil // as its check would, at more cost
-		}
-		row.picks = append(row.picks, xmlscan.NewPick(fixed.offset, column, fixed.trims, empty))
-	} else {
-		row.computed = append(row.computed, cell)
+	spec, fixed := &table.columns[column], lead(e)
+	if row.add(spec, cell, fixed, fixed != e); fixed == nil || !row.short.take(spec, cell, fixed, fixed != e) {
+		row.short.add(spec, cell, fixed, fixed != e)
 	}
 	return false
 }
 
-// buildTailored computes the cells of r.tailored. If the machine stops, it leaves the general way to say why.
-func (w *walker) buildTailored(l *loop, r *rowBuilder, n node) (ok bool) {
+// add picks the fixed node, if there is one. If that only leads the cell's value, it must not be empty.
+func (f *filling) add(column *Column, cell tailoredCell, fixed *expr, onlyLeads bool) {
+	if f.varying = append(f.varying, cell); fixed == nil {
+		f.computed = append(f.computed, cell)
+		return
+	}
+	empty := xmlscan.KeepEmpty
+	if onlyLeads {
+		empty = xmlscan.GiveUpOnEmpty
+	} else if column.Type != xsd.String && !column.Required {
+		empty = xmlscan.EmptyToNil // as its check would, at more cost
+	}
+	f.picks = append(f.picks, xmlscan.NewPick(fixed.offset, int(cell.column), fixed.trims, empty))
+}
+
+// fill computes cells of r.tailored. If the machine stops, it leaves the general way to say why.
+func (w *walker) fill(l *loop, r *rowBuilder, f *filling, n node) (ok bool) {
 	m, row := w.m, r.tailored
 	if row.gathers {
 		w.gather(l, n)
@@ -110,21 +132,22 @@ func (w *walker) buildTailored(l *loop, r *rowBuilder, n node) (ok bool) {
 		}
 	}
 	r.missing = r.missing[:r.inheritedMissing]
-	rest := row.computed
-	if !n.t.Pick(unchecked(n.t.Nodes, n.i), row.picks, row.cells) {
-		rest = row.varying
+	rest := f.computed
+	if f.picks != nil && !n.t.Pick(unchecked(n.t.Nodes, n.i), f.picks, row.cells) {
+		rest = f.varying
 	}
 	if rest != nil {
 		r.computeAll(m, rest, n)
 	}
-	if pending := row.checks.pending(row.cells); pending != nil && !m.stopped {
-		l.table.check(m, row.cells, pending, n)
+	if f.checks.all != nil && !m.stopped {
+		if pending := f.checks.pending(row.cells); pending != nil {
+			l.table.check(m, row.cells, pending, n)
+		}
 	}
 	if !m.stopped {
 		return true
 	}
 	m.resume()
-	r.tailored = nil
 	return false
 }
 
@@ -150,5 +173,5 @@ func (row *tailoredRow) finish(t *table, missing []int64) {
 	for _, column := range t.shared {
 		row.cells[column] = nil
 	}
-	row.rows, row.inheritance, row.isUsed = 0, 0, false
+	row.rows, row.inheritance, row.isUsed, row.short.credit = 0, 0, false, lineCredit
 }

@@ -153,11 +153,13 @@ func (w *walker) writeRun(p *pass, i, end int32, looksInside bool) int32 {
 		}
 		w.serial++
 		b.node.i, b.position, b.serial = record.End, p.position+1, w.serial
-		if !w.buildTailored(l, r, b.node) {
-			break
+		if !w.writeLine(l, r, out, b.node) {
+			if !w.fill(l, r, &r.tailored.filling, b.node) {
+				break
+			}
+			w.encode(out, r)
 		}
 		i, record, p.position, out.Read, out.Kept = record.End, next, p.position+1, out.Read+1, out.Kept+1
-		w.encode(out, r)
 	}
 	return i
 }

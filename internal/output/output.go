@@ -2,7 +2,10 @@
 // parallel, then written in order.
 package output
 
-import "github.com/xmlrows/xmlrows/internal/xsd"
+import (
+	"github.com/xmlrows/xmlrows/internal/simd"
+	"github.com/xmlrows/xmlrows/internal/xsd"
+)
 
 // Column is one column of a table.
 type Column struct {
@@ -20,6 +23,17 @@ type Encoder interface {
 	// Guarded counts the cells changed so that a spreadsheet does not take
 	// them for formulas.
 	Guarded() int64
+}
+
+// LineEncoder is an Encoder with a short cut for rows that all have the same sources.
+type LineEncoder interface {
+	// NewLine returns nil if there is none after all.
+	NewLine(sources []simd.Source) Line
+}
+
+// Line appends what AppendRow would, on the terms of simd.Line.
+type Line interface {
+	Append(dst []byte, record *simd.Span, areas *simd.Areas, cells [][]byte) (out []byte, doubts uint64, ok bool)
 }
 
 // Rows receives the rows of one table.

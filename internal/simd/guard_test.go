@@ -70,3 +70,36 @@ func TestReferencesBesideAGuardPage(t *testing.T) {
 		}
 	}
 }
+
+func TestLineBesideGuardPages(t *testing.T) {
+	text, room := guardedPage(t, `"`), guardedPage(t, "x")
+	sources := []Source{{From: FromSpan, Trims: true}, {From: AlwaysEmpty}, {From: FromSpan, Offset: 1, Stencils: NewStencils(nil, nil)}, {}}
+	line := NewFields(FieldOptions{Delimiter: ','}).NewLine(sources)
+	if line == nil {
+		t.Skip("this processor has no kernel for lines")
+	}
+	end := int32(len(text))
+	for size := range int32(3 * blockSize) {
+		spans, cells := []Span{{From: end - size, To: end}, {From: end - min(size, MaxStencil), To: end}}, [][]byte{3: text[:size]}
+		field, _ := fieldByDefinition(FieldOptions{Delimiter: ','}, text[:size])
+		want := field + "," + string(text[:min(size, MaxStencil)]) + "," + field
+		for spare := line.slack; ; spare++ {
+			dst := room[len(room)-spare : len(room) : len(room)]
+			if length, _ := appendLine(line, dst[:0], &spans[0], &Areas{text}, &cells[0]); length > 0 {
+				if string(dst[:length]) != want {
+					t.Fatalf("%d bytes: got %q, want %q", size, dst[:length], want)
+				}
+				break
+			}
+		}
+	}
+}
+
+func TestByteMapBesideGuardPages(t *testing.T) {
+	page, same := guardedPage(t, "abc"), NewByteMap(func(c byte) byte { return c })
+	for size := range 3 * blockSize {
+		if text := page[len(page)-size:]; string(same.Append(nil, text)) != string(text) {
+			t.Fatalf("%d bytes: got %q", size, same.Append(nil, text))
+		}
+	}
+}

@@ -51,6 +51,11 @@ func (k kernel) shuffles() bool { return k == avx512 }
 //go:noescape
 func decodeReferences(r *References, dst []byte, src, stops *byte, pos int, plain byte) (length, next int, isDone bool)
 
+// appendLine is Line.Append, and returns dst's new length, or 0 if it refuses the row.
+//
+//go:noescape
+func appendLine(l *Line, dst []byte, record *Span, areas *Areas, cells *[]byte) (length int, doubts uint64)
+
 // mapBytes is ByteMap.mapPortable. It writes up to moveSize bytes past its result.
 //
 //go:noescape

@@ -116,10 +116,11 @@ func (s *Scanner) node(i int32) *Node {
 	return (*Node)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s.nodes)), uintptr(i)*unsafe.Sizeof(Node{})))
 }
 
-// predict follows edges for as long as they match. It makes no calls but for
-// attributes, so that its state stays in registers; it writes the same tape as push, add and pop.
+// predict follows edges for as long as they match. It makes no calls, so that
+// its state stays in registers; it writes the same tape as push, add and pop.
 func (s *Scanner) predict() (why stop) {
 	src, pos, at := base(s.src), s.pos, s.point
+edges:
 	for {
 		e := at.edges[0]
 		for i := 1; !e.startsAt(src, pos) || !e.continuesAt(src, pos); i++ {
@@ -131,7 +132,7 @@ func (s *Scanner) predict() (why stop) {
 			}
 			e = at.edges[i&7]
 		}
-		if s.lacksRoom() {
+		if int(s.count)+2 > len(s.nodes) {
 			why = stopForRoom
 			goto done
 		}
@@ -173,12 +174,33 @@ func (s *Scanner) predict() (why stop) {
 			}
 		}
 
-		if e.then == thenValue {
-			if e, pos, why = s.predictValues(e, pos); e == nil {
-				s.pos = pos
-				return why
+		for e.then == thenValue {
+			a := e.attribute
+			if *a.lastTag == s.tag.serial {
+				pos, why = pos-len(e.text), stopAtValue // a repeat, for the general routine to report
+				setPointer(&s.tag.edge, nil)
+				goto done
 			}
-			src, sh = base(s.src), s.shape
+			*a.lastTag = s.tag.serial
+			at = &a.after
+			end := nextStop(base(s.attrStops), pos)
+			if *(*byte)(unsafe.Add(src, end)) != e.quote {
+				why = stopAtValue
+				setPointer(&s.tag.edge, e)
+				goto done
+			}
+			if a.symbol != 0 {
+				count := s.count
+				n := s.node(count)
+				n.Symbol, n.Name, n.End, n.Parent = a.symbol, a.index, count+1, s.current
+				n.From, n.To, n.Pos, n.After = int32(pos), int32(end), int32(pos), 0
+				s.count = count + 1
+			}
+			// The likeliest edge is tried here, since none in a tag opens anything.
+			if pos, e = end+1, a.after.edges[0]; !e.startsAt(src, pos) || !e.continuesAt(src, pos) || int(s.count) >= len(s.nodes) {
+				continue edges
+			}
+			pos += len(e.text)
 		}
 
 		to := int32(len(s.text))
@@ -214,49 +236,6 @@ func (s *Scanner) predict() (why stop) {
 done:
 	s.pos, s.point = pos, at
 	return why
-}
-
-// predictValues goes on from an edge that leads to a value, and returns the one that ends the tag, or nil.
-func (s *Scanner) predictValues(e *edge, pos int) (last *edge, next int, why stop) {
-	src, stops, serial := base(s.src), base(s.attrStops), s.tag.serial
-	n, links := s.node(s.count), uint64(s.count+1)|uint64(s.current)<<32 // the next node, and its End and Parent
-	for {
-		a := e.attribute
-		if *a.lastTag == serial {
-			pos, why = pos-len(e.text), stopAtValue // a repeat, for the general routine to report
-			setPointer(&s.tag.edge, nil)
-			break
-		}
-		*a.lastTag = serial
-		end := nextStop(stops, pos)
-		if *(*byte)(unsafe.Add(src, end)) != e.quote {
-			why = stopAtValue
-			setPointer(&s.tag.edge, e)
-			break
-		}
-		if a.symbol != 0 {
-			n.Symbol, n.Name, n.End, n.Parent = a.symbol, a.index, int32(links), int32(links>>32)
-			n.From, n.To, n.Pos, n.After = int32(pos), int32(end), int32(pos), 0
-			n, links = (*Node)(unsafe.Add(unsafe.Pointer(n), unsafe.Sizeof(*n))), links+1
-		}
-		pos = end + 1
-		after := a.after.edges[0]
-		for i := 1; !after.startsAt(src, pos) || !after.continuesAt(src, pos); i++ {
-			if i == len(a.after.edges) || after == never {
-				why = stopInTag
-				goto stopped
-			}
-			after = a.after.edges[i&7]
-		}
-		if pos, e = pos+len(after.text), after; e.then != thenValue {
-			s.count = int32(links) - 1
-			return e, pos, 0
-		}
-	}
-stopped:
-	s.count = int32(links) - 1
-	setPointer(&s.point, &e.attribute.after)
-	return nil, pos, why
 }
 
 // setPointer stores a pointer without the write barrier, whose call would push

@@ -257,11 +257,9 @@ func (s *Scanner) mark() {
 	}
 }
 
-// lacksRoom reports whether one step of prediction, an element and its attributes, could fill the tape.
-func (s *Scanner) lacksRoom() bool { return int(s.count)+s.shapes.mostWanted+2 > len(s.nodes) }
-
+// reserve makes room for the two nodes that one step of prediction may add.
 func (s *Scanner) reserve() {
-	if s.lacksRoom() {
+	if int(s.count)+2 > len(s.nodes) {
 		s.grow()
 	}
 }
@@ -271,7 +269,7 @@ func (s *Scanner) grow() {
 	const least, most = 256, 32 << 10
 	done := s.blockPos(s.pos) + 1
 	expected := int64(s.count) * int64(len(s.block.input)-done) / int64(done)
-	s.nodes = slices.Grow(s.nodes, least+s.shapes.mostWanted+int(min(max(expected*9/8, 0), most)))
+	s.nodes = slices.Grow(s.nodes, least+int(min(max(expected*9/8, 0), most)))
 	s.nodes = s.nodes[:cap(s.nodes)]
 }
 

@@ -30,7 +30,6 @@ type shape struct {
 	wants        Wants
 	collects     bool // its character data is read, as text or as part of a value
 	declared     []dtd.Attribute
-	wanted       int // how many of its attributes
 
 	children               map[string]*shape
 	attributes             map[string]*attribute // by written name, and by expanded name
@@ -53,8 +52,6 @@ type shapeCache struct {
 	names    []*Name // only appended to, since tapes share it
 	dtd      *dtd.DTD
 	size     int
-	// mostWanted is the most attributes that one predicted tag can put on the tape.
-	mostWanted int
 }
 
 // prepare empties a cache that is full or was built for another DTD.
@@ -201,8 +198,6 @@ func (s *Scanner) attributeOf(sh *shape, raw []byte, pos int) *attribute {
 	a.index = s.shapes.register(name)
 	if sh.kept && sh.name.Filter.Attribute(name.Local, name.URI) {
 		a.symbol = Attribute | sh.name.Filter.Symbol(name.Local, name.URI)
-		sh.wanted++
-		s.shapes.mostWanted = max(s.shapes.mostWanted, sh.wanted)
 	}
 	if name.URI != "" {
 		expanded := name.URI + " " + name.Local

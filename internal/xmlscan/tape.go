@@ -5,7 +5,7 @@
 // own, under stand-ins for the elements that were open where it starts. Memory
 // is a few blocks, whatever the document's size.
 //
-// The scanner has two layers. predict is a tight loop that matches the
+// The scanner has two layers. predict is a call-free loop that matches the
 // markup it has seen before at the same place. Whatever it cannot match goes to
 // the general routines in tag.go and text.go, which do every check and teach
 // predict the result.
@@ -14,6 +14,8 @@ package xmlscan
 import (
 	"slices"
 	"unsafe"
+
+	"github.com/xmlrows/xmlrows/internal/simd"
 )
 
 // Symbol packs a node's kind, the Filter's numbers for its name, and flags, so
@@ -27,7 +29,7 @@ const (
 	URIMask   Symbol = 0xff << URIShift
 	KindMask  Symbol = 7 << 22
 
-	areaShift        = 25
+	areaShift        = simd.AreaShift
 	areaMask  Symbol = 3 << areaShift
 )
 
@@ -99,7 +101,7 @@ func HaveMarks(nodes []Node, marks []uint64) bool {
 type Tape struct {
 	Nodes []Node
 	Names []*Name
-	areas [4][]byte
+	areas simd.Areas
 }
 
 // Value returns the string value of a node whose value the Filter asked for.
@@ -107,6 +109,15 @@ type Tape struct {
 func (t *Tape) Value(n *Node) []byte {
 	return t.areas[n.Symbol>>areaShift&3][n.From:n.To]
 }
+
+// Spans returns a record as a simd.Line reads it.
+func (t *Tape) Spans(record *Node) (*simd.Span, *simd.Areas) {
+	return (*simd.Span)(unsafe.Pointer(record)), &t.areas
+}
+
+// This compiles only while a Span is laid out like a Node.
+var _ [0]struct{} = [(unsafe.Sizeof(Node{}) ^ unsafe.Sizeof(simd.Span{})) | (unsafe.Offsetof(Node{}.Symbol) ^ unsafe.Offsetof(simd.Span{}.Flags)) |
+	(unsafe.Offsetof(Node{}.From) ^ unsafe.Offsetof(simd.Span{}.From)) | (unsafe.Offsetof(Node{}.To) ^ unsafe.Offsetof(simd.Span{}.To))]struct{}{}
 
 // AppendCopy adds from.Nodes[first:end] as a new root with its own copy of the
 // values, and returns the root's index.

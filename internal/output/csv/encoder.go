@@ -32,6 +32,10 @@ func (e *encoder) AppendRow(dst []byte, cells [][]byte) []byte {
 	default:
 		dst = e.appendWithNulls(dst, cells)
 	}
+	return e.endLine(dst)
+}
+
+func (e *encoder) endLine(dst []byte) []byte {
 	dst = e.fields.TrimDelimiter(dst)
 	if e.crlf {
 		dst = append(dst, '\r')
