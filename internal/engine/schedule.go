@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // job is one block on its way through the stages.
@@ -52,9 +53,10 @@ type schedule struct {
 	cancel  gocontext.CancelFunc
 	helpers sync.WaitGroup
 
-	mu   sync.Mutex
-	wake sync.Cond
-	jobs []*job
+	mu      sync.Mutex
+	wake    sync.Cond
+	changes atomic.Uint64
+	jobs    []*job
 	// trail is for the first job that has none.
 	trail *trail
 
@@ -65,6 +67,7 @@ type schedule struct {
 	inputErr           error // why the document ended early
 	scouting           *scouting
 	hasHelpers         bool
+	hasWatcher         bool
 	finished           bool
 	err                error
 }
@@ -97,7 +100,7 @@ func (s *schedule) finish(err error) {
 	if !s.finished {
 		s.finished, s.err = true, err
 		s.cancel()
-		s.wake.Broadcast()
+		s.announce()
 	}
 }
 
@@ -108,17 +111,42 @@ func (s *schedule) work(w *worker) {
 		if err := s.ctx.Err(); err != nil {
 			s.finish(err)
 		} else if s.step(w) {
-			s.wake.Broadcast()
+			s.announce()
 		} else {
-			s.wake.Wait()
+			s.await()
 		}
+	}
+}
+
+// announce says that there may be something new to do.
+func (s *schedule) announce() {
+	s.changes.Add(1)
+	s.wake.Broadcast()
+}
+
+// briefWait is longer than a read from the page cache, and shorter than waking a core that has gone to sleep.
+const briefWait = 100 * time.Microsecond
+
+// await returns after the next announcement. For a file, one goroutine stays awake for it briefly.
+func (s *schedule) await() {
+	seen := s.changes.Load()
+	if s.in.Reread != nil && !s.hasWatcher {
+		s.hasWatcher = true
+		s.mu.Unlock()
+		for start := time.Now(); s.changes.Load() == seen && time.Since(start) < briefWait; {
+		}
+		s.mu.Lock()
+		s.hasWatcher = false
+	}
+	if s.changes.Load() == seen {
+		s.wake.Wait()
 	}
 }
 
 // unlocked runs a task on a job without the lock.
 func (s *schedule) unlocked(j *job, task func()) {
 	j.busy = true
-	s.wake.Broadcast()
+	s.announce()
 	s.mu.Unlock()
 	defer func() {
 		s.mu.Lock()
