@@ -41,24 +41,35 @@ func lookup(c *compiler, e *expr) textFunc {
 // maxCodes is the largest table that is quicker to search by its keys' ends than to hash.
 const maxCodes = 32
 
+type code struct{ key, value []byte }
+
+func bucketOf(key []byte) byte {
+	if len(key) == 0 {
+		return 0
+	}
+	return (2*key[0] + key[len(key)-1]) % maxCodes
+}
+
+// isSameCode spares the shortest a call.
+func isSameCode(a, b []byte) bool {
+	if len(a) == 1 && len(b) == 1 {
+		return a[0] == b[0]
+	}
+	return string(a) == string(b)
+}
+
 //go:noinline
 func lookupCode(table map[string]string, key textFunc) textFunc {
-	type code struct{ key, value []byte }
 	var buckets [maxCodes][]code
-	bucket := func(key []byte) *[]code {
-		if len(key) == 0 {
-			return &buckets[0]
-		}
-		return &buckets[(2*key[0]+key[len(key)-1])%maxCodes]
-	}
 	for k, value := range table {
-		codes := bucket([]byte(k))
+		codes := &buckets[bucketOf([]byte(k))]
 		*codes = append(*codes, code{[]byte(k), nonNil([]byte(value))})
 	}
 	return func(m *machine, at node) []byte {
 		if text := key(m, at); text != nil {
-			for _, c := range *bucket(text) {
-				if string(c.key) == string(text) {
+			codes := buckets[bucketOf(text)]
+			for i := range codes {
+				if c := &codes[i]; isSameCode(c.key, text) {
 					return c.value
 				}
 			}

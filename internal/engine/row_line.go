@@ -15,8 +15,8 @@ type lineRow struct {
 	sources []simd.Source
 	typed   []typedSource // by their bit of doubt
 
-	line    output.Line // nil if the encoder has none
-	encoder uint64      // the rowBuilder's count, when line was made
+	line    *simd.Line // nil if the encoder has none
+	encoder uint64     // the rowBuilder's count, when line was made
 	// credit falls with each row that has to be built again, and ends the short cut for the walk.
 	credit int
 }

@@ -138,7 +138,7 @@ func TestLinesChangeNothing(t *testing.T) {
 			}
 		}
 	}
-	if simd.NewFields(simd.FieldOptions{Delimiter: ','}).NewLine(nil) != nil && lines < int(*seeds) {
+	if simd.NewFields(simd.FieldOptions{Delimiter: ','}).NewLine(nil, "\n") != nil && lines < int(*seeds) {
 		t.Errorf("lines wrote only %d rows", lines)
 	}
 }

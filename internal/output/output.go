@@ -27,13 +27,8 @@ type Encoder interface {
 
 // LineEncoder is an Encoder with a short cut for rows that all have the same sources.
 type LineEncoder interface {
-	// NewLine returns nil if there is none after all.
-	NewLine(sources []simd.Source) Line
-}
-
-// Line appends what AppendRow would, on the terms of simd.Line.
-type Line interface {
-	Append(dst []byte, record *simd.Span, areas *simd.Areas, cells [][]byte) (out []byte, doubts uint64, ok bool)
+	// NewLine returns a Line that appends what AppendRow would, or nil.
+	NewLine(sources []simd.Source) *simd.Line
 }
 
 // Rows receives the rows of one table.

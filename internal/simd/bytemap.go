@@ -13,6 +13,7 @@ const Drop = 0x80
 type ByteMap struct {
 	to       [utf8.RuneSelf]byte
 	squeezed byte // Drop for none
+	shortens bool
 	kernel   kernel
 }
 
@@ -21,13 +22,14 @@ func NewByteMap(to func(c byte) byte) *ByteMap {
 	m := &ByteMap{squeezed: Drop, kernel: best()}
 	for c := range m.to {
 		m.to[c] = to(byte(c))
+		m.shortens = m.shortens || m.to[c] == Drop
 	}
 	return m
 }
 
 // Squeezing returns a map that also writes just one c for neighbours that all become c.
 func (m ByteMap) Squeezing(c byte) *ByteMap {
-	m.squeezed = c
+	m.squeezed, m.shortens = c, true
 	return &m
 }
 

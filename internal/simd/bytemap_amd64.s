@@ -31,6 +31,9 @@ whole:
 	VPMOVB2M   Z18, K1
 	KNOTQ      K1, K1                     // the ASCII ones
 	VPERMI2B   ByteMap_to+64(BX), Z16, K1, Z18
+	CMPB       ByteMap_shortens(BX), $0
+	JEQ        kept
+
 	VPMOVB2M   Z18, K2
 	KANDQ      K1, K2, K2                 // those that became Drop
 	VPCMPEQB   Z18, Z17, K1, K1
@@ -45,6 +48,8 @@ whole:
 
 	KMOVQ       R8, K1
 	VPCOMPRESSB Z18, K1, Z18
+
+kept:
 	VMOVDQU64   Z18, (DI)
 	POPCNTQ     R8, R8
 	ADDQ        R8, DI

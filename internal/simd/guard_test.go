@@ -4,6 +4,7 @@ package simd
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"golang.org/x/sys/unix"
@@ -74,7 +75,7 @@ func TestReferencesBesideAGuardPage(t *testing.T) {
 func TestLineBesideGuardPages(t *testing.T) {
 	text, room := guardedPage(t, `"`), guardedPage(t, "x")
 	sources := []Source{{From: FromSpan, Trims: true}, {From: AlwaysEmpty}, {From: FromSpan, Offset: 1, Stencils: NewStencils(nil, nil)}, {}}
-	line := NewFields(FieldOptions{Delimiter: ','}).NewLine(sources)
+	line := NewFields(FieldOptions{Delimiter: ','}).NewLine(sources, "\r\n")
 	if line == nil {
 		t.Skip("this processor has no kernel for lines")
 	}
@@ -82,7 +83,7 @@ func TestLineBesideGuardPages(t *testing.T) {
 	for size := range int32(3 * blockSize) {
 		spans, cells := []Span{{From: end - size, To: end}, {From: end - min(size, MaxStencil), To: end}}, [][]byte{3: text[:size]}
 		field, _ := fieldByDefinition(FieldOptions{Delimiter: ','}, text[:size])
-		want := field + "," + string(text[:min(size, MaxStencil)]) + "," + field
+		want := field + "," + string(text[:min(size, MaxStencil)]) + "," + strings.TrimSuffix(field, ",") + "\r\n"
 		for spare := line.slack; ; spare++ {
 			dst := room[len(room)-spare : len(room) : len(room)]
 			if length, _ := appendLine(line, dst[:0], &spans[0], &Areas{text}, &cells[0]); length > 0 {

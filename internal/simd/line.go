@@ -50,6 +50,8 @@ const MaxDoubts = 64
 type Line struct {
 	fields *Fields
 	steps  []lineStep
+	end    [2]byte // takes the place of the last delimiter
+	endLen int
 	slack  int // the room it wants, beyond twice the length of the cells without stencils
 }
 
@@ -69,11 +71,12 @@ const (
 )
 
 // NewLine returns nil if the processor or the options rule a Line out.
-func (f *Fields) NewLine(sources []Source) *Line {
+func (f *Fields) NewLine(sources []Source, lineEnd string) *Line {
 	if !f.kernel.shuffles() || f.forced != 0 {
 		return nil
 	}
 	l := &Line{fields: f, slack: fieldSlack + moveSize}
+	l.endLen = copy(l.end[:], lineEnd)
 	for column, source := range sources {
 		l.slack += len(`"",`)
 		if last := len(l.steps) - 1; source.From == AlwaysEmpty && last >= 0 && l.steps[last].delimiters < moveSize {
@@ -98,11 +101,13 @@ func (f *Fields) NewLine(sources []Source) *Line {
 	return l
 }
 
-// Append appends a row's fields, each followed by the delimiter, unless it refuses the row.
-// cells has one for each source. It may overwrite any spare capacity of dst.
+// Append appends a row, unless it refuses it. cells has one for each source.
+// It may overwrite any spare capacity of dst.
 func (l *Line) Append(dst []byte, record *Span, areas *Areas, cells [][]byte) (out []byte, doubts uint64, ok bool) {
 	const usualRow = 4 << 10
-	dst = slices.Grow(dst, l.slack+usualRow)
+	if cap(dst)-len(dst) < l.slack+usualRow {
+		dst = slices.Grow(dst, l.slack+usualRow)
+	}
 	length, doubts := appendLine(l, dst, record, areas, unsafe.SliceData(cells))
 	return dst[:max(length, len(dst))], doubts, length > 0
 }

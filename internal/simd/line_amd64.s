@@ -73,12 +73,17 @@ step:
 	VMOVDQU8.Z (R8), K1, Y0
 	VMOVDQU    Y0, (DI)
 	ADDQ       R9, DI
-	IMUL3L     $stencil__size, R9, AX
 	VPERMB     Z0, Z9, Z0
-	VPSUBW     stencil_low(CX)(AX*1), Z0, Z0
-	VPCMPUW    $6, stencil_width(CX)(AX*1), Z0, K1
-	KORTESTD   K1, K1
-	JNZ        doubted
+	MOVQ       (CX)(R9*8), CX
+
+stencil:
+	TESTQ    CX, CX
+	JZ       doubted
+	VPSUBW   stencil_low(CX), Z0, Z1
+	VPCMPUW  $6, stencil_width(CX), Z1, K1
+	MOVQ     stencil_next(CX), CX
+	KORTESTD K1, K1
+	JNZ      stencil
 
 delimiters:
 	MOVBLZX   lineStep_delimiters(SI), AX
@@ -88,7 +93,12 @@ delimiters:
 	CMPQ      SI, R11
 	JNE       step
 
+	MOVQ l+0(FP), CX
+	MOVW Line_end(CX), AX
+	MOVW AX, -1(DI)
+	ADDQ Line_endLen(CX), DI
 	SUBQ dst_base+8(FP), DI
+	DECQ DI
 	MOVQ DI, length+56(FP)
 	MOVQ R14, doubts+64(FP)
 	VZEROUPPER

@@ -1,39 +1,45 @@
 package simd
 
+import (
+	"encoding/binary"
+	"slices"
+)
+
 // MaxStencil is the length of the longest text that a stencil can describe.
 const MaxStencil = 32
 
-// Stencils holds one shape of text for each length. The empty text always fits.
-type Stencils [MaxStencil + 1]stencil
+// Stencils holds some shapes of text, by their length.
+type Stencils [MaxStencil + 1]*stencil
 
 // stencil has a range for each byte and the one after it, read as a big-endian number.
-type stencil struct{ low, width [MaxStencil]uint16 }
+type stencil struct {
+	low, width [MaxStencil]uint16
+	next       *stencil // of the same length
+	_          [56]byte // keeps the vectors aligned
+}
 
-// NewStencils takes shapes of different lengths. In a shape, each byte stands for itself unless
+// NewStencils takes the likeliest shapes first. In a shape, each byte stands for itself unless
 // ranges has the least and greatest text for it. Those are one byte each, or two digits each.
 func NewStencils(shapes []string, ranges map[byte][2]string) *Stencils {
-	s := new(Stencils)
-	for size := 1; size < len(s); size++ {
-		s[size].low[0] = 0xFFFF // no text starts so
-	}
-	for _, shape := range shapes {
-		var pairs [][2]string
+	all := new(Stencils)
+	for _, shape := range slices.Backward(shapes) {
+		s, size := new(stencil), 0
+		add := func(low, high uint16) { s.low[size], s.width[size], size = low, high-low, size+1 }
+		addByte := func(low, high byte) { add(uint16(low)<<8, uint16(high)<<8|0xFF) }
 		for _, c := range []byte(shape) {
-			switch r, found := ranges[c]; {
-			case !found:
-				pairs = append(pairs, [2]string{string([]byte{c, 0}), string([]byte{c, 0xFF})})
-			case len(r[0]) == 1:
-				pairs = append(pairs, [2]string{r[0] + "\x00", r[1] + "\xFF"})
+			switch r := ranges[c]; len(r[0]) {
+			case 0:
+				addByte(c, c)
+			case 1:
+				addByte(r[0][0], r[1][0])
 			default:
-				pairs = append(pairs, r, [2]string{"0\x00", "9\xFF"})
+				add(binary.BigEndian.Uint16([]byte(r[0])), binary.BigEndian.Uint16([]byte(r[1])))
+				addByte('0', '9')
 			}
 		}
-		number := func(pair string) uint16 { return uint16(pair[0])<<8 | uint16(pair[1]) }
-		for i, r := range pairs {
-			s[len(pairs)].low[i], s[len(pairs)].width[i] = number(r[0]), number(r[1])-number(r[0])
-		}
+		s.next, all[size] = all[size], s
 	}
-	return s
+	return all
 }
 
 // pairOrder is the shuffle that makes those numbers of a text.

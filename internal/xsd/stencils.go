@@ -11,15 +11,20 @@ import (
 func (t Type) Stencils() *simd.Stencils { return stencils()[t] }
 
 var stencils = sync.OnceValue(func() (of [len(names)]*simd.Stencils) {
-	// Later days are left out, since they depend on the month, and the hours of a zone since they depend on its minutes.
-	ranges := map[byte][2]string{'#': {"0", "9"}, 'M': {"01", "12"}, 'D': {"01", "28"}, 'h': {"00", "23"}, 's': {"00", "59"}, 'z': {"00", "13"}}
+	ranges := map[byte][2]string{
+		'#': {"0", "9"}, 'M': {"01", "12"}, 'D': {"01", "28"}, 'm': {"03", "12"}, 'd': {"29", "30"},
+		'h': {"00", "23"}, 's': {"00", "59"}, 'z': {"00", "13"},
+	}
 	var integers, dateTimes []string
-	for size := range simd.MaxStencil {
-		integers = append(integers, strings.Repeat("#", size+1))
+	for size := 1; size <= len("9223372036854775807"); size++ {
+		integers = append([]string{strings.Repeat("#", size)}, append(integers, "-"+strings.Repeat("#", size))...)
 	}
-	for _, rest := range []string{"", "Z", ".#", ".##", ".###", ".###Z", "+z:s", ".######", ".######Z", ".#######Z", ".###+z:s", ".#########Z", ".######+z:s"} {
-		dateTimes = append(dateTimes, "####-M-DTh:s:s"+rest)
+	dates := []string{"####-M-D", "####-m-d"}
+	for _, date := range dates {
+		for rest := range strings.SplitSeq(" Z .### .###Z .###### .######Z .#######Z +z:s -z:s .###+z:s .###-z:s .######+z:s", " ") {
+			dateTimes = append(dateTimes, date+"Th:s:s"+rest)
+		}
 	}
-	of[Integer], of[Date], of[DateTime] = simd.NewStencils(integers, ranges), simd.NewStencils([]string{"####-M-D"}, ranges), simd.NewStencils(dateTimes, ranges)
+	of[Integer], of[Date], of[DateTime] = simd.NewStencils(integers, ranges), simd.NewStencils(dates, ranges), simd.NewStencils(dateTimes, ranges)
 	return of
 })

@@ -10,11 +10,11 @@ import (
 
 func TestStencilsPassOnlyValidText(t *testing.T) {
 	for typ, texts := range map[Type][]string{
-		Integer:  {"0", "1234567890", strings.Repeat("9", simd.MaxStencil)},
-		Date:     {"2023-02-28", "0000-11-01"},
-		DateTime: {"2023-02-28T23:59:59", "2023-10-20T00:00:00Z", "2023-12-09T19:00:00.123", "2023-04-10T20:00:00+13:30", "2023-02-19T10:00:00.123456+00:00"},
+		Integer:  {"0", "-12", "1234567890", strings.Repeat("9", 19)},
+		Date:     {"2023-02-28", "0000-11-01", "2023-03-30", "2023-12-29"},
+		DateTime: {"2023-02-28T23:59:59", "2023-10-20T00:00:00Z", "2023-12-09T19:00:00.123", "2023-04-10T20:00:00+13:30", "2023-04-30T20:00:00-13:30", "2023-02-19T10:00:00.123456+00:00"},
 	} {
-		line := simd.NewFields(simd.FieldOptions{Delimiter: ','}).NewLine([]simd.Source{{From: simd.FromSpan, Stencils: typ.Stencils()}})
+		line := simd.NewFields(simd.FieldOptions{Delimiter: ','}).NewLine([]simd.Source{{From: simd.FromSpan, Stencils: typ.Stencils()}}, "\n")
 		if line == nil {
 			t.Skip("this processor reads no stencils")
 		}

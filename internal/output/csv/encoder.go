@@ -32,15 +32,23 @@ func (e *encoder) AppendRow(dst []byte, cells [][]byte) []byte {
 	default:
 		dst = e.appendWithNulls(dst, cells)
 	}
-	return e.endLine(dst)
-}
-
-func (e *encoder) endLine(dst []byte) []byte {
 	dst = e.fields.TrimDelimiter(dst)
 	if e.crlf {
 		dst = append(dst, '\r')
 	}
 	return append(dst, '\n')
+}
+
+// NewLine leaves to AppendRow all tables in which an empty or typed cell needs thought.
+func (e *encoder) NewLine(sources []simd.Source) *simd.Line {
+	const usualInTypes = "0123456789+-.:TZ"
+	if len(sources) == 1 || len(e.null) > 0 || e.fields.NeedsQuotes([]byte(usualInTypes)) {
+		return nil
+	}
+	if e.crlf {
+		return e.fields.NewLine(sources, "\r\n")
+	}
+	return e.fields.NewLine(sources, "\n")
 }
 
 func (e *encoder) Guarded() int64 { return e.guarded }
