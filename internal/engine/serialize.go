@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/simd"
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
 )
 
@@ -56,7 +57,7 @@ func (s serializer) appendNode(m *machine, dst []byte, n node, bindings []xmlsca
 	case xmlscan.Attribute:
 		return appendAttribute(dst, n.name().Raw, m.raw(n))
 	case xmlscan.Text:
-		return appendEscaped(dst, m.raw(n), false)
+		return appendEscaped(dst, m.raw(n), escapedInText)
 	case xmlscan.Comment:
 		return append(append(append(dst, "<!--"...), m.raw(n)...), "-->"...)
 	case xmlscan.Instruction:
@@ -114,39 +115,21 @@ func appendEndTag(dst []byte, n node) []byte {
 }
 
 func appendAttribute(dst []byte, name string, value []byte) []byte {
-	return append(appendEscaped(append(append(dst, name...), `="`...), value, true), '"')
+	return append(appendEscaped(append(append(dst, name...), `="`...), value, escapedInAttributes), '"')
 }
 
-// escapes lists the references by the numbers in escapeOf. Those after lastInText are needed only in attributes.
 var (
-	escapes  = [...]string{1: "&amp;", "&lt;", "&gt;", "&#13;", "&quot;", "&#10;", "&#9;"}
-	escapeOf = [256]uint8{'&': 1, '<': 2, '>': 3, '\r': lastInText, '"': 5, '\n': 6, '\t': 7}
+	escapes                            = [...]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '\r': "&#13;", '"': "&quot;", '\n': "&#10;", '\t': "&#9;"}
+	escapedInText, escapedInAttributes = simd.NewSet("&<>\r"), simd.NewSet("&<>\r\"\n\t")
 )
 
-const lastInText = 4
-
 // appendEscaped escapes no more than it must, which encoding/xml cannot be told to do.
-func appendEscaped(dst, text []byte, inAttribute bool) []byte {
-	done := 0
-	for i := skipUnescaped(text, 0); i < len(text); i = skipUnescaped(text, i+1) {
-		if escape := escapeOf[text[i]]; inAttribute || escape <= lastInText {
-			dst, done = append(append(dst, text[done:i]...), escapes[escape]...), i+1
+func appendEscaped(dst, text []byte, escaped *simd.Set) []byte {
+	for {
+		var done int
+		if dst, done = escaped.AppendUntil(dst, text); done == len(text) {
+			return dst
 		}
+		dst, text = append(dst, escapes[text[done]]...), text[done+1:]
 	}
-	return append(dst, text[done:]...)
-}
-
-func skipUnescaped(text []byte, at int) int {
-	rest := text[at:]
-	for ; len(rest) >= 8; rest = rest[8:] {
-		b := (*[8]byte)(rest)
-		if escapeOf[b[0]]|escapeOf[b[1]]|escapeOf[b[2]]|escapeOf[b[3]]|escapeOf[b[4]]|escapeOf[b[5]]|escapeOf[b[6]]|escapeOf[b[7]] != 0 {
-			break
-		}
-	}
-	at = len(text) - len(rest)
-	for uint(at) < uint(len(text)) && escapeOf[text[at]] == 0 {
-		at++
-	}
-	return at
 }

@@ -56,6 +56,11 @@ func decodeReferences(r *References, dst []byte, src, stops *byte, pos int, plai
 //go:noescape
 func appendLine(l *Line, dst []byte, record *Span, areas *Areas, cells *[]byte) (length int, doubts uint64)
 
+// copyUntil is Set.copyPortable. It writes up to moveSize bytes past its result.
+//
+//go:noescape
+func copyUntil(s *Set, dst *byte, text []byte) int
+
 // mapBytes is ByteMap.mapPortable. It writes up to moveSize bytes past its result.
 //
 //go:noescape

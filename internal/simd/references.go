@@ -39,7 +39,7 @@ const (
 // referenceSlot hashes the three bytes after the ampersand, in a way that suits vectors too.
 func referenceSlot(word uint64) uint64 { return (word>>8 + word>>16 + 2*(word>>24)) % referenceSlots }
 
-// NewReferences builds the tables. Each reference must have a slot of its own, and no stop but its first byte.
+// NewReferences builds the tables. Each reference must have a slot of its own, and no stop but its ampersand.
 // With joinsCRLF, each CR that an LF follows is dropped.
 func NewReferences(characters map[string]byte, joinsCRLF bool) *References {
 	r := &References{kernel: best(), lineEnd: [2]byte{0xFF, 0xFF}} // no stop is 0xFF
@@ -47,7 +47,7 @@ func NewReferences(characters map[string]byte, joinsCRLF bool) *References {
 		r.lineEnd = [2]byte{'\r', '\n'}
 	}
 	for slot := range r.words {
-		r.words[slot].word, r.spellings[0][slot] = 1, 0xFF // neither ever matches
+		r.words[slot].word, r.spellings[1][slot] = 1, 0xFF // neither ever matches
 	}
 	for text, char := range characters {
 		var spelling [8]byte

@@ -6,11 +6,19 @@
 
 #define SPELLING(i) (References_spellings+i*const_referenceSlots)(BX)
 
-// DIFFERENCE sets out to 0 where byte i is that of the slot's reference, or that is shorter.
-#define DIFFERENCE(i, spelled, out) \
-	VPERMB  SPELLING(i), Z1, spelled; \
-	VPXORD  i(R8), spelled, out;      \
-	VPMINUB spelled, out, out
+// The truth table of a | (b ^ c), for VPTERNLOGD $table, c, b, a.
+#define OR_B_XOR_C 0xF6
+
+// WRITE appends the window's bytes that are below the bit in end, and not in R11.
+#define WRITE(end) \
+	MOVQ        R11, AX;     \
+	NOTQ        AX;          \
+	BZHIQ       end, AX, AX; \
+	KMOVQ       AX, K1;      \
+	VPCOMPRESSB Z0, K1, Z0;  \
+	VMOVDQU64   Z0, (DI);    \
+	POPCNTQ     AX, AX;      \
+	ADDQ        AX, DI
 
 // decodeReferences takes one window of stops per step:
 //	SI  src              DX   stops
@@ -36,6 +44,7 @@ TEXT ·decodeReferences(SB), NOSPLIT, $0-81
 	VPBROADCASTB References_lineEnd+1(BX), Z11
 	VPBROADCASTB plain+56(FP), Z12
 	SPLAT512('>', Z13)
+	SPLAT512('&', Z14)
 	MOVB         $0, isDone+80(FP)
 
 	PCALIGN $32
@@ -58,38 +67,29 @@ window:
 	JMP       window
 
 marked:
-	VMOVDQU64  3(R8), Z1
-	VPADDB     Z1, Z1, Z1
-	VPADDB     1(R8), Z1, Z1
-	VPADDB     2(R8), Z1, Z1                            // each place's slot
-	KMOVQ      R13, K1
-	VPCMPEQB   Z0, Z10, K1, K5
-	VPCMPEQB   1(R8), Z11, K5, K5                       // each CR before an LF
-	VPCMPEQB   Z0, Z12, K1, K6
-	VPCMPB     $4, 2(R8), Z13, K6, K6                   // the plain stops
-	DIFFERENCE(1, Z2, Z5)
-	DIFFERENCE(2, Z2, Z6)
-	DIFFERENCE(3, Z2, Z7)
-	DIFFERENCE(4, Z3, Z8)
-	DIFFERENCE(5, Z4, Z9)
-	VPTERNLOGD $0xFE, Z7, Z6, Z5
-	VPERMB     SPELLING(0), Z1, Z2
-	VPXORD     Z0, Z2, Z2
-	VPTERNLOGD $0xFE, Z9, Z8, Z2
-	VPORD      Z2, Z5, Z5
-	VPTESTNMB  Z5, Z5, K1, K2                           // the references
-	VPTESTMB   Z3, Z3, K2, K3                           // those with a fifth byte
-	VPTESTMB   Z4, Z4, K2, K4                           // and a sixth
-	VPERMB     SPELLING(const_maxReference), Z1, K2, Z0
+	VMOVDQU64 1(R8), Z5
+	VMOVDQU64 2(R8), Z6
+	VMOVDQU64 3(R8), Z7
+	VPADDB    Z7, Z7, Z1
+	VPADDB    Z5, Z6, Z2
+	VPADDB    Z2, Z1, Z1     // each place's slot
+	KMOVQ     R13, K1
+	VPCMPEQB  Z0, Z14, K1, K2 // the ampersands
+	VPCMPEQB  Z0, Z10, K1, K5
+	VPCMPEQB  Z5, Z11, K5, K5 // each CR before an LF
+	VPCMPEQB  Z0, Z12, K1, K6
+	VPCMPB    $4, Z6, Z13, K6, K6 // the plain stops
+	VPERMB    SPELLING(4), Z1, Z3
+	VPERMB    SPELLING(5), Z1, Z4
+	VPTESTMB  Z3, Z3, K2, K3 // the references that should have a fifth byte
+	VPTESTMB  Z4, Z4, K2, K4 // and a sixth
+	VPERMB    SPELLING(const_maxReference), Z1, K2, Z0
 
-	// A reference loses all but its first byte, which now is its character.
-	KMOVQ  K6, AX
-	XORQ   AX, R13
+	// A reference loses all but its first byte, which now is its character. That
+	// does not wait for the spelling to be checked, since a wrong one ends the step.
 	KMOVQ  K5, AX
-	XORQ   AX, R13
 	ORQ    AX, R11
 	KMOVQ  K2, AX
-	XORQ   AX, R13     // the other stops
 	IMUL3Q $14, AX, AX
 	ORQ    AX, R11
 	KMOVQ  K3, AX
@@ -99,27 +99,35 @@ marked:
 	SHLQ   $5, AX
 	ORQ    AX, R11
 
-	MOVQ        R13, R14
-	BTSQ        R12, R14
-	TZCNTQ      R14, R14               // where this step ends
-	MOVQ        R11, AX
-	NOTQ        AX
-	BZHIQ       R14, AX, AX
-	KMOVQ       AX, K1
-	VPCOMPRESSB Z0, K1, Z0
-	VMOVDQU64   Z0, (DI)
-	POPCNTQ     AX, AX
-	ADDQ        AX, DI
-	TESTQ       R13, R13
-	JNZ         stopped
-	SHRQ        $const_windowSize, R11
-	ADDQ        R12, R9
-	JMP         window
+	VPERMB     SPELLING(1), Z1, Z2
+	VPXORD     Z2, Z5, Z5
+	VPERMB     SPELLING(2), Z1, Z2
+	VPTERNLOGD $OR_B_XOR_C, Z2, Z6, Z5
+	VPERMB     SPELLING(3), Z1, Z2
+	VPTERNLOGD $OR_B_XOR_C, Z2, Z7, Z5
+	VPTESTNMB  Z5, Z5, K2, K2
+	VPCMPB     $4, 4(R8), Z3, K3, K3
+	VPCMPB     $4, 5(R8), Z4, K4, K4
+	KORQ       K5, K6, K5
+	KORQ       K3, K4, K3
+	KORQ       K5, K2, K2
+	KANDNQ     K1, K2, K1
+	KORTESTQ   K1, K3 // the other stops
+	JNZ        stopped
+
+	WRITE(R12)
+	SHRQ $const_windowSize, R11
+	ADDQ R12, R9
+	JMP  window
 
 stopped:
-	ADDQ R14, R9
-	MOVB $1, isDone+80(FP)
-	XORL R11, R11
+	KORQ   K1, K3, K1
+	KMOVQ  K1, R14
+	TZCNTQ R14, R14
+	WRITE(R14)
+	ADDQ   R14, R9
+	MOVB   $1, isDone+80(FP)
+	XORL   R11, R11
 
 full:
 	POPCNTQ R11, R11

@@ -13,3 +13,5 @@ func decodeReferences(*References, []byte, *byte, *byte, int, byte) (length, nex
 func mapBytes(*ByteMap, *byte, []byte) int { panic(noShuffles) }
 
 func appendLine(*Line, []byte, *Span, *Areas, *[]byte) (length int, doubts uint64) { panic(noShuffles) }
+
+func copyUntil(*Set, *byte, []byte) int { panic(noShuffles) }

@@ -123,7 +123,7 @@ const lookBack = 32 << 10
 func findCut(data []byte, records []string) (int, ending) {
 	last := 0
 	for end := quotedTail(data); last == 0 || len(records) > 0 && last-end < lookBack; {
-		if end = bytes.LastIndexByte(data[:end], '<'); end <= len(data)/2 {
+		if end = lastBracket(data[:end]); end <= len(data)/2 {
 			break
 		}
 		name := data[end+1:][:xmlchar.NameLength(data[end+1:])]
@@ -139,6 +139,15 @@ func findCut(data []byte, records []string) (int, ending) {
 		return last, endsAtTag
 	}
 	return lastCharacter(data), endsAnywhere
+}
+
+// lastBracket is bytes.LastIndexByte for '<', but passes over long text by the forward search, which has vectors.
+func lastBracket(data []byte) int {
+	const step = 256
+	for len(data) > step && bytes.IndexByte(data[len(data)-step:], '<') < 0 {
+		data = data[:len(data)-step]
+	}
+	return bytes.LastIndexByte(data, '<')
 }
 
 // lastCharacter returns where the last character, which may be incomplete, starts.

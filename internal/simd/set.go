@@ -1,0 +1,41 @@
+package simd
+
+import "slices"
+
+// Set finds a few bytes below 64 in text. It never changes, so goroutines may share it.
+type Set struct {
+	members [64]byte // by its low six bits, a member or else a byte that has other such bits
+	kernel  kernel
+}
+
+// NewSet builds the table.
+func NewSet(members string) *Set {
+	s := &Set{kernel: best()}
+	for c := range s.members {
+		s.members[c] = ^byte(c)
+	}
+	for _, c := range []byte(members) {
+		s.members[c] = c
+	}
+	return s
+}
+
+// AppendUntil appends text up to its first member, and returns how much that is.
+// It may overwrite any spare capacity of dst.
+func (s *Set) AppendUntil(dst, text []byte) (out []byte, done int) {
+	start := len(dst)
+	room := slices.Grow(dst, len(text)+moveSize)[:start+len(text)+moveSize]
+	if s.kernel.shuffles() {
+		done = copyUntil(s, &room[start], text)
+	} else {
+		done = s.copyPortable(room[start:], text)
+	}
+	return room[:start+done], done
+}
+
+func (s *Set) copyPortable(dst, text []byte) (done int) {
+	for done < len(text) && s.members[text[done]%64] != text[done] {
+		done++
+	}
+	return copy(dst, text[:done])
+}
