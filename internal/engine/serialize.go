@@ -85,8 +85,11 @@ func (s serializer) appendChildren(m *machine, dst []byte, n node) []byte {
 		return dst
 	}
 	for i := n.i + 1; i < n.data().End; i = n.t.Nodes[i].End {
-		if child := (node{n.t, i}); child.data().Kind() != xmlscan.Attribute {
-			dst = s.appendNode(m, dst, child, child.name().Bindings)
+		switch child := &n.t.Nodes[i]; {
+		case child.Symbol&(xmlscan.KindMask|xmlscan.Tainted) == xmlscan.Text:
+			dst = appendEscaped(dst, n.t.Value(child), escapedInText)
+		case child.Kind() != xmlscan.Attribute:
+			dst = s.appendNode(m, dst, node{n.t, i}, n.t.Names[child.Name].Bindings)
 		}
 	}
 	return dst

@@ -70,6 +70,12 @@ func (s *Scanner) characters(pos int, quote byte, dst []byte, keep bool) (int, [
 	if quote != 0 {
 		stops, last, plain = s.attrStops, quote, '"'^'\''^quote // the other quote
 	}
+	if end := nextStop(base(stops), pos); end < len(s.src) && s.src[end] == last {
+		if keep {
+			dst = append(dst, s.src[pos:end]...)
+		}
+		return end, dst
+	}
 	common := commonInDocuments
 	if s.entity.depth > 0 {
 		common = commonInEntities
