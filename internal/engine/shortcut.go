@@ -12,35 +12,55 @@ import (
 // advance passes over the children that no thread wants, and takes those that
 // can be run directly. It returns the first that needs a visit.
 func (w *walker) advance(top *rung, i, end int32) int32 {
-	if last := len(w.threads) - 1; last >= top.threads && i < end {
-		th := &w.threads[last]
-		if p := &w.passes[th.pass]; p.loop.runsDirectly(th.active) && (!w.skims || !p.loop.spec.Optional) {
-			if alone := w.aloneUntil(top, i, end); alone > i {
-				w.bind(p.parent)
-				return w.runDirectly(p, th.active, i, alone)
-			}
-		}
-	}
-	for nodes := w.t.Nodes[:end]; int(i) < len(nodes); i = nodes[i].End {
-		if symbol := nodes[i].Symbol; !isWhole(symbol) || top.names&nameBit(symbol) != 0 || top.isDeep && w.hasDeepMatch(i) {
+	nodes := w.t.Nodes[:end]
+	for ; int(i) < len(nodes); i = nodes[i].End {
+		symbol := nodes[i].Symbol
+		if !isWhole(symbol) {
 			break
 		}
+		if top.names&nameBit(symbol) == 0 && (!top.isDeep || !w.hasDeepMatch(i)) {
+			continue
+		}
+		th, rivals := w.firstChoice(top, symbol)
+		p := &w.passes[th.pass]
+		if !p.loop.runsDirectly(th.active) || w.skims && p.loop.spec.Optional || rivals.names&nameBit(symbol) != 0 {
+			break
+		}
+		if rivals.isDeep {
+			end = w.aloneUntil(top, i, end)
+		}
+		w.bind(p.parent)
+		return w.runDirectly(p, th.active, i, end, rivals.names)
 	}
 	return i
 }
 
-// aloneUntil returns how far the last thread has a rung's children to itself. Others that
-// only look at any depth, as for //Envelope, have nothing to do until the next such name.
-func (w *walker) aloneUntil(top *rung, i, end int32) int32 {
-	others := w.threads[top.threads : len(w.threads)-1]
-	if len(others) == 0 {
-		return end
+// rivals is what the other threads of a rung look for.
+type rivals struct {
+	names  uint64
+	isDeep bool
+}
+
+// firstChoice returns the last thread that may want a child of this name, or else the first.
+func (w *walker) firstChoice(top *rung, symbol xmlscan.Symbol) (chosen *thread, others rivals) {
+	threads := w.threads[top.threads:]
+	if len(threads) == 1 {
+		return &threads[0], rivals{}
 	}
-	for _, th := range others {
-		if th.active&^w.passes[th.pass].loop.pattern.anyDepth != 0 {
-			return i
+	for k := len(threads) - 1; k >= 0; k-- {
+		th := &threads[k]
+		pattern := &w.passes[th.pass].loop.pattern
+		if names := pattern.names(th.active); chosen == nil && (names&nameBit(symbol) != 0 || k == 0) {
+			chosen = th
+		} else {
+			others = rivals{others.names | names, others.isDeep || th.active&pattern.anyDepth != 0}
 		}
 	}
+	return chosen, others
+}
+
+// aloneUntil returns the first child that a step at any depth, as in //Envelope, may take or enter.
+func (w *walker) aloneUntil(top *rung, i, end int32) int32 {
 	if w.deepAt <= i {
 		w.deepAt = w.program.nextDeepMatch(w.t.Nodes, i)
 	}
@@ -76,14 +96,14 @@ func (l *loop) startsDirectly() bool {
 }
 
 // runDirectly does for the siblings Nodes[i:end] what visit, take and leave
-// would. It returns the first that needs those after all.
-func (w *walker) runDirectly(p *pass, active states, i, end int32) int32 {
+// would. It returns the first that needs those after all, or that has one of the rivals' names.
+func (w *walker) runDirectly(p *pass, active states, i, end int32, rivals uint64) int32 {
 	l, nodes := p.loop, w.t.Nodes[:end]
 	var symbol xmlscan.Symbol
 	var next states
 	for ; int(i) < len(nodes) && !w.halted; i = nodes[i].End {
 		if d := &nodes[i]; d.Symbol != symbol {
-			if symbol = d.Symbol; !isWhole(symbol) {
+			if symbol = d.Symbol; !isWhole(symbol) || rivals&nameBit(symbol) != 0 {
 				break
 			}
 			next = w.m.advance(&l.pattern, active, node{}, symbol, nil)
@@ -99,7 +119,7 @@ func (w *walker) runDirectly(p *pass, active states, i, end int32) int32 {
 			inside &^= l.pattern.anyDepth
 		}
 		if inside != 0 {
-			w.runDirectly(p, inside, i+1, nodes[i].End)
+			w.runDirectly(p, inside, i+1, nodes[i].End, 0)
 		}
 	}
 	return i
@@ -126,7 +146,7 @@ func (w *walker) takeDirectly(p *pass, i int32) bool {
 func (w *walker) runInnerDirectly(l *loop, n node) {
 	inner := &w.directPasses[l.depth]
 	inner.loop, inner.position, inner.matched = l.inner[0], 0, false
-	w.runDirectly(inner, inner.loop.pattern.start, n.i+1, n.data().End)
+	w.runDirectly(inner, inner.loop.pattern.start, n.i+1, n.data().End, 0)
 	if w.offset = w.endOffset(n); l.hasChecks() && !w.halted {
 		w.checkAtEnd(l, n)
 	}
