@@ -3,6 +3,7 @@ package engine
 import (
 	gocontext "context"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
@@ -14,7 +15,7 @@ type Bookmark struct {
 	Offset       int64 // where the next output arises: a record's start, or a parent's end
 	Line, Column int
 	Skip         int // the outputs that arise there and have been given already
-	// Hints only save time. Without them, or without Input.Reread, the document is read from its start.
+	// Hints save time, and show when earlier rows have proved wrong. Without them, or without Input.Reread, the document is read from its start.
 	Hints []byte
 }
 
@@ -42,24 +43,31 @@ type chunker struct {
 	trail         *trail
 	rows, rejects int64
 	stopped       bool // by a callback
+	rejected      rejected
+	// wereRejected is how many bad records earlier runs found before from.
+	wereRejected int64
 }
 
 func (r *Runner) runChunks(ctx gocontext.Context, in *Input, out Output) (Stats, error) {
-	c := &chunker{Chunks: out.Chunks, program: r.program, table: slices.Index(r.tables, true)}
+	c := &chunker{Chunks: out.Chunks, program: r.program, table: slices.Index(r.tables, true), wereRejected: math.MaxInt64}
 	if in.From != nil {
 		c.from = *in.From
 	}
 	s := r.start(in, out)
-	if h, ok := decodeHints(r.program, c.from.Hints); ok && in.Reread != nil && !s.restore(ctx, h) {
-		s = r.start(in, out)
+	if h, ok := decodeHints(r.program, c.from.Hints); ok {
+		if c.wereRejected = h.rejected.soFar; in.Reread != nil && len(h.levels) > 0 && s.restore(ctx, h) {
+			c.rejected.soFar = h.rejected.before
+		} else {
+			s = r.start(in, out)
+		}
 	}
 	s.sink.chunker = c
 	err := s.run(ctx)
 	if err != nil && !c.stopped && isNotRestored(err.Error()) {
 		if c.isPastStart() {
-			c.from = c.at
+			c.from, c.wereRejected = c.at, c.rejected.soFar
 		}
-		s, c.at = r.start(in, out), Bookmark{}
+		s, c.at, c.rejected = r.start(in, out), Bookmark{}, rejected{}
 		s.sink.chunker = c
 		err = s.run(ctx)
 	}
@@ -81,6 +89,9 @@ func (c *chunker) deliver(s *sink, j *job) error {
 	out, events := &j.outcome.loops[c.table], j.outcome.events
 	if len(out.ends)+len(events) == 0 {
 		return nil
+	}
+	if c.moment != j.moment {
+		c.rejected.before = c.rejected.soFar
 	}
 	c.moment, c.trail = j.moment, j.trail
 	locator := j.tree.block.Locator()
@@ -110,6 +121,9 @@ func (c *chunker) deliver(s *sink, j *job) error {
 			c.locate(j.tree.block, &locator)
 			err = c.end(s, j.outcome.assumed)
 		}
+		if isReject && err == nil {
+			err = c.countReject(events[0].record, isDue)
+		}
 		switch {
 		case err != nil:
 		case isRow && isDue:
@@ -132,6 +146,15 @@ func (c *chunker) deliver(s *sink, j *job) error {
 	return err
 }
 
+// countReject fails if an earlier chunk has given a row for a record that is now bad. That run
+// used a parent value before its second match came, and this one, cut into other blocks, has seen both.
+func (c *chunker) countReject(bad *RecordError, isDue bool) error {
+	if c.rejected.soFar++; isDue || c.rejected.soFar <= c.wereRejected {
+		return nil
+	}
+	return &DocumentError{File: bad.File, Line: bad.Line, Column: bad.Column, Reason: "earlier rows have used the first of a parent's values, but now: " + bad.Reason}
+}
+
 // arrive moves to the next output. Inside an entity, offsets may run backwards.
 func (c *chunker) arrive(offset int64) {
 	if offset > c.at.Offset {
@@ -146,13 +169,12 @@ func (c *chunker) locate(b *xmlscan.Block, locator *xmlscan.Locator) {
 
 // end ends a chunk. assumed are the assumptions of the block at hand.
 func (c *chunker) end(s *sink, assumed []*capture) error {
-	next := c.at
+	next, h := c.at, &hints{}
 	if c.moment != nil {
-		next.Hints = c.moment.hints(c.trail, func(one *capture) bool {
-			_, earlier := s.assumed[one]
-			return earlier || slices.Contains(assumed, one)
-		}).encode(c.program)
+		h = c.moment.hints(c.trail, s.assumed, assumed)
 	}
+	h.rejected = c.rejected
+	next.Hints = h.encode(c.program)
 	c.rows, c.rejects = 0, 0
 	return c.Next(next)
 }

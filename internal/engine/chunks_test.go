@@ -51,11 +51,39 @@ func TestChunksGiveTheRowsOfOneRun(t *testing.T) {
 		got, _ := readChunks(func() *Runner {
 			return plan.NewRunner(Options{Rejects: true, Jobs: 1 + g.IntN(2), BlockSize: 16 + g.IntN(200)})
 		}, func() Input { return seekable(document) }, size)
-		if want.err != nil && got.err != nil || wasUpset(got) && len(want.events) > 0 {
+		if want.err != nil && got.err != nil || wasUpset(got) && len(want.events) > len(got.events) {
 			return ""
 		}
 		return cmp.Diff(want.String(), got.String())
 	})
+}
+
+func TestChunksStopOnceEarlierRowsProveWrong(t *testing.T) {
+	records, gap := strings.Repeat("<i>text</i>", 8), strings.Repeat("<pad/>", 30)
+	for _, c := range []struct{ name, column, document string }{
+		{"a later parent", "../../z/h", "<g>" + records + "</g>" + gap + "<z><h>1</h>" + gap + "<h>2</h></z>"},
+		{"a parent that later rows do not read", "if (@k) then following::z/h else ''", "<g><i k='1'/>" + records + records + "</g>" + gap + "<z><h>1</h>" + gap + "<h>2</h></z>"},
+		{"a sibling that later rows do not read", "if (@k) then following-sibling::h else ''", "<g><i k='1'/>" + records + records + "<h>1</h>" + gap + "<h>2</h></g>"},
+		{"a parent in the same block", "../h", gap + "<g><h>1</h>" + records + gap + gap + "<h>2</h></g>"},
+	} {
+		plan := mustCompile(t, tableOf("/r/g/i", c.column))
+		document := "<r>" + c.document + "</r>"
+		want := transcribe(plan.NewRunner(Options{Rejects: true}), seekable(document))
+		for first := 16; first < 200; first++ {
+			for _, later := range []int{first, 1000} {
+				size, reads := first, 0
+				got, _ := readChunks(func() *Runner {
+					if reads++; reads > 2 { // the first only plans
+						size = later
+					}
+					return plan.NewRunner(Options{Rejects: true, Jobs: 1, BlockSize: size})
+				}, func() Input { return seekable(document) }, int64(2+first%7))
+				if wasUpset(got) == (got.String() == want.String()) || len(want.events) == 0 {
+					t.Errorf("%s, in blocks of %d and %d:\n%s", c.name, first, later, got)
+				}
+			}
+		}
+	}
 }
 
 // meter counts the bytes that are read.
@@ -77,6 +105,7 @@ func TestAChunkCostsTheChunk(t *testing.T) {
 	for _, column := range []string{
 		"q", "/r/head/id", "../late", "../never", "../@n", "position()", "last()", "sum(../i/q)", "/r/g/@n",
 		"/r/k[@id = current()/@ref]", "preceding-sibling::h[1]", "count(preceding-sibling::i)", "/r/g[late = 'L']/h",
+		"preceding-sibling::h", "../../head/id", "//late",
 	} {
 		plan, faults := Compile(specOf(tableOf("/r/g/i", column)))
 		if faults != nil {

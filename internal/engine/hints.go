@@ -10,9 +10,10 @@ import (
 
 // hintsVersion must change with the layout or the meaning of hints. Hints of
 // another version are ignored, which costs one read from the document's start.
-const hintsVersion = 1
+const hintsVersion = 2
 
 // hints are the state of a run at the start of a block, as offsets and counts.
+// Without levels they cannot restore it, and only rejected counts.
 type hints struct {
 	start    xmlscan.Location
 	unkept   string // start tags for the open elements that have no frame
@@ -21,7 +22,11 @@ type hints struct {
 	captures []savedCapture
 	levels   []savedLevel
 	trail    savedTrail
+	rejected rejected
 }
+
+// rejected counts a document's bad records up to a block's start, and up to a place in that block.
+type rejected struct{ before, soFar int64 }
 
 // savedTag is the start tag of a frame. Tags are numbered from 1; 0 is the document.
 type savedTag struct {
@@ -165,6 +170,8 @@ func (c *codec) hints(h *hints) {
 	c.location(&h.start)
 	c.text(&h.unkept)
 	codeInt(c, &h.doubts)
+	codeInt(c, &h.rejected.before)
+	codeInt(c, &h.rejected.soFar)
 	codeList(c, &h.tags, (*codec).tag)
 	codeList(c, &h.captures, (*codec).capture)
 	codeList(c, &h.levels, (*codec).level)

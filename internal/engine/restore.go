@@ -181,7 +181,7 @@ func (r *restorer) level(f *frame, saved *savedLevel, read []*capture) level {
 			c.tally, c.done, c.held, c.result = from.tally, from.done, from.held, from.result
 			c.publish()
 			if read[own[0]] = c; r.hints.captures[own[0]].assumed && c.known.Load() {
-				r.sink.assume(c)
+				r.sink.assume(c, 0)
 			}
 		}
 		own = own[1:]

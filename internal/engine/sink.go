@@ -13,8 +13,8 @@ type sink struct {
 	Output
 	in    *Input
 	stats Stats
-	// assumed are parent values that rows have used and that may yet be upset.
-	assumed map[*capture]struct{}
+	// assumed are parent values that rows have used and that may yet be upset, with the offset of the first block that did.
+	assumed map[*capture]int64
 	written []int
 	chunker *chunker
 }
@@ -116,7 +116,7 @@ func (s *sink) write(o *outcome, marks []int) error {
 }
 
 // count adds a finished outcome to the totals.
-func (s *sink) count(o *outcome) {
+func (s *sink) count(o *outcome, block int64) {
 	s.stats.Guarded += o.guarded
 	for i := range o.loops {
 		out, total := &o.loops[i], &s.stats.Loops[i]
@@ -130,13 +130,15 @@ func (s *sink) count(o *outcome) {
 		}
 	}
 	for _, c := range o.assumed {
-		s.assume(c)
+		s.assume(c, block)
 	}
 }
 
-func (s *sink) assume(c *capture) {
+func (s *sink) assume(c *capture, block int64) {
 	if s.assumed == nil {
-		s.assumed = map[*capture]struct{}{}
+		s.assumed = map[*capture]int64{}
 	}
-	s.assumed[c] = struct{}{}
+	if _, known := s.assumed[c]; !known {
+		s.assumed[c] = block
+	}
 }
