@@ -1,7 +1,7 @@
 // Package simd holds the loops that touch every byte: the first pass over XML, the
-// decoding of references, the mapping of characters and the copying of cells into CSV. Each has
-// kernels in assembly (AVX-512; the first and last also AVX2 and NEON) and a portable twin that
-// defines the right answer. The twin runs on other processors and under the purego build tag.
+// decoding, mapping and escaping of text, and the copying of cells into CSV. Each has an
+// AVX-512 kernel (the first and last also AVX2 and NEON) and a portable twin that defines
+// the right answer. The twin runs on other processors and under the purego build tag.
 package simd
 
 import "bytes"

@@ -5,6 +5,7 @@ import "slices"
 // Set finds a few bytes below 64 in text. It never changes, so goroutines may share it.
 type Set struct {
 	members [64]byte // by its low six bits, a member or else a byte that has other such bits
+	has     [256]uint8
 	kernel  kernel
 }
 
@@ -15,7 +16,7 @@ func NewSet(members string) *Set {
 		s.members[c] = ^byte(c)
 	}
 	for _, c := range []byte(members) {
-		s.members[c] = c
+		s.members[c], s.has[c] = c, 1
 	}
 	return s
 }
@@ -34,7 +35,12 @@ func (s *Set) AppendUntil(dst, text []byte) (out []byte, done int) {
 }
 
 func (s *Set) copyPortable(dst, text []byte) (done int) {
-	for done < len(text) && s.members[text[done]%64] != text[done] {
+	for ; done+8 <= len(text); done += 8 {
+		if b, has := (*[8]byte)(text[done:]), &s.has; has[b[0]]|has[b[1]]|has[b[2]]|has[b[3]]|has[b[4]]|has[b[5]]|has[b[6]]|has[b[7]] != 0 {
+			break
+		}
+	}
+	for done < len(text) && s.has[text[done]] == 0 {
 		done++
 	}
 	return copy(dst, text[:done])
