@@ -11,3 +11,7 @@ const portable kernel = 0
 // vectorSize is the number of bytes per step of countNewlines, and of
 // copyFields with AVX2 and NEON.
 const vectorSize = 32
+
+// fieldSlack is the room that a kernel wants beyond twice a cell's length:
+// a 64-byte store that starts at the field's end, two quotes and a delimiter.
+const fieldSlack = 64 + 3

@@ -2,16 +2,9 @@
 
 package simd
 
-//nolint:unused // the assembly reads these through go_asm.h
-const (
-	// pageSize divides the size of a memory page on every system Go runs on.
-	// Bytes that share such a page with a cell can be read without a fault.
-	pageSize = 4096
-
-	// fieldSlack is the room that copyFields wants beyond twice a cell's length:
-	// a 64-byte store that starts at the field's end, two quotes and a delimiter.
-	fieldSlack = 64 + 3
-)
+// pageSize divides the size of a memory page on every system Go runs on.
+// Bytes that share such a page with a cell can be read without a fault.
+const pageSize = 4096 //nolint:unused // the assembly reads it through go_asm.h
 
 // countNewlines counts each LF, and each CR that no LF follows, in one or more
 // vectors. It reads one byte past them.
