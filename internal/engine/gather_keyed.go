@@ -5,8 +5,8 @@ import "slices"
 // keyed sorts a record's children of one name by a qualifier, so that columns
 // like field[@tag = '245'] and field[@tag = '260'] need not each look at them all.
 type keyed struct {
-	path  []nodeTest // from a child to its qualifier
-	slots map[string][]int32
+	path  []nodeTest         // from a child to its qualifier
+	slots map[string][]int32 // of the first such child; the next slot has the last
 	all   []int32
 }
 
@@ -23,20 +23,22 @@ func (k *keyed) gather(t *tree, child int32, slots []int32) {
 		return
 	}
 	for _, slot := range k.slots[string(value)] {
-		fill(&slots[slot], child)
+		if slots[slot+1] = child; slots[slot] == 0 {
+			slots[slot] = child
+		}
 	}
 }
 
-// keyedSlot returns a slot for the children that pass the first predicate of a
-// step from a loop's node. If that is not about a qualifier, it returns the slot of them all.
-func (c *compiler) keyedSlot(in *scope, s *step, all int32) int32 {
+// keyedSlots returns slots for the first and last child that pass the first predicate of a
+// step from a loop's node. If that is not about a qualifier, both are the slot of them all.
+func (c *compiler) keyedSlots(in *scope, s *step, all int32) (first, last int32) {
 	qualifier, texts := choices(s.predicates[0])
 	if qualifier == nil || qualifier.args[0].op != opFocus {
-		return all
+		return all, all
 	}
 	found, l := c.finder(qualifier), c.loops[in]
 	if found == nil {
-		return all
+		return all, all
 	}
 	step := l.gatherer.steps[gatherIndex(s.test.want)]
 	at := slices.IndexFunc(step.keys, func(k *keyed) bool { return slices.Equal(k.path, found.tests) })
@@ -49,5 +51,5 @@ func (c *compiler) keyedSlot(in *scope, s *step, all int32) int32 {
 	for _, text := range slices.Compact(slices.Sorted(slices.Values(texts))) {
 		k.slots[text] = append(k.slots[text], slot)
 	}
-	return slot
+	return slot, int32(claim(&l.slots))
 }

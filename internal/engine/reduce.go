@@ -155,7 +155,7 @@ func (c *compiler) reduceFromOne(e *expr, r reducer) tallyFunc {
 		}
 		switch t, i := b.node.t, b.slots[only.slot]; {
 		case only.before != 0:
-			m.feedFresh(f, result, only.before, t, i, t.Nodes[i].End)
+			m.feedFresh(f, result, only.before, t, i, t.Nodes[b.slots[only.last]].End)
 		case only.after&accepted != 0 && !m.add(&f.reducer, result, node{t, i}):
 		case only.after != accepted:
 			m.feedInside(f, result, only.after&^accepted, t, i)
@@ -167,7 +167,7 @@ func (c *compiler) reduceFromOne(e *expr, r reducer) tallyFunc {
 // branchStart is a slot whose node is or holds every node of some branches. Either
 // that node has yet to take the steps before, or it has taken those that lead to after.
 type branchStart struct {
-	slot          int32
+	slot, last    int32 // see keyedSlots
 	before, after states
 }
 
@@ -186,7 +186,8 @@ func (c *compiler) branchStarts(e *expr, p *pattern) (starts []branchStart) {
 		}
 		start := branchStart{slot: slot, after: p.steps[first+steps-1].next}
 		if !isPlain {
-			start = branchStart{slot: c.keyedSlot(e.args[0].scope, &b[0], slot), before: 1 << first}
+			start = branchStart{before: 1 << first}
+			start.slot, start.last = c.keyedSlots(e.args[0].scope, &b[0], slot)
 		}
 		if k := slices.IndexFunc(starts, func(s branchStart) bool { return s.slot == start.slot && (s.before == 0) == isPlain }); k >= 0 {
 			starts[k].before, starts[k].after = starts[k].before|start.before, starts[k].after|start.after
