@@ -43,7 +43,18 @@ func TestEachSampleIsDetectedAsItsOwnMap(t *testing.T) {
 			if got := detected(t, d, string(head)); got != want {
 				t.Errorf("%s: got %q", path, got)
 			}
+			fresh := detectorOf(t, New(nil))
+			if got := detected(t, fresh, string(head)); got != want || fresh.all != nil {
+				t.Errorf("%s, as a first document: got %q; the likely maps sufficed: %v", path, got, fresh.all == nil)
+			}
 		}
+	}
+}
+
+func TestAnElementThatAnEntityHidesIsDetected(t *testing.T) {
+	const document = `<!DOCTYPE a [<!ENTITY e "&#60;BkToCstmrStmt/>">]><a>&e;</a>`
+	if got := detected(t, detectorOf(t, New(nil)), document); got != "camt053" {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -100,9 +111,9 @@ func TestTeamMapTakesThePlaceOfOurs(t *testing.T) {
 	}
 }
 
-func BenchmarkNewDetector(b *testing.B) {
+func BenchmarkFirstDetection(b *testing.B) {
 	for b.Loop() {
-		detectorOf(b, New(nil))
+		detected(b, detectorOf(b, New(nil)), "<gpx/>")
 	}
 }
 
@@ -115,6 +126,7 @@ func BenchmarkDetect(b *testing.B) {
 	for name, head := range map[string][]byte{"small": small, "large": large[:detect.HeadSize]} {
 		b.Run(name, func(b *testing.B) {
 			d := detectorOf(b, New(nil))
+			detected(b, d, "<first/>")
 			for b.Loop() {
 				if _, _, err := d.Detect(b.Context(), name, head); err != nil {
 					b.Fatal(err)

@@ -13,8 +13,23 @@ import (
 
 // Detector picks maps for one document after another, on one goroutine at a time.
 type Detector struct {
+	catalog Catalog
+	headers map[Entry]Header
+	all     *contest // nil until a second document comes, or the likely maps do not fit the first
+	first   *verdict
+}
+
+// A contest is the compiled tests of some maps.
+type contest struct {
 	candidates []*candidate
 	tests      *detect.Tests // in the same order
+}
+
+// A verdict is kept because a run looks at its first document twice.
+type verdict struct {
+	name, head string
+	entry      Entry
+	found      bool
 }
 
 // A candidate is a map that has a test.
@@ -23,33 +38,49 @@ type candidate struct {
 	Header
 }
 
-// NewDetector compiles the maps' tests. A team's map that is broken is an
+// NewDetector checks the tests of a team's maps. One that is broken is an
 // error, since it might be the one that a document calls for.
 func (c Catalog) NewDetector() (*Detector, error) {
-	d := &Detector{}
-	var tests []detect.Test
-	for _, entry := range c {
-		header, err := entry.Header()
-		if err != nil {
-			return nil, err
-		}
-		if header.test.Text != "" {
-			d.candidates, tests = append(d.candidates, &candidate{entry, header}), append(tests, header.test)
-		}
-	}
-	var fault *engine.SpecError
-	if d.tests, fault = detect.Compile(tests...); fault != nil {
-		return nil, d.explain(fault)
+	d := &Detector{catalog: c, headers: map[Entry]Header{}}
+	if _, err := d.compile(func(string) bool { return false }); err != nil {
+		return nil, err
 	}
 	return d, nil
 }
 
+// compile takes a team's maps, and the built-in ones whose name is admitted.
+func (d *Detector) compile(admits func(name string) bool) (*contest, error) {
+	c := &contest{}
+	var tests []detect.Test
+	for _, entry := range d.catalog {
+		if entry.Path == "" && !admits(entry.Name) {
+			continue
+		}
+		header, isRead := d.headers[entry]
+		if !isRead {
+			var err error
+			if header, err = entry.Header(); err != nil {
+				return nil, err
+			}
+			d.headers[entry] = header
+		}
+		if header.test.Text != "" {
+			c.candidates, tests = append(c.candidates, &candidate{entry, header}), append(tests, header.test)
+		}
+	}
+	var fault *engine.SpecError
+	if c.tests, fault = detect.Compile(tests...); fault != nil {
+		return nil, c.explain(fault)
+	}
+	return c, nil
+}
+
 // explain has the faulty map compiled alone, which gives the fault's line.
-func (d *Detector) explain(fault *engine.SpecError) error {
+func (c *contest) explain(fault *engine.SpecError) error {
 	if fault.ID == 0 {
 		return fault
 	}
-	entry := d.candidates[fault.ID-1].entry
+	entry := c.candidates[fault.ID-1].entry
 	m, err := entry.Load()
 	if err == nil {
 		_, err = m.Compile(nil)
@@ -59,14 +90,42 @@ func (d *Detector) explain(fault *engine.SpecError) error {
 
 // Detect picks the map for a document, given its name and its head. It returns
 // false if no test passes, and an error if the best maps tie.
-func (d *Detector) Detect(ctx context.Context, name string, head []byte) (Entry, bool, error) {
-	indexes, err := d.tests.Passing(ctx, name, head)
+func (d *Detector) Detect(ctx context.Context, name string, head []byte) (entry Entry, found bool, err error) {
+	if v := d.first; v != nil && v.name == name && v.head == string(head) {
+		return v.entry, v.found, nil
+	}
+	if d.first == nil {
+		// Compiling every test would take a tenth of a small conversion.
+		likely, err := d.compile(namedIn(head))
+		if err != nil {
+			return Entry{}, false, err
+		}
+		if entry, found, err = likely.pick(ctx, name, head); err != nil {
+			return Entry{}, false, err
+		}
+	}
+	if !found {
+		if d.all == nil {
+			if d.all, err = d.compile(func(string) bool { return true }); err != nil {
+				return Entry{}, false, err
+			}
+		}
+		entry, found, err = d.all.pick(ctx, name, head)
+	}
+	if d.first == nil && err == nil {
+		d.first = &verdict{name, string(head), entry, found}
+	}
+	return entry, found, err
+}
+
+func (c *contest) pick(ctx context.Context, name string, head []byte) (Entry, bool, error) {
+	indexes, err := c.tests.Passing(ctx, name, head)
 	if err != nil || len(indexes) == 0 {
 		return Entry{}, false, err
 	}
 	var passed []*candidate
 	for _, i := range indexes {
-		passed = append(passed, d.candidates[i])
+		passed = append(passed, c.candidates[i])
 	}
 	best := slices.MaxFunc(passed, compareRank)
 	var tied []string

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -8,6 +9,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/detect"
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/mapfile"
+	"github.com/xmlrows/xmlrows/internal/xmlchar"
 	"github.com/xmlrows/xmlrows/maps"
 )
 
@@ -49,6 +51,27 @@ func readTop(text string) (Header, error) {
 	}
 	_, err := toml.Decode(section(text, "\ndescription")+section(text, "\n[namespaces]"), &top)
 	return Header{top.Description, top.Priority, detect.Test{Text: top.Detect, Scope: engine.Spec{Namespaces: top.Namespaces}}}, err
+}
+
+// namedIn returns whether a built-in map's test names an element that seems to start in head.
+// Each of those tests needs such an element, so no other can pass.
+func namedIn(head []byte) func(mapName string) bool {
+	elements := map[string]bool{}
+	for tag := range bytes.SplitSeq(head, []byte("<")) {
+		name := tag[:xmlchar.NameLength(tag)]
+		if local := name[bytes.IndexByte(name, ':')+1:]; !elements[string(local)] {
+			elements[string(local)] = true
+		}
+	}
+	return func(mapName string) bool {
+		text, _ := maps.Text(mapName)
+		for word := range strings.FieldsFuncSeq(section(text, "\ndetect"), func(c rune) bool { return strings.ContainsRune(" \n\"/|:[]()=,", c) }) {
+			if elements[word] {
+				return true
+			}
+		}
+		return false
+	}
 }
 
 // section returns the text from start up to the next [header].
