@@ -65,7 +65,7 @@ func (p *program) tailorRow(m *machine, l *loop, n node) *tailoredRow {
 	m.makeRoom(t.c.slots)
 	defer m.resume()
 	end := n.data().End
-	row.gathers, row.hasDeepMatch = t.searches && l.onlyWrites, p.nextDeepMatch(n.t.Nodes[:end], n.i+1) < end
+	row.gathers, row.hasDeepMatch = t.searches && l.onlyWrites, p.nextDeepMatch(n.t.Nodes[:end], n.i+1, p.deepNames) < end
 	if table.check(m, row.cells, settled, n); m.stopped {
 		return nil
 	}

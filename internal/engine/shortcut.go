@@ -26,8 +26,8 @@ func (w *walker) advance(top *rung, i, end int32) int32 {
 		if !p.loop.runsDirectly(th.active) || w.skims && p.loop.spec.Optional || rivals.names&nameBit(symbol) != 0 {
 			break
 		}
-		if rivals.isDeep {
-			end = w.aloneUntil(top, i, end)
+		if rivals.deepNames != 0 {
+			end = w.aloneUntil(top, i, end, rivals.deepNames)
 		}
 		w.bind(p.parent)
 		return w.runDirectly(p, th.active, i, end, rivals.names)
@@ -36,10 +36,7 @@ func (w *walker) advance(top *rung, i, end int32) int32 {
 }
 
 // rivals is what the other threads of a rung look for.
-type rivals struct {
-	names  uint64
-	isDeep bool
-}
+type rivals struct{ names, deepNames uint64 }
 
 // firstChoice returns the last thread that may want a child of this name, or else the first.
 func (w *walker) firstChoice(top *rung, symbol xmlscan.Symbol) (chosen *thread, others rivals) {
@@ -53,18 +50,32 @@ func (w *walker) firstChoice(top *rung, symbol xmlscan.Symbol) (chosen *thread, 
 		if names := pattern.names(th.active); chosen == nil && (names&nameBit(symbol) != 0 || k == 0) {
 			chosen = th
 		} else {
-			others = rivals{others.names | names, others.isDeep || th.active&pattern.anyDepth != 0}
+			others = rivals{others.names | names, others.deepNames | pattern.names(th.active&pattern.anyDepth)}
 		}
 	}
 	return chosen, others
 }
 
-// aloneUntil returns the first child that a step at any depth, as in //Envelope, may take or enter.
-func (w *walker) aloneUntil(top *rung, i, end int32) int32 {
-	if w.deepAt <= i {
-		w.deepAt = w.program.nextDeepMatch(w.t.Nodes, i)
+// nameSearch remembers that no node in Nodes[from:at] has one of the names.
+type nameSearch struct {
+	names    uint64
+	from, at int32
+}
+
+// aloneUntil returns the first child that is or holds a node with one of the names, such as //Envelope looks for.
+func (w *walker) aloneUntil(top *rung, i, end int32, names uint64) int32 {
+	// Two are kept, since the threads of a rung may take turns.
+	s := &w.searches[0]
+	if s.names != names {
+		if w.searches[0], w.searches[1] = w.searches[1], w.searches[0]; s.names != names {
+			*s = nameSearch{names: names}
+		}
 	}
-	at := w.deepAt
+	if i < s.from || i > s.at {
+		s.from, s.at = i, i
+	}
+	s.at = w.program.nextDeepMatch(w.t.Nodes[:end], s.at, names)
+	at := s.at
 	for at < end && w.t.Nodes[at].Parent != top.index {
 		at = w.t.Nodes[at].Parent
 	}
@@ -187,14 +198,14 @@ func (w *walker) writeRun(p *pass, i, end int32, looksInside bool) int32 {
 // hasDeepMatch reports whether something inside a whole node may take a step at any depth.
 func (w *walker) hasDeepMatch(i int32) bool {
 	if w.deepAt <= i {
-		w.deepAt = w.program.nextDeepMatch(w.t.Nodes, i+1)
+		w.deepAt = w.program.nextDeepMatch(w.t.Nodes, i+1, w.program.deepNames)
 	}
 	return w.deepAt < w.t.Nodes[i].End
 }
 
-func (p *program) nextDeepMatch(nodes []xmlscan.Node, i int32) int32 {
+func (p *program) nextDeepMatch(nodes []xmlscan.Node, i int32, names uint64) int32 {
 	for ; int(i) < len(nodes); i++ {
-		if symbol := nodes[i].Symbol; p.deepNames&nameBit(symbol) != 0 {
+		if symbol := nodes[i].Symbol; names&nameBit(symbol) != 0 {
 			for k := range p.deepTests {
 				if p.deepTests[k].matches(symbol) {
 					return i

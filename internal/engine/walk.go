@@ -25,9 +25,10 @@ type walker struct {
 	skims   bool
 	horizon int // of the block
 	// offset is where in the document the walk is, for bookmarks.
-	offset int64
-	deepAt int32 // the next node that a step at any depth may take
-	halted bool
+	offset   int64
+	deepAt   int32 // the next node that a step at any depth may take
+	searches [2]nameSearch
+	halted   bool
 }
 
 // match is a node that a pass has selected, or failed to decide on.
@@ -62,7 +63,7 @@ func (w *walker) walk(t *tree, from *trail, out *outcome) {
 		w.survey(&w.rungs[i], threads)
 		threads = w.rungs[i].threads
 	}
-	w.deepAt = 0
+	w.deepAt, w.searches = 0, [2]nameSearch{}
 	if !w.skims {
 		out.makeRoom(len(t.block.Raw))
 	}
