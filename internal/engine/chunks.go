@@ -54,8 +54,12 @@ func (r *Runner) runChunks(ctx gocontext.Context, in *Input, out Output) (Stats,
 		c.from = *in.From
 	}
 	s := r.start(in, out)
-	if h, ok := decodeHints(r.program, c.from.Hints); ok {
-		if c.wereRejected = h.rejected.soFar; in.Reread != nil && len(h.levels) > 0 && s.restore(ctx, h) {
+	h, hasHints := decodeHints(r.program, c.from.Hints)
+	if hasHints {
+		c.wereRejected = h.rejected.soFar
+	}
+	if hasHints && in.Reread != nil && len(h.levels) > 0 {
+		if s.restore(ctx, h) {
 			c.rejected.soFar = h.rejected.before
 		} else {
 			s = r.start(in, out)

@@ -21,7 +21,7 @@
 	VPANDD     Z14, Z1, Z1; \
 	VPSHUFB    Z1, Z12, Z1; \
 	VPSHUFB    Z0, Z13, Z0; \
-	VPTERNLOGD $0xF8, Z1, Z0, Z2
+	VPTERNLOGD $OR_B_AND_C, Z1, Z0, Z2
 
 // DOUBLE32 writes the bytes that Z0 holds as words, and counts them in AX. It
 // puts a quote after every byte, then squeezes out those that follow no quote.

@@ -3,6 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 #include "splat_amd64.h"
+#include "ternary_amd64.h"
 #include "field_amd64.h"
 
 // Both kernels keep:
@@ -13,6 +14,16 @@
 // An empty cell may be nil, so AVX2 then points R8 at f.
 
 #define SUSPECT_STARTS suspectStart+8(FP)
+
+// START_CELLS fills DI, R10, SI, R11 and DX.
+#define START_CELLS \
+	MOVQ    dst_base+16(FP), DI;               \
+	MOVQ    dst_cap+32(FP), R10;               \
+	LEAQ    -const_fieldSlack(DI)(R10*1), R10; \
+	ADDQ    dst_len+24(FP), DI;                \
+	MOVQ    cells_base+40(FP), SI;             \
+	MOVQ    cells_len+48(FP), R11;             \
+	MOVBLZX Fields_delimiter(BX), DX
 
 // CLASSES32 turns the bytes in Y0 into their classes.
 #define CLASSES32 \
@@ -42,13 +53,7 @@ TEXT ·copyFields(SB), NOSPLIT, $0-80
 	JMP  ·copyFieldsAVX512(SB)
 
 avx2:
-	MOVQ           dst_base+16(FP), DI
-	MOVQ           dst_cap+32(FP), R10
-	LEAQ           -const_fieldSlack(DI)(R10*1), R10
-	ADDQ           dst_len+24(FP), DI
-	MOVQ           cells_base+40(FP), SI
-	MOVQ           cells_len+48(FP), R11
-	MOVBLZX        Fields_delimiter(BX), DX
+	START_CELLS
 	SPLAT(0x0F, X14, Y14) // the low nibble, which is also quoteClasses
 	VBROADCASTI128 Fields_lowNibble(BX), Y13
 	VBROADCASTI128 Fields_highNibble(BX), Y12
@@ -158,17 +163,11 @@ quoted:
 
 // func copyFieldsAVX512(f *Fields, suspectStart *[256]bool, dst []byte, cells [][]byte) (length, done int)
 TEXT ·copyFieldsAVX512(SB), NOSPLIT, $0-80
-	MOVQ    f+0(FP), BX
-	MOVQ    dst_base+16(FP), DI
-	MOVQ    dst_cap+32(FP), R10
-	LEAQ    -const_fieldSlack(DI)(R10*1), R10
-	ADDQ    dst_len+24(FP), DI
-	MOVQ    cells_base+40(FP), SI
-	MOVQ    cells_len+48(FP), R11
-	MOVBLZX Fields_delimiter(BX), DX
+	MOVQ  f+0(FP), BX
+	START_CELLS
 	START_FIELDS
-	TESTQ   R11, R11
-	JZ      refused
+	TESTQ R11, R11
+	JZ    refused
 
 	PCALIGN $32
 

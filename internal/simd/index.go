@@ -2,6 +2,7 @@
 // decoding, mapping and escaping of text, and the copying of cells into CSV. Each has an
 // AVX-512 kernel (the first and last also AVX2 and NEON) and a portable twin that defines
 // the right answer. The twin runs on other processors and under the purego build tag.
+// Line alone has no twin: without AVX-512, rows take the ordinary way.
 package simd
 
 import "bytes"

@@ -3,6 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 #include "splat_amd64.h"
+#include "ternary_amd64.h"
 
 // Both index kernels keep:
 //	SI  the block          R8  the text bitmap    R10  line ends so far
@@ -141,12 +142,6 @@ next:
 	MOVQ   R10, newlines+32(FP)
 	VZEROUPPER
 	RET
-
-// Truth tables for VPTERNLOGD $table, c, b, a, which writes to a.
-#define A_AND_B_AND_C   0x80
-#define A_OR_B_AND_C    0xA8 // (a | b) & c
-#define OR_B_XOR_C      0xF6 // a | (b ^ c)
-#define OR_B_AND_C      0xF8 // a | (b & c)
 
 // func indexAVX512(src *byte, blocks int, text, attr *byte) (newlines int, clean bool)
 TEXT ·indexAVX512(SB), NOSPLIT, $0-41

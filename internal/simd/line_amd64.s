@@ -3,6 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 #include "splat_amd64.h"
+#include "ternary_amd64.h"
 #include "field_amd64.h"
 
 #define SUSPECT_STARTS starts-8(SP)

@@ -3,11 +3,9 @@
 #include "go_asm.h"
 #include "textflag.h"
 #include "splat_amd64.h"
+#include "ternary_amd64.h"
 
 #define SPELLING(i) (References_spellings+i*const_referenceSlots)(BX)
-
-// The truth table of a | (b ^ c), for VPTERNLOGD $table, c, b, a.
-#define OR_B_XOR_C 0xF6
 
 // WRITE appends the window's bytes that are below the bit in end, and not in R11.
 #define WRITE(end) \

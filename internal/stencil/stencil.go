@@ -15,10 +15,10 @@ func Between(low, high []byte) Stencil {
 }
 
 // Fits reports whether each of the first Size bytes of text is in its range.
-func (s Stencil) Fits(text []byte) bool { return s.Misfit(binary.BigEndian.Uint64(text)) == 0 }
+func (s Stencil) Fits(text []byte) bool { return s.FitsWord(binary.BigEndian.Uint64(text)) }
 
-// Misfit is zero if each byte of the word is in its range, so several can be tested at once.
-func (s Stencil) Misfit(word uint64) uint64 {
+// FitsWord is Fits for text that is loaded already.
+func (s Stencil) FitsWord(word uint64) bool {
 	// The last byte that is out of range has its top bit set in one of the differences.
-	return ((word - s.Low) | (s.High - word)) & 0x8080808080808080
+	return ((word-s.Low)|(s.High-word))&0x8080808080808080 == 0
 }

@@ -16,8 +16,9 @@ var stencils = sync.OnceValue(func() (of [len(names)]*simd.Stencils) {
 		'h': {"00", "23"}, 's': {"00", "59"}, 'z': {"00", "13"},
 	}
 	var integers, dateTimes []string
-	for size := 1; size <= len("9223372036854775807"); size++ {
-		integers = append([]string{strings.Repeat("#", size)}, append(integers, "-"+strings.Repeat("#", size))...)
+	for size := len("9223372036854775807"); size > 0; size-- { // of one length, the positive form comes first
+		digits := strings.Repeat("#", size)
+		integers = append(integers, digits, "-"+digits)
 	}
 	dates := []string{"####-M-D", "####-m-d"}
 	for _, date := range dates {

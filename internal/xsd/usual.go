@@ -117,7 +117,7 @@ func areDates(cells [][]byte, columns []int) bool {
 
 func isUsualDate(date *[dateSize]byte) bool {
 	month := binary.BigEndian.Uint64(date[:])
-	return stencil.Stencil{Low: 0x30303030_2d_3030_2d, High: 0x39393939_2d_3139_2d}.Misfit(month) == 0 && // 0000-00- to 9999-19-
+	return stencil.Stencil{Low: 0x30303030_2d_3030_2d, High: 0x39393939_2d_3139_2d}.FitsWord(month) && // 0000-00- to 9999-19-
 		date[9]-'0' <= 9 && IsUsualDay(uint16(month>>8), binary.BigEndian.Uint16(date[8:]))
 }
 
@@ -147,14 +147,14 @@ func areDateTimes(cells [][]byte, columns []int) bool {
 		}
 		head := (*[dateTimeSize]byte)(text)
 		time := binary.BigEndian.Uint64(head[dateSize+1:])
-		if !isUsualDate((*[dateSize]byte)(text)) || head[dateSize] != 'T' || clock.Misfit(time) != 0 || time > endOfDay {
+		if !isUsualDate((*[dateSize]byte)(text)) || head[dateSize] != 'T' || !clock.FitsWord(time) || time > endOfDay {
 			return false
 		}
 		end, last := len(text), binary.BigEndian.Uint64(text[len(text)-8:])
 		if byte(last) == 'Z' {
 			end--
 		} else if byte(last>>16) == ':' && end > dateTimeSize {
-			if offset.Misfit(last) != 0 || byte(last>>40) == ',' || uint16(last>>24) > '1'<<8|'3' {
+			if !offset.FitsWord(last) || byte(last>>40) == ',' || uint16(last>>24) > '1'<<8|'3' {
 				return false
 			}
 			end -= len("+00:00")
