@@ -4,11 +4,13 @@ import (
 	"errors"
 	"math"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/xmlrows/xmlrows/internal/usage"
 )
 
 // complete gives a flag a fixed list of shell completions.
@@ -18,15 +20,26 @@ func complete(cmd *cobra.Command, flag string, directive cobra.ShellCompDirectiv
 
 // pairs reads the values of a repeatable flag that each have the form KEY=VALUE.
 func pairs(flag, form string, given []string) (map[string]string, error) {
-	values := map[string]string{}
-	for _, pair := range given {
-		key, value, ok := strings.Cut(pair, "=")
-		if !ok {
-			return nil, usagef("%s takes %s, and %q has no =", flag, form, pair)
+	values, err := usage.Pairs(flag, form, given)
+	return values, asUsage(err)
+}
+
+// refuseRepeats fails if args give a second value to an option that takes one.
+// It parses them again, because the options themselves keep only their last value.
+func refuseRepeats(cmd *cobra.Command, args []string) error {
+	flags, once := pflag.NewFlagSet("", pflag.ContinueOnError), usage.Once{}
+	flags.AddFlagSet(cmd.Flags())
+	return flags.ParseAll(args, func(flag *pflag.Flag, value string) error {
+		_, repeatable := flag.Value.(pflag.SliceValue)
+		if repeatable || flag.Value.Type() == "bool" {
+			return nil
 		}
-		values[key] = value
-	}
-	return values, nil
+		name := "--" + flag.Name
+		if flag.Shorthand != "" {
+			name += " (-" + flag.Shorthand + ")"
+		}
+		return asUsage(once.Add(name, value))
+	})
 }
 
 // A count is a flag's whole number from 0 up, and whether it was given.

@@ -55,6 +55,12 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		if cmd.DisableFlagParsing { // shell completion, whose line is still being typed
+			return nil
+		}
+		return refuseRepeats(cmd, args)
+	}
 	markFailures(root)
 	cmd, err := root.ExecuteContextC(ctx)
 	return report(cmd, err)
