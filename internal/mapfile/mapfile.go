@@ -29,6 +29,7 @@ type Map struct {
 	Loops         []Loop   // by the engine's loop number
 	Tables        []Table  // in written order
 	Files         []string // what Load read: the map, then its lookup files
+	Warnings      []string // what is likely a mistake, whatever the input
 
 	text  string
 	exprs []*node // by Expr.ID, from 1
