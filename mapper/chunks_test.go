@@ -281,7 +281,7 @@ func TestRowsBeforeAFaultAreNotLost(t *testing.T) {
 func firstCursor(t *testing.T, reader *mapper.ChunkReader, path string) string {
 	t.Helper()
 	chunk, err := reader.Read(t.Context(), path, "")
-	if err != nil || !regexp.MustCompile(`^1\.[\w-]{1,200}$`).MatchString(chunk.Cursor) {
+	if err != nil || !regexp.MustCompile(`^2\.[\w-]{1,200}$`).MatchString(chunk.Cursor) {
 		t.Fatalf("cursor %q, %v", chunk.Cursor, err)
 	}
 	return chunk.Cursor

@@ -14,8 +14,8 @@ import (
 	"github.com/xmlrows/xmlrows/internal/fingerprint"
 )
 
-// cursorVersion 1 is described in docs/chunks.md. Every later release must read it.
-const cursorVersion = 1
+// cursorVersion and those before it are described in docs/chunks.md. Every later release must read them.
+const cursorVersion = 2
 
 // ErrCursor is matched by the error for a cursor that is damaged, or is for another file or map.
 var ErrCursor = errors.New("the cursor is refused")
@@ -31,12 +31,16 @@ const (
 
 // A cursor is a place in a file, as one map reads it.
 type cursor struct {
+	version  int // as it was read
 	file     fingerprint.Print
 	identity int64
+	ready    int64 // stands for a ready map's name and the options, or is 0
 	kind     int64
 	member   int64 // of an archive, from 0
 	mark     engine.Bookmark
 	place    csvinput.Place // at or before the mark, in a plain CSV file
+	// mayFollowRecord is set if it is unknown whether the record at the mark has been given.
+	mayFollowRecord bool
 }
 
 func (c cursor) token() string {
@@ -45,6 +49,7 @@ func (c cursor) token() string {
 		c.file.Size, c.file.Modified, int64(c.file.Sum), c.identity, c.kind, c.member,
 		c.mark.Offset, int64(c.mark.Line), int64(c.mark.Column), int64(c.mark.Skip),
 		c.place.XML, c.place.CSV, int64(c.place.Line),
+		c.ready, int64(c.mark.Warnings),
 	} {
 		data = binary.AppendVarint(data, number)
 	}
@@ -61,7 +66,7 @@ func parseCursor(token string) (cursor, error) {
 	}
 	data, err := base64.RawURLEncoding.Strict().DecodeString(rest)
 	end := len(data) - crc32.Size
-	if version != cursorVersion || err != nil || end < 0 || crc32.ChecksumIEEE(data[:end]) != binary.BigEndian.Uint32(data[end:]) {
+	if version < 1 || err != nil || end < 0 || crc32.ChecksumIEEE(data[:end]) != binary.BigEndian.Uint32(data[end:]) {
 		return cursor{}, errDamaged
 	}
 	data = data[:end]
@@ -77,12 +82,17 @@ func parseCursor(token string) (cursor, error) {
 		return number
 	}
 	c := cursor{
+		version:  version,
 		file:     fingerprint.Print{Size: count(), Modified: signed(), Sum: uint32(count())},
 		identity: signed(), kind: count(), member: count(),
 		mark:  engine.Bookmark{Offset: count(), Line: int(count()), Column: int(count()), Skip: int(count())},
 		place: csvinput.Place{XML: count(), CSV: count(), Line: int(count())},
 	}
-	if c.mark.Hints = data; !valid || c.kind > atEnd {
+	if version >= 2 {
+		c.ready, c.mark.Warnings = signed(), int(count())
+	}
+	c.mark.Hints = data
+	if !valid || c.kind > atEnd {
 		return cursor{}, errDamaged
 	}
 	return c, nil

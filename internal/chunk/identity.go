@@ -19,7 +19,9 @@ import (
 // when it is not at its default, as add sees to.
 type identity struct {
 	sum       [sha256.Size]byte
-	readsName bool // the map calls source-file()
+	readsName bool   // the map calls source-file()
+	readyName string // of a ready map, or "" for a user's own
+	ready     int64  // as in a cursor
 }
 
 // forFile returns the number that a cursor holds.
@@ -35,12 +37,10 @@ type identifier struct {
 	readsName bool
 }
 
-func identify(s Source) identity {
+// identifyOptions starts a sum with what a source says besides its map and parameters.
+func identifyOptions(s Source) identifier {
 	d := identifier{hash: sha256.New()}
-	spec, in := &s.Job.Map.Spec, s.Job.Input
-	params := map[string]string{}
-	maps.Copy(params, spec.Params)
-	maps.Copy(params, s.Params)
+	in := s.Job.Input
 	d.add("table", s.Table.Name)
 	d.add("encoding", strings.ToLower(in.Encoding))
 	if s.Job.DTD != nil {
@@ -49,6 +49,33 @@ func identify(s Source) identity {
 	d.number("delimiter", int(in.CSV.Delimiter))
 	d.number("header-line", in.CSV.HeaderLine)
 	d.add("member", in.Member)
+	return d
+}
+
+// identifyReady returns a number that stays the same when the named ready map is mended.
+func identifyReady(s Source, name string) int64 {
+	d := identifyOptions(s)
+	changed := maps.Clone(s.Params)
+	maps.DeleteFunc(changed, func(param, value string) bool { return s.Job.Map.Spec.Params[param] == value })
+	d.pairs("param", changed)
+	d.add("ready", name)
+	return int64(binary.BigEndian.Uint64(d.hash.Sum(nil)))
+}
+
+func identify(s Source) identity {
+	id := identifyContent(s)
+	if id.readyName = readyName(s, id); id.readyName != "" {
+		id.ready = identifyReady(s, id.readyName)
+	}
+	return id
+}
+
+func identifyContent(s Source) identity {
+	d := identifyOptions(s)
+	spec := &s.Job.Map.Spec
+	params := map[string]string{}
+	maps.Copy(params, spec.Params)
+	maps.Copy(params, s.Params)
 	d.flag("keep-space", spec.KeepSpace)
 	d.pairs("namespace", spec.Namespaces)
 	d.pairs("param", params)
@@ -57,7 +84,7 @@ func identify(s Source) identity {
 		d.pairs("entry", spec.Lookups[name])
 	}
 	d.loop(&spec.Document)
-	return identity{[sha256.Size]byte(d.hash.Sum(nil)), d.readsName}
+	return identity{sum: [sha256.Size]byte(d.hash.Sum(nil)), readsName: d.readsName}
 }
 
 func (d *identifier) add(key, value string) {

@@ -82,7 +82,7 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 			p.chunk.Warnings = append(p.chunk.Warnings, unmatched.String())
 		}
 	}
-	end := cursor{file: from.file, identity: from.identity, kind: atEnd}
+	end := cursor{file: from.file, identity: from.identity, ready: from.ready, kind: atEnd}
 	end.mark.Line, end.mark.Column = p.at.mark.Line, p.at.mark.Column
 	return p.deliver(end)
 }
@@ -92,15 +92,19 @@ func (p *pass) start(token string, r *Reader) (c cursor, err error) {
 	if p.info, err = p.file.Stat(); err != nil {
 		return c, err
 	}
-	p.at.identity = r.identity.forFile(p.file.Name())
+	p.at.identity, p.at.ready = r.identity.forFile(p.file.Name()), r.identity.ready
 	p.startedAs = p.at.identity
 	if p.at.file, err = fingerprint.Take(p.file, p.info); err != nil || token == "" {
 		return p.memberStart(), err
 	}
 	if c, err = parseCursor(token); err == nil {
-		if c.identity != p.at.identity && r.isEarlierEdition(c.identity, p.file.Name()) {
-			p.startedAs, c.identity, c.mark.Hints = c.identity, p.at.identity, nil
+		if p.startedAs = c.identity; c.identity != p.at.identity {
+			if carried, ok := r.carryOver(c, p.file.Name()); ok {
+				c = carried
+				c.identity = p.at.identity
+			}
 		}
+		c.ready = p.at.ready
 		err = c.fits(p.at)
 	}
 	if err != nil {
@@ -110,7 +114,10 @@ func (p *pass) start(token string, r *Reader) (c cursor, err error) {
 }
 
 func (p *pass) memberStart() cursor {
-	return cursor{file: p.at.file, identity: p.at.identity, member: p.at.member, mark: engine.Bookmark{Line: 1, Column: 1}}
+	return cursor{
+		file: p.at.file, identity: p.at.identity, ready: p.at.ready,
+		member: p.at.member, mark: engine.Bookmark{Line: 1, Column: 1},
+	}
 }
 
 // document reads d from p.at on, and leaves the line and column of its end there.
@@ -201,6 +208,11 @@ func (p *pass) next(mark engine.Bookmark) error {
 	if p.held { // the engine's own chunk has nothing but warnings
 		return nil
 	}
+	// Only a fault ends a chunk where it began. The earlier run stopped there too, and had given this record.
+	if from := p.at.mark; p.at.mayFollowRecord && mark.Offset == from.Offset && mark.Warnings < from.Skip {
+		return nil
+	}
+	p.at.mayFollowRecord = false
 	if p.at.kind, p.at.mark = inMember, mark; p.view != nil {
 		// The engine resumes at the start of a block, and may look at the row before that.
 		if place := p.view.Before(mark.Offset - p.blockSize - smallBlock); place.XML > p.at.place.XML {

@@ -15,6 +15,9 @@ type Bookmark struct {
 	Offset       int64 // where the next output arises: a record's start, or a parent's end
 	Line, Column int
 	Skip         int // the outputs that arise there and have been given already
+	Warnings     int // how many of those are warnings
+	// WarnsDiffer is set if the map's warns may have changed since. Then only rows and rejects are skipped by count.
+	WarnsDiffer bool
 	// Hints save time, and show when earlier rows have proved wrong. Without them, or without Input.Reread, the document is read from its start.
 	Hints []byte
 }
@@ -86,7 +89,13 @@ func (r *Runner) runChunks(ctx gocontext.Context, in *Input, out Output) (Stats,
 }
 
 func (c *chunker) isPastStart() bool {
-	return c.at.Offset > c.from.Offset || c.at.Offset == c.from.Offset && c.at.Skip >= c.from.Skip
+	switch {
+	case c.at.Offset != c.from.Offset:
+		return c.at.Offset > c.from.Offset
+	case c.from.WarnsDiffer:
+		return c.at.Skip-c.at.Warnings >= c.from.Skip-c.from.Warnings
+	}
+	return c.at.Skip >= c.from.Skip
 }
 
 func (c *chunker) deliver(s *sink, j *job) error {
@@ -141,6 +150,9 @@ func (c *chunker) deliver(s *sink, j *job) error {
 			fallthrough
 		default:
 			events = events[1:]
+		}
+		if !isRow && !isReject {
+			c.at.Warnings++
 		}
 	}
 	if c.locate(j.tree.block, &locator); err == nil {
