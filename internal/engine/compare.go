@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/decimal"
+	"github.com/xmlrows/xmlrows/internal/xmlchar"
 	"github.com/xmlrows/xmlrows/internal/xpath"
 	"github.com/xmlrows/xmlrows/internal/xsd"
 )
@@ -37,21 +38,30 @@ type comparing uint8
 const (
 	asText comparing = iota
 	asNumbers
-	byOrder // as numbers, or else as dates or times
+	asBooleans // of XML Schema
+	byOrder    // as numbers, or else as dates or times
 )
+
+// hasKeys reports whether equal values can be found through an index.
+func (how comparing) hasKeys() bool { return how == asText || how == asNumbers }
 
 func comparingOf(operator xpath.Op, left, right *expr) comparing {
 	switch {
 	case left.valueKind() == numberKind && !left.mayBeDate || right.valueKind() == numberKind && !right.mayBeDate:
 		return asNumbers
+	case left.valueKind() == booleanKind || right.valueKind() == booleanKind:
+		return asBooleans
 	case isEquality(operator) && !left.mayBeDate && !right.mayBeDate:
 		return asText
 	}
 	return byOrder
 }
 
+// needsReading reports whether a boolean is compared with e's text, rather than with its truth.
+func needsReading(e *expr) bool { return e.kind != booleanKind && e.valueKind() != numberKind }
+
 func (c *compiler) comparison(operator xpath.Op, left, right *expr) booleanFunc {
-	if left.kind == booleanKind || right.kind == booleanKind {
+	if left.kind == booleanKind && !needsReading(right) || right.kind == booleanKind && !needsReading(left) {
 		asNumber := func(e *expr) numberFunc {
 			if isEquality(operator) || e.kind == nodesKind {
 				return oneOrZero(c.boolean(e))
@@ -185,10 +195,29 @@ func (m *machine) compare(operator xpath.Op, how comparing, a, b []byte) bool {
 		x, hasLeft := m.toNumber(a)
 		y, hasRight := m.toNumber(b)
 		return hasLeft && hasRight && numbersSatisfy(operator, x, y)
+	case asBooleans:
+		x, hasLeft := m.toBit(a)
+		y, hasRight := m.toBit(b)
+		return hasLeft && hasRight && satisfies(operator, x-y)
 	default:
 		order, ok := m.order(a, b)
 		return ok && satisfies(operator, order)
 	}
+}
+
+// toBit reads text that is compared with a boolean, as 1 or 0. Blank text is missing.
+func (m *machine) toBit(text []byte) (bit int, present bool) {
+	switch string(xmlchar.Trim(text)) {
+	case "true", "1":
+		return 1, true
+	case "false", "0":
+		return 0, true
+	case "":
+		return 0, false
+	}
+	m.fail(quote(text) + " is compared with a boolean, but is not true, false, 1 or 0; " +
+		"compare it with text in quotes, as in Flag = 'Y'")
+	return 0, false
 }
 
 // order compares two numbers, or two ISO dates or times.
@@ -222,7 +251,7 @@ func (c *compiler) compareMany(operator xpath.Op, left, right *expr) booleanFunc
 		return c.exists(filter(right, binary(operator, left, focusOn(right)), false))
 	}
 	how := comparingOf(operator, left, right)
-	if operator == xpath.Equal && how != byOrder {
+	if operator == xpath.Equal && how.hasKeys() {
 		if how == asText && left.isSiblings() && left.args[0].climbs {
 			return c.amongSiblings(right, left)
 		}

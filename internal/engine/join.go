@@ -80,7 +80,7 @@ func (c *compiler) join(from, predicate *expr) nodesFunc {
 	if wanted.uses.needsFocus() || key.kind == booleanKind || wanted.kind == booleanKind || !lasts.changesLessThan(c.rate) {
 		return nil
 	}
-	if how := comparingOf(xpath.Equal, key, wanted); how != byOrder {
+	if how := comparingOf(xpath.Equal, key, wanted); how.hasKeys() {
 		return c.lookUp(from, key, wanted, how == asNumbers, false)
 	}
 	return nil

@@ -171,7 +171,10 @@ func (m *machine) value(n node) []byte {
 	return text
 }
 
-func (m *machine) trims(n node) bool { return !m.keepSpace && n.data().Kind() <= xmlscan.Attribute }
+func (m *machine) trims(n node) bool {
+	kind := n.data().Kind()
+	return !m.keepSpace && kind <= xmlscan.Attribute && (kind != xmlscan.Element || !n.name().KeepsSpace)
+}
 
 func isPadded(text []byte) bool { return len(text) > 0 && (text[0] <= ' ' || text[len(text)-1] <= ' ') }
 

@@ -31,6 +31,7 @@ type frame struct {
 	runs    int32 // where its own start
 	hasText bool
 	isNil   bool
+	blank   string // preserved white space, which is the value if nothing else is in the element
 }
 
 // A run counts one kind of child in one open parent. The count is kept in the
@@ -77,7 +78,7 @@ func (t *tally) nodes(b *xmlscan.Block) {
 		n := &nodes[i]
 		i++
 		if n.Kind() == xmlscan.Text {
-			t.text(parent, b.Value(n))
+			t.text(parent, b.Value(n), b.Names[n.Name].KeepsSpace)
 			continue
 		}
 		c := t.children[n.Name]
@@ -116,9 +117,16 @@ func (t *tally) nodes(b *xmlscan.Block) {
 	}
 }
 
-func (t *tally) text(in *frame, text []byte) {
-	if text = xmlchar.Trim(text); len(text) == 0 {
+func (t *tally) text(in *frame, text []byte, keepsSpace bool) {
+	words := xmlchar.Trim(text)
+	if len(words) == 0 {
+		if keepsSpace && int(in.runs) == len(t.runs) {
+			in.blank = string(text)
+		}
 		return
+	}
+	if !keepsSpace {
+		text = words
 	}
 	if in.hasText {
 		in.Text.Bytes += int64(len(text))
@@ -146,7 +154,11 @@ func (t *tally) countChild(parent *frame, c *Child, n int64) {
 }
 
 func (t *tally) close() {
-	from := t.top().runs
+	top := t.top()
+	from := top.runs
+	if top.blank != "" && !top.hasText && int(from) == len(t.runs) {
+		top.Text.add([]byte(top.blank))
+	}
 	for _, r := range t.runs[from:] {
 		c := r.child
 		c.count(c.run, 1, c.run, c.run)

@@ -73,8 +73,8 @@ func (s *Scanner) learn(at *point, edges *map[string]*edge, markup []byte, e edg
 // opened the current shape from the given point.
 func (s *Scanner) learnStartTag(at *point, lead, start int, symbol Symbol, then action) {
 	sh := s.shape
-	// Namespace declarations and xsi:nil decide what the element is, so they
-	// must be part of the edge that opens it.
+	// Namespace declarations, xsi:nil and xml:space decide what the element is,
+	// so they must be part of the edge that opens it.
 	attrs := s.attrs
 	for len(attrs) > 0 && attrs[len(attrs)-1].fallback != nil {
 		attrs = attrs[:len(attrs)-1]
@@ -83,13 +83,18 @@ func (s *Scanner) learnStartTag(at *point, lead, start int, symbol Symbol, then 
 	for len(attrs) > 0 && attrs[0].shapesElement() {
 		attrs = attrs[1:]
 	}
-	for _, a := range attrs {
-		if a.shapesElement() {
+	for _, a := range written[:len(written)-len(attrs)] {
+		if !a.isMarkup() {
 			return
 		}
 	}
-	for _, a := range written[:len(written)-len(attrs)] {
-		if !a.plain || a.known != nil && a.known.symbol != 0 {
+	// An xml:space that comes last may be part of the edge that ends the tag; see appendSpaceKey.
+	last := len(attrs) - 1
+	if last > 0 && len(written) == len(s.attrs) && attrs[last].isSpace() && attrs[last].isMarkup() {
+		attrs = attrs[:last]
+	}
+	for _, a := range attrs {
+		if a.shapesElement() {
 			return
 		}
 	}

@@ -20,8 +20,9 @@ type Name struct {
 	Filter          Filter // nil where nothing is wanted
 	Kind            Symbol
 	IsID            bool // an attribute that the DTD declares as an ID, or xml:id
+	KeepsSpace      bool // an element for which xml:space="preserve" is in force
 
-	key   string // Raw and Bindings: what tells it from its siblings
+	key   string // Raw, xml:space and Bindings: what tells it from its siblings
 	scope *scope
 }
 

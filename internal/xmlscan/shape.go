@@ -77,6 +77,9 @@ func (c *shapeCache) newShape(parent *shape, name *Name) *shape {
 		sh.symbol = name.Kind | name.Filter.Symbol(name.Local, name.URI)
 		sh.passage = sh.wants&WantSelf == 0
 	}
+	if name.KeepsSpace {
+		sh.wants &^= WantWords // blank text counts here
+	}
 	inValue := parent != nil && parent.inValue()
 	sh.collects = inValue || sh.wants&(WantValue|WantText) != 0
 	sh.tryLeaf = !inValue && sh.wants&(WantText|WantWords) != WantText
@@ -113,7 +116,7 @@ func put[V *shape | *attribute | *edge | int32](m *map[string]V, key string, val
 }
 
 // childShape finds or makes the shape for a start tag. key is the tag's name,
-// then a zero byte before each prefix and each URI that the tag binds.
+// then its spaceKey, then a zero byte before each prefix and each URI that the tag binds.
 func (s *Scanner) childShape(key []byte, pos int) *shape {
 	if sh := s.shape.children[string(key)]; sh != nil {
 		return sh
@@ -124,7 +127,7 @@ func (s *Scanner) childShape(key []byte, pos int) *shape {
 	}
 	name := Name{Kind: Element, key: string(key)}
 	raw, bindings, _ := strings.Cut(name.key, "\x00")
-	name.Raw = raw
+	name.Raw, name.KeepsSpace = cutSpaceKey(raw, s.shape.name.KeepsSpace)
 	if bindings != "" {
 		parts := strings.Split(bindings, "\x00")
 		for i := 0; i < len(parts); i += 2 {

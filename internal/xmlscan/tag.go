@@ -18,7 +18,11 @@ type rawAttribute struct {
 	known    *attribute // nil for a namespace declaration
 }
 
-func (a *rawAttribute) shapesElement() bool { return a.known == nil || a.known.isNil }
+// shapesElement reports whether the attribute's value decides what its element is.
+func (a *rawAttribute) shapesElement() bool { return a.known == nil || a.known.isNil || a.isSpace() }
+
+// isMarkup reports whether an edge can take the attribute with its value, which it neither decodes nor keeps.
+func (a *rawAttribute) isMarkup() bool { return a.plain && (a.known == nil || a.known.symbol == 0) }
 
 // boundPrefix returns the prefix that an attribute declares, if it declares one.
 func boundPrefix(name []byte) ([]byte, bool) {
@@ -219,9 +223,9 @@ func (s *Scanner) appendValue(dst []byte, a *rawAttribute) []byte {
 	return dst
 }
 
-// shapeKey spells the element's name and bindings as childShape takes them.
+// shapeKey spells the element's name, xml:space and bindings as childShape takes them.
 func (s *Scanner) shapeKey(name []byte) []byte {
-	key := append(s.scratch[:0], name...)
+	key := s.appendSpaceKey(append(s.scratch[:0], name...))
 	for i := range s.attrs {
 		if prefix, ok := boundPrefix(s.attrs[i].name); ok {
 			key = append(append(append(key, 0), prefix...), 0)
