@@ -97,7 +97,8 @@ func (g *generator) path(depth int) string {
 	var path string
 	switch g.IntN(14) {
 	case 0, 1:
-		path = g.pick("../", "../../", "ancestor::a/", "ancestor::*[1]/", "ancestor-or-self::b/") + g.downward(depth)
+		path = g.pick("../", "../../", "ancestor::a/", "ancestor::*[1]/", "ancestor-or-self::b/",
+			"parent::a/../", "parent::b/parent::a/", "../parent::a/ancestor::*/") + g.downward(depth)
 	case 2:
 		path = g.pick("/r/", "/r/", "/*/", "//*/", "current()/") + g.downward(depth)
 	case 3, 4:

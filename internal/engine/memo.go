@@ -27,7 +27,12 @@ type memo struct {
 }
 
 // memoKey is all that a result depends on.
-type memoKey struct{ iteration, loopAnchor, focusAnchor uint64 }
+type memoKey struct {
+	iteration, loopAnchor, focusAnchor uint64
+	// epoch is set unless the focus's anchor is a frame. A result may point into the anchor's
+	// block, and a copy of the anchor has the same key after that block is gone.
+	epoch uint64
+}
 
 // guard decides whether a memo still holds.
 type guard struct {
@@ -40,11 +45,16 @@ func (c *compiler) guard(u uses) *guard {
 	return &guard{u, claim(&c.slots.memos), !u.needsFocus() && u.loopUp == 0}
 }
 
-// anchor returns the key of an ancestor, and whether that identifies it.
-func anchor(n node, up int) (uint64, bool) {
+// ancestor returns the zero node above the document.
+func (n node) ancestor(up int) node {
 	for ; up > 0 && n.t != nil; up-- {
 		n = n.parent()
 	}
+	return n
+}
+
+// anchor returns the key of a node, and whether that identifies it.
+func anchor(n node) (uint64, bool) {
 	if n.t == nil {
 		return 0, true
 	}
@@ -85,14 +95,18 @@ func (g *guard) key(m *machine, entry *memo, at node) (key memoKey, certain bool
 		key.iteration, key.loopAnchor = m.bindings[g.uses.loop-1].serial, entry.key.loopAnchor
 		if parent := (node{b.node.t, b.node.data().Parent}); parent != entry.parent || entry.parentEpoch != m.epoch {
 			var ok bool
-			key.loopAnchor, ok = anchor(b.node, g.uses.loopUp)
+			key.loopAnchor, ok = anchor(b.node.ancestor(g.uses.loopUp))
 			if entry.parent, entry.parentEpoch, certain = parent, m.epoch, certain && ok; !ok || parent.t.block == nil {
 				entry.parent = node{}
 			}
 		}
 	}
 	if g.uses.focus && certain {
-		key.focusAnchor, certain = anchor(at, g.uses.focusUp)
+		n := at.ancestor(g.uses.focusUp)
+		key.focusAnchor, certain = anchor(n)
+		if n.t != nil && !n.isFrame() {
+			key.epoch = m.epoch
+		}
 	}
 	return key, certain
 }

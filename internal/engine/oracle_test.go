@@ -18,13 +18,17 @@ import (
 	"github.com/xmlrows/xmlrows/internal/engine"
 )
 
-var oracleSeeds = flag.Uint64("oracle-seeds", 400, "how many random maps to compare with xmlquery")
+var (
+	oracleSeeds     = flag.Uint64("oracle-seeds", 400, "how many random maps to compare with xmlquery")
+	oracleFirstSeed = flag.Uint64("oracle-first-seed", 0, "the first of them")
+)
 
 // The oracle holds the whole document, and has antchfx/xpath evaluate each path
 // and test. It adds what that library lacks: variables, loops and document order.
 type wholeDocument struct {
-	root  *xmlquery.Node
-	order map[*xmlquery.Node]int
+	root     *xmlquery.Node
+	order    map[*xmlquery.Node]int
+	elements []*xmlquery.Node // after the root, in document order
 }
 
 // iteration is one turn of a loop. An absent node has a parent and no name.
@@ -57,6 +61,9 @@ func parseWhole(t *testing.T, text string) *wholeDocument {
 	var number func(*xmlquery.Node)
 	number = func(n *xmlquery.Node) {
 		d.order[n] = len(d.order)
+		if n == root || n.Type == xmlquery.ElementNode {
+			d.elements = append(d.elements, n)
+		}
 		for child := n.FirstChild; child != nil; child = child.NextSibling {
 			number(child)
 		}
@@ -99,7 +106,7 @@ func textsOf(nodes []*xmlquery.Node) (texts []string) {
 
 func firstOr(texts []string) string { return append(texts, missing)[0] }
 
-// dice draws documents and maps over one vocabulary: groups g, which may nest,
+// dice draws documents and maps over one vocabulary: groups g and h, which may nest,
 // hold items i and numbers n. Any of them has at most one name.
 type dice struct {
 	*rand.Rand
@@ -120,7 +127,7 @@ func (d *dice) element(name string, depth int) string {
 	for range d.IntN(6-depth) + 2/(depth+1) {
 		switch roll := d.IntN(10); {
 		case name != "i" && depth < 3 && (roll < 2 || name == "r" && roll < 8):
-			children = append(children, d.element("g", depth+1))
+			children = append(children, d.element(d.pick("g", "g", "h"), depth+1))
 		case name != "i" && roll < 7:
 			children = append(children, d.element("i", depth+1))
 		case roll < 9:
@@ -147,6 +154,8 @@ type visible struct {
 	nodeStashes, valueStashes []string
 }
 
+func (v visible) allowsAnyPath() bool { return v.inLoop && !v.mayBeAbsent && !v.underAbsent }
+
 func (d *dice) predicate() string {
 	if d.oneIn(2) {
 		return ""
@@ -158,6 +167,10 @@ func (d *dice) predicate() string {
 func (d *dice) downward(fromElement bool) string {
 	step := func(name string) string { return name + d.predicate() }
 	switch {
+	case d.oneIn(4) && fromElement: // nodes whose parents differ in name
+		return d.pick("*/"+step("n"), "*/"+step("*"), ".//"+step("n"), step("*"))
+	case d.oneIn(4) && !fromElement:
+		return d.pick("//"+step("n"), "/r/*/"+step("*"), "/r/*/"+step("i"), "//"+step("*"))
 	case !fromElement:
 		return d.pick("/r/"+step("g"), "/r/"+step("g"), "r/"+step("g")+"/"+step("i"), "//"+step("g"), "//"+step("i"), "/r")
 	case d.oneIn(3):
@@ -181,7 +194,9 @@ func below(from drawnNodes, path string) drawnNodes {
 
 // elements draws groups and items.
 func (d *dice) elements(v visible) drawnNodes {
-	switch roll := d.IntN(12); {
+	switch roll := d.IntN(18); {
+	case roll >= 12 && v.allowsAnyPath():
+		return d.anyPath()
 	case roll < 2 && len(v.nodeStashes) > 0:
 		name := d.pick(v.nodeStashes...)
 		return drawnNodes{"$" + name, func(it *iteration) []*xmlquery.Node { return it.nodeStashes[name] }}
@@ -239,7 +254,9 @@ func (d *dice) number(v visible) drawnValue {
 
 func (d *dice) value(v visible) drawnValue {
 	field := d.pick("name", "name", "@id", "@k")
-	switch roll := d.IntN(14); {
+	switch roll := d.IntN(18); {
+	case roll >= 14 && v.allowsAnyPath():
+		return reduced("string-join(%s, ';')", below(d.anyPath(), "@id"), func(ids []string) string { return strings.Join(ids, ";") })
 	case roll < 2 && len(v.valueStashes) > 0:
 		name := d.pick(v.valueStashes...)
 		return drawnValue{"$" + name, func(it *iteration) string { return it.valueStashes[name] }}
@@ -414,7 +431,7 @@ func (r unevenReader) Read(p []byte) (int, error) {
 
 func TestRowsAgreeWithXMLQuery(t *testing.T) {
 	rows := 0
-	for seed := range *oracleSeeds {
+	for seed := *oracleFirstSeed; seed < *oracleFirstSeed+*oracleSeeds; seed++ {
 		d := &dice{Rand: rand.New(rand.NewPCG(seed, 1))}
 		document, oracle := d.element("r", 0), d.loop(visible{}, 0)
 		spec := &engine.Spec{Document: oracle.spec}

@@ -85,7 +85,7 @@ func siblings(from *expr, axis xpath.Axis, test nodeTest) *expr {
 func upward(from *expr, axis xpath.Axis, test nodeTest) *expr {
 	e := newExpr(opAxis, nodesKind, from)
 	e.axis, e.test, e.live, e.mayBeAbsent = axis, test, from.live, from.mayBeAbsent
-	if from.climbs && axis != xpath.AncestorOrSelf {
+	if climbsUntested(from) && axis != xpath.AncestorOrSelf {
 		e.uses = e.uses.ofParent()
 	}
 	e.uses.outside = true
@@ -99,6 +99,12 @@ func upward(from *expr, axis xpath.Axis, test nodeTest) *expr {
 	}
 	e.places = e.places.narrowed(test)
 	return e
+}
+
+// climbsUntested reports whether e is a loop's node or the focus, followed only by "..". After a step
+// that tests a name, every later step depends on the ancestor that was tested, however high it goes.
+func climbsUntested(e *expr) bool {
+	return e.climbs && (e.op != opAxis || e.test == anyNode() && climbsUntested(e.args[0]))
 }
 
 // across takes the preceding or following axis. candidates are all such nodes in the document.
