@@ -3,7 +3,6 @@ package engine
 import (
 	gocontext "context"
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
@@ -18,7 +17,7 @@ type Bookmark struct {
 	Warnings     int // how many of those are warnings
 	// WarnsDiffer is set if the map's warns may have changed since. Then only rows and rejects are skipped by count.
 	WarnsDiffer bool
-	// Hints save time, and show when earlier rows have proved wrong. Without them, or without Input.Reread, the document is read from its start.
+	// Hints save time. Without them, or without Input.Reread, the document is read from its start.
 	Hints []byte
 }
 
@@ -46,42 +45,32 @@ type chunker struct {
 	trail         *trail
 	rows, rejects int64
 	stopped       bool // by a callback
-	rejected      rejected
-	// wereRejected is how many bad records earlier runs found before from.
-	wereRejected int64
 }
 
 func (r *Runner) runChunks(ctx gocontext.Context, in *Input, out Output) (Stats, error) {
-	c := &chunker{Chunks: out.Chunks, program: r.program, table: slices.Index(r.tables, true), wereRejected: math.MaxInt64}
+	c := &chunker{Chunks: out.Chunks, program: r.program, table: slices.Index(r.tables, true)}
 	if in.From != nil {
 		c.from = *in.From
 	}
 	s := r.start(in, out)
 	h, hasHints := decodeHints(r.program, c.from.Hints)
-	if hasHints {
-		c.wereRejected = h.rejected.soFar
-	}
-	if hasHints && in.Reread != nil && len(h.levels) > 0 {
-		if s.restore(ctx, h) {
-			c.rejected.soFar = h.rejected.before
-		} else {
-			s = r.start(in, out)
-		}
+	if hasHints && in.Reread != nil && !s.restore(ctx, h) {
+		s = r.start(in, out)
 	}
 	s.sink.chunker = c
 	err := s.run(ctx)
 	if err != nil && !c.stopped && isNotRestored(err.Error()) {
 		if c.isPastStart() {
-			c.from, c.wereRejected = c.at, c.rejected.soFar
+			c.from = c.at
 		}
-		s, c.at, c.rejected = r.start(in, out), Bookmark{}, rejected{}
+		s, c.at = r.start(in, out), Bookmark{}
 		s.sink.chunker = c
 		err = s.run(ctx)
 	}
 	var bad *RecordError
 	var failed *DocumentError
 	if !c.stopped && c.rows+c.rejects > 0 && (errors.As(err, &bad) || errors.As(err, &failed)) {
-		if stop := c.end(&s.sink, nil); stop != nil {
+		if stop := c.end(); stop != nil {
 			err = stop
 		}
 	}
@@ -102,9 +91,6 @@ func (c *chunker) deliver(s *sink, j *job) error {
 	out, events := &j.outcome.loops[c.table], j.outcome.events
 	if len(out.ends)+len(events) == 0 {
 		return nil
-	}
-	if c.moment != j.moment {
-		c.rejected.before = c.rejected.soFar
 	}
 	c.moment, c.trail = j.moment, j.trail
 	locator := j.tree.block.Locator()
@@ -132,10 +118,7 @@ func (c *chunker) deliver(s *sink, j *job) error {
 		}
 		if isFull && err == nil {
 			c.locate(j.tree.block, &locator)
-			err = c.end(s, j.outcome.assumed)
-		}
-		if isReject && err == nil {
-			err = c.countReject(events[0].record, isDue)
+			err = c.end()
 		}
 		switch {
 		case err != nil:
@@ -162,15 +145,6 @@ func (c *chunker) deliver(s *sink, j *job) error {
 	return err
 }
 
-// countReject fails if an earlier chunk has given a row for a record that is now bad. That run
-// used a parent value before its second match came, and this one, cut into other blocks, has seen both.
-func (c *chunker) countReject(bad *RecordError, isDue bool) error {
-	if c.rejected.soFar++; isDue || c.rejected.soFar <= c.wereRejected {
-		return nil
-	}
-	return &DocumentError{File: bad.File, Line: bad.Line, Column: bad.Column, Reason: "earlier rows have used the first of a parent's values, but now: " + bad.Reason}
-}
-
 // arrive moves to the next output. Inside an entity, offsets may run backwards.
 func (c *chunker) arrive(offset int64) {
 	if offset > c.at.Offset {
@@ -183,14 +157,12 @@ func (c *chunker) locate(b *xmlscan.Block, locator *xmlscan.Locator) {
 	c.at.Line, c.at.Column = at.Line, at.Column
 }
 
-// end ends a chunk. assumed are the assumptions of the block at hand.
-func (c *chunker) end(s *sink, assumed []*capture) error {
-	next, h := c.at, &hints{}
+// end ends a chunk.
+func (c *chunker) end() error {
+	next := c.at
 	if c.moment != nil {
-		h = c.moment.hints(c.trail, s.assumed, assumed)
+		next.Hints = c.moment.hints(c.trail).encode(c.program)
 	}
-	h.rejected = c.rejected
-	next.Hints = h.encode(c.program)
 	c.rows, c.rejects = 0, 0
 	return c.Next(next)
 }

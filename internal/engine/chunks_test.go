@@ -51,14 +51,14 @@ func TestChunksGiveTheRowsOfOneRun(t *testing.T) {
 		got, _ := readChunks(func() *Runner {
 			return plan.NewRunner(Options{Rejects: true, Jobs: 1 + g.IntN(2), BlockSize: 16 + g.IntN(200)})
 		}, func() Input { return seekable(document) }, size)
-		if want.err != nil && got.err != nil || wasUpset(got) && len(want.events) > len(got.events) {
+		if want.err != nil && got.err != nil {
 			return ""
 		}
 		return cmp.Diff(want.String(), got.String())
 	})
 }
 
-func TestChunksStopOnceEarlierRowsProveWrong(t *testing.T) {
+func TestChunksRejectTheRowsOfADoubledValue(t *testing.T) {
 	records, gap := strings.Repeat("<i>text</i>", 8), strings.Repeat("<pad/>", 30)
 	for _, c := range []struct{ name, column, document string }{
 		{"a later parent", "../../z/h", "<g>" + records + "</g>" + gap + "<z><h>1</h>" + gap + "<h>2</h></z>"},
@@ -78,7 +78,7 @@ func TestChunksStopOnceEarlierRowsProveWrong(t *testing.T) {
 					}
 					return plan.NewRunner(Options{Rejects: true, Jobs: 1, BlockSize: size})
 				}, func() Input { return seekable(document) }, int64(2+first%7))
-				if wasUpset(got) == (got.String() == want.String()) || len(want.events) == 0 {
+				if got.String() != want.String() || len(want.events) == 0 {
 					t.Errorf("%s, in blocks of %d and %d:\n%s", c.name, first, later, got)
 				}
 			}
@@ -112,7 +112,7 @@ func TestAChunkCostsTheChunk(t *testing.T) {
 			t.Fatal(faults)
 		}
 		want := transcribe(plan.NewRunner(Options{}), seekable(document))
-		read, runner := 0, plan.NewRunner(Options{Jobs: 1, BlockSize: 512})
+		read, runner := 0, plan.NewRunner(Options{Rejects: true, Jobs: 1, BlockSize: 512})
 		got, bookmarks := readChunks(func() *Runner { return runner }, func() Input {
 			text := meter{strings.NewReader(document), &read}
 			return Input{Reader: io.NewSectionReader(text, 0, text.Size()), Reread: text}

@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -210,9 +209,6 @@ func FuzzCompile(f *testing.F) {
 		plan.Explain()
 		whole, err := tablesOf(plan, spec, inputOf(shop), engine.Options{Rejects: true})
 		cut, cutErr := tablesOf(plan, spec, inputOf(shop), engine.Options{Rejects: true, BlockSize: 16, Jobs: 1})
-		if stop, ok := errors.AsType[*engine.DocumentError](cutErr); ok && strings.HasPrefix(stop.Reason, "earlier rows have used") {
-			return // the one answer that streaming may change
-		}
 		if a, b := fmt.Sprintf("%q %v", whole, err), fmt.Sprintf("%q %v", cut, cutErr); a != b {
 			t.Errorf("one block gives %s, but blocks of 16 bytes give %s", a, b)
 		}

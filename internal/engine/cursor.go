@@ -134,7 +134,7 @@ func (s *stitcher) feedRun(l *level, from, to int32) {
 // settle records what feeding a capture came to.
 func (s *stitcher) settle(c *capture, wantsMore bool) {
 	s.m.park(&c.tally)
-	if r := &c.result; c.fold.reducer.expectsOne && len(c.nodes) > 0 {
+	if r := &c.result; c.fold.reducer.expectsOne && len(c.nodes) > 0 && !s.program.rejects {
 		if r.firstAt == 0 {
 			r.firstAt = s.sequence
 		}

@@ -105,7 +105,8 @@ type result struct {
 	tally
 	final bool
 	// For a reducer that expects one node: the blocks in which that came, and in
-	// which a second node or a fault followed it, or 0.
+	// which a second node or a fault followed it, or 0. They stay 0 where bad records
+	// are set aside: rows then wait until the node is known to be the only one.
 	firstAt, upsetAt int
 	upset            xmlscan.Location
 }

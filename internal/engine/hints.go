@@ -10,10 +10,9 @@ import (
 
 // hintsVersion must change with the layout or the meaning of hints. Hints of
 // another version are ignored, which costs one read from the document's start.
-const hintsVersion = 2
+const hintsVersion = 3
 
 // hints are the state of a run at the start of a block, as offsets and counts.
-// Without levels they cannot restore it, and only rejected counts.
 type hints struct {
 	start    xmlscan.Location
 	unkept   string // start tags for the open elements that have no frame
@@ -22,11 +21,7 @@ type hints struct {
 	captures []savedCapture
 	levels   []savedLevel
 	trail    savedTrail
-	rejected rejected
 }
-
-// rejected counts a document's bad records up to a block's start, and up to a place in that block.
-type rejected struct{ before, soFar int64 }
 
 // savedTag is the start tag of a frame. Tags are numbered from 1; 0 is the document.
 type savedTag struct {
@@ -35,11 +30,11 @@ type savedTag struct {
 }
 
 type savedCapture struct {
-	fold          int
-	done, assumed bool
-	count         int64
-	value, fault  string
-	sources       []savedSource
+	fold         int
+	done         bool
+	count        int64
+	value, fault string
+	sources      []savedSource
 }
 
 type savedSource struct {
@@ -151,7 +146,7 @@ func (c *codec) source(s *savedSource) {
 
 func (c *codec) capture(s *savedCapture) {
 	codeInt(c, &s.fold)
-	c.flags(&s.done, &s.assumed)
+	c.flags(&s.done)
 	codeInt(c, &s.count)
 	c.text(&s.value)
 	c.text(&s.fault)
@@ -170,8 +165,6 @@ func (c *codec) hints(h *hints) {
 	c.location(&h.start)
 	c.text(&h.unkept)
 	codeInt(c, &h.doubts)
-	codeInt(c, &h.rejected.before)
-	codeInt(c, &h.rejected.soFar)
 	codeList(c, &h.tags, (*codec).tag)
 	codeList(c, &h.captures, (*codec).capture)
 	codeList(c, &h.levels, (*codec).level)

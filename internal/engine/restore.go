@@ -128,11 +128,6 @@ func (r *restorer) capture(saved *savedCapture) *capture {
 	if saved.fault != "" {
 		c.fault = saved.fault
 	}
-	// Block numbers start afresh, and what is known now has always been known.
-	result := &c.result
-	if result.firstAt = min(result.firstAt, 1); result.firstAt != 0 && (c.fault != "" || result.upsetAt != 0) {
-		result.upsetAt, result.upset = 1, saved.sources[len(saved.sources)-1].from
-	}
 	c.done = saved.done || c.fault != "" || !c.fold.reducer.wantsMore(&c.tally)
 	return c
 }
@@ -178,11 +173,9 @@ func (r *restorer) level(f *frame, saved *savedLevel, read []*capture) level {
 			l.earlier[i] = read[own[0]]
 		case allChildren:
 			c, from := &f.captures[i], read[own[0]]
-			c.tally, c.done, c.held, c.result = from.tally, from.done, from.held, from.result
+			c.tally, c.done, c.held = from.tally, from.done, from.held
 			c.publish()
-			if read[own[0]] = c; r.hints.captures[own[0]].assumed && c.known.Load() {
-				r.sink.assume(c, 0)
-			}
+			read[own[0]] = c
 		}
 		own = own[1:]
 	}

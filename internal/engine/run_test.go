@@ -118,12 +118,23 @@ func TestHoldingTooMuchIsRefused(t *testing.T) {
 	}
 }
 
-func TestASecondMatchAfterRowsUsedTheFirstStopsTheRun(t *testing.T) {
-	document := "<r><name>A</name>" + strings.Repeat("<e/>", 1000) + "\n<name>B</name><e/></r>"
-	got := transcribe(mustCompile(t, tableOf("/r/e", "../name")).NewRunner(Options{Rejects: true, BlockSize: 256}), seekable(document))
-	var failed *DocumentError
-	if !errors.As(got.err, &failed) || failed.Line != 2 || !wasUpset(got) {
-		t.Errorf("got %v", got.err)
+func TestAParentsFarSecondMatchRejectsOnlyItsRecords(t *testing.T) {
+	document := "<r><g><name>A</name>" + strings.Repeat("<e/>", 5000) + "<name>B</name></g><g><name>C</name><e/></g></r>"
+	for _, in := range []Input{seekable(document), piped(document)} {
+		got := transcribe(mustCompile(t, tableOf("/r/g/e", "../name")).NewRunner(Options{Rejects: true, BlockSize: 64}), in)
+		if got.err != nil || len(got.events) != 5000 || !cmp.Equal(got.tables[0].rows, []string{"C"}) {
+			t.Errorf("%d rejects, the rows %q and the error %v", len(got.events), got.tables[0].rows, got.err)
+		}
+	}
+}
+
+func TestACutOffParentsOnlyValueReachesItsRows(t *testing.T) {
+	document := "<r><g><name>A</name>" + strings.Repeat("<e/>", 5000) + "<e"
+	for _, in := range []Input{seekable(document), piped(document)} {
+		got := transcribe(mustCompile(t, tableOf("/r/g/e", "../name")).NewRunner(Options{Rejects: true, BlockSize: 64}), in)
+		if rows := got.tables[0].rows; got.err == nil || strings.Join(rows, "") != strings.Repeat("A", 5000) {
+			t.Errorf("%d rows and the error %v", len(rows), got.err)
+		}
 	}
 }
 

@@ -44,7 +44,7 @@ type Output struct {
 	Tables []Table // by loop number, depth first; one without Rows is not computed
 	Reject func(*RecordError) error
 	Warn   func(*RecordError)
-	Chunks *Chunks // for one table without a limit
+	Chunks *Chunks // for one table without a limit; it needs Options.Rejects
 }
 
 // Table is where one loop's rows go.

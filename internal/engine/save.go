@@ -44,27 +44,18 @@ func (s *stitcher) moment(b *xmlscan.Block) *moment {
 type saver struct {
 	hints
 	moment   *moment
-	earlier  map[*capture]int64 // the sink's assumptions
-	current  []*capture         // and those of the block at hand
-	watched  map[*capture]bool  // those that a restored run will go on checking
 	tagsSeen map[uint64]int
 	seen     map[*capture]int
 }
 
-// hints returns no levels if they would lose an assumption, since only the blocks from the moment on are walked again.
-func (m *moment) hints(t *trail, earlier map[*capture]int64, current []*capture) *hints {
-	s := &saver{moment: m, earlier: earlier, current: current, watched: map[*capture]bool{}, tagsSeen: map[uint64]int{}, seen: map[*capture]int{}}
+func (m *moment) hints(t *trail) *hints {
+	s := &saver{moment: m, tagsSeen: map[uint64]int{}, seen: map[*capture]int{}}
 	s.start, s.doubts = m.start, int64(m.doubts)
 	for name := m.opened; name.Depth >= len(m.levels); name = name.Parent {
 		s.unkept = string(appendBindings([]byte("<"+name.Raw), name.Bindings)) + ">" + s.unkept
 	}
 	for i := range m.levels {
 		s.levels = append(s.levels, s.level(i))
-	}
-	for c, block := range earlier {
-		if r := c.published.Load(); block < m.start.Offset && !s.watched[c] && (!r.final || r.upsetAt != 0) {
-			return &hints{}
-		}
 	}
 	s.trail = saveTrail(t)
 	return &s.hints
@@ -123,11 +114,8 @@ func (s *saver) capture(c *capture) int {
 	if now := c.published.Load(); now != nil && (!wasActive || now.isRestorable()) {
 		was = progress{tally: now.tally, done: now.final}
 	}
-	index := s.add(c.fold, &was.tally, was.done)
-	_, isEarlier := s.earlier[c]
-	s.seen[c], s.captures[index].assumed = index, isEarlier || slices.Contains(s.current, c)
-	s.watched[c] = c.fold.side == allChildren && len(was.nodes) > 0 && len(s.captures[index].sources) > 0
-	return index
+	s.seen[c] = s.add(c.fold, &was.tally, was.done)
+	return s.seen[c]
 }
 
 func (t *tally) isRestorable() bool {

@@ -13,8 +13,8 @@ type sink struct {
 	Output
 	in    *Input
 	stats Stats
-	// assumed are parent values that rows have used and that may yet be upset, with the offset of the first block that did.
-	assumed map[*capture]int64
+	// assumed are parent values that rows have used and that may yet be upset.
+	assumed map[*capture]bool
 	written []int
 	chunker *chunker
 }
@@ -116,7 +116,7 @@ func (s *sink) write(o *outcome, marks []int) error {
 }
 
 // count adds a finished outcome to the totals.
-func (s *sink) count(o *outcome, block int64) {
+func (s *sink) count(o *outcome) {
 	s.stats.Guarded += o.guarded
 	for i := range o.loops {
 		out, total := &o.loops[i], &s.stats.Loops[i]
@@ -130,15 +130,9 @@ func (s *sink) count(o *outcome, block int64) {
 		}
 	}
 	for _, c := range o.assumed {
-		s.assume(c, block)
-	}
-}
-
-func (s *sink) assume(c *capture, block int64) {
-	if s.assumed == nil {
-		s.assumed = map[*capture]int64{}
-	}
-	if _, known := s.assumed[c]; !known {
-		s.assumed[c] = block
+		if s.assumed == nil {
+			s.assumed = map[*capture]bool{}
+		}
+		s.assumed[c] = true
 	}
 }

@@ -210,7 +210,7 @@ func (s *schedule) deliverAll(j *job) error {
 	if j.outcome.err == nil || j.outcome.size > 0 {
 		err = s.sink.deliver(j)
 	}
-	s.sink.count(&j.outcome, b.Start.Offset)
+	s.sink.count(&j.outcome)
 	s.sink.stats.Bytes = b.Start.Offset + int64(len(b.Raw))
 	switch {
 	case err != nil:

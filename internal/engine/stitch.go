@@ -276,7 +276,9 @@ func (s *stitcher) finishBlock() (overflow string) {
 	for i := range s.levels {
 		l := &s.levels[i]
 		l.eachCapture(func(c *capture) {
-			c.done = c.done || c.fedAt != s.sequence
+			// Once the input has broken off, no second node can follow.
+			isOnlyNode := s.t.block.Err != nil && c.fold.reducer.expectsOne && len(c.nodes) > 0
+			c.done = c.done || c.fedAt != s.sequence || isOnlyNode
 			c.publish()
 		})
 		l.watchers = slices.DeleteFunc(l.watchers, func(c *capture) bool { return c.done })

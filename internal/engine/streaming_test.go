@@ -3,7 +3,6 @@ package engine
 import (
 	"flag"
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -27,11 +26,6 @@ func forSeeds(t *testing.T, property func(g *generator, plan *Plan, document str
 	}
 }
 
-// wasUpset reports the one error that only streaming can give.
-func wasUpset(t *transcript) bool {
-	return t.err != nil && strings.Contains(t.err.Error(), "earlier rows have used")
-}
-
 func TestBlocksGiveTheRowsOfTheWholeDocument(t *testing.T) {
 	rows := 0
 	forSeeds(t, func(g *generator, plan *Plan, document string) string {
@@ -39,8 +33,7 @@ func TestBlocksGiveTheRowsOfTheWholeDocument(t *testing.T) {
 		for _, size := range []int{0, 8 + g.IntN(24), 32 + g.IntN(300)} {
 			got := transcribe(plan.NewRunner(Options{Rejects: true, Jobs: 1, BlockSize: size, TailorAfter: int32(g.IntN(3))}), seekable(document))
 			switch {
-			case wasUpset(got) && (len(whole.events) > 0 || whole.err != nil):
-			case whole.err != nil && got.err != nil && (wasUpset(whole) || got.err.Error() == whole.err.Error()):
+			case whole.err != nil && got.err != nil && got.err.Error() == whole.err.Error():
 			case got.String() != whole.String():
 				return fmt.Sprintf("blocks of %d:\n%s", size, cmp.Diff(whole.String(), got.String()))
 			case !cmp.Equal(whole.stats, got.stats):
