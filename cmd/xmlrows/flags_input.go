@@ -9,6 +9,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/csvinput"
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/input"
+	"github.com/xmlrows/xmlrows/internal/split"
 )
 
 // maxJobs is above the cores of any one machine, and keeps a slip from
@@ -83,5 +84,16 @@ func inputFiles(args []string, o input.Options) ([]input.File, error) {
 	if len(args) == 0 && isTerminal(o.Stdin) {
 		return nil, usagef("name a file to read, or pipe one in")
 	}
-	return input.Expand(args, o)
+	return expand(args, o)
+}
+
+// expand lists the files that args name, unless they are only some of a document's parts.
+func expand(args []string, o input.Options) ([]input.File, error) {
+	files, err := input.Expand(args, o)
+	for _, file := range files {
+		if err := split.RefuseMarker(file.Path); err != nil {
+			return nil, err
+		}
+	}
+	return files, err
 }

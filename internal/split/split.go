@@ -54,7 +54,7 @@ func File(ctx context.Context, file input.File, folder string, o Options) (Resul
 	o.Jobs = cmp.Or(o.Jobs, min(runtime.GOMAXPROCS(0), maxDefaultJobs))
 	o.Input.Context = ctx
 	out := &partFolder{path: folder, stem: stemOf(file.Path)}
-	if err := out.refuseEarlierParts(); err != nil {
+	if err := out.refuseFinishedRun(); err != nil {
 		return Result{}, err
 	}
 	defer out.abort()

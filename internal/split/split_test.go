@@ -209,7 +209,7 @@ func TestFailuresLeaveNothing(t *testing.T) {
 	}
 }
 
-// meddler is a stored document that calls then at each read once the folder exists.
+// meddler is a stored document that calls then at each read once parts are being written.
 type meddler struct {
 	*strings.Reader
 	folder string
@@ -217,7 +217,7 @@ type meddler struct {
 }
 
 func (m meddler) ReadAt(p []byte, offset int64) (int, error) {
-	if _, err := os.Stat(m.folder); err == nil {
+	if stages, _ := filepath.Glob(filepath.Join(m.folder, "..", ".xmlrows-*")); stages != nil {
 		m.then()
 	}
 	return m.Reader.ReadAt(p, offset)
