@@ -60,6 +60,10 @@ func (f *File) open() (err error) {
 		return followErr
 	}
 	f.target = target
+	if earlier == nil && isRegular(asideName(target)) { // a killed run set it aside
+		target = asideName(target)
+		earlier, _ = os.Stat(target) // nil if it has just gone
+	}
 	if earlier == nil {
 		return f.openTemporary(0o666)
 	}

@@ -1,21 +1,27 @@
 package atomicfile
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // Group is files that are committed together: every one is complete before
 // any is renamed, and if a rename fails the ones before it are undone.
+//
+// A kill may leave only the first few, but never new files beside earlier
+// ones. So a file should come after any that it must not be seen without.
 type Group []*File
 
 // Commit puts the files in place of any earlier ones. On failure it aborts.
-func (g Group) Commit() error { return g.commit(os.Rename) }
+func (g Group) Commit() error { return g.commit(Group.replaceAll) }
 
 // CommitNew is Commit, but fails with fs.ErrExist rather than replace a file.
-func (g Group) CommitNew() error { return g.commit(RenameNew) }
+func (g Group) CommitNew() error { return g.commit(Group.addAll) }
 
 // Abort discards the files. It does nothing after a commit, and may be called
 // from any goroutine.
@@ -25,7 +31,7 @@ func (g Group) Abort() {
 	}
 }
 
-func (g Group) commit(rename func(from, to string) error) error {
+func (g Group) commit(publish func(Group) error) error {
 	defer g.Abort()
 	var replacing Group
 	for _, f := range g {
@@ -38,7 +44,7 @@ func (g Group) commit(rename func(from, to string) error) error {
 			replacing = append(replacing, f)
 		}
 	}
-	if err := replacing.renameAll(rename); err != nil {
+	if err := publish(replacing); err != nil {
 		return err
 	}
 	for _, f := range replacing {
@@ -52,58 +58,72 @@ func (g Group) commit(rename func(from, to string) error) error {
 	return nil
 }
 
-func (g Group) renameAll(rename func(from, to string) error) error {
-	var undo []earlierFile
+func (g Group) addAll() error {
 	for i, f := range g {
-		var earlier earlierFile
-		if i < len(g)-1 { // nothing can fail after the last rename
-			earlier = f.keepEarlier()
-		}
-		if err := rename(f.part, f.target); err != nil {
-			earlier.forget()
-			for _, earlier := range undo {
-				earlier.restore()
-			}
+		if err := RenameNew(f.part, f.target); err != nil {
+			g[:i].withdraw()
 			return f.describe("create", err)
 		}
 		f.part = ""
-		undo = append(undo, earlier)
-	}
-	for _, earlier := range undo {
-		earlier.forget()
 	}
 	return nil
 }
 
-// earlierFile is what a rename is about to replace.
-type earlierFile struct {
-	target string
-	absent bool
-	backup string // a second name for it; empty on a disk without hard links
+// replaceAll sets the earlier files aside, last first, before any new one gets its name.
+// A single file is replaced in one step.
+func (g Group) replaceAll() (err error) {
+	var aside Group
+	defer func() {
+		if err == nil {
+			return
+		}
+		for _, f := range slices.Backward(aside) {
+			_ = os.Rename(asideName(f.target), f.target) // the first error is the one to report
+		}
+	}()
+	for _, f := range slices.Backward(g) {
+		if len(g) == 1 || !isRegular(f.target) {
+			continue
+		}
+		if err := os.Rename(f.target, asideName(f.target)); err != nil {
+			return f.describe("replace", err)
+		}
+		aside = append(aside, f)
+	}
+	for i, f := range g {
+		if err := os.Rename(f.part, f.target); err != nil {
+			g[:i].withdraw()
+			return f.describe("create", err)
+		}
+		f.part = ""
+	}
+	for _, f := range g {
+		_ = os.Remove(asideName(f.target)) // ours or a killed run's, if there is one
+	}
+	return nil
 }
 
-func (f *File) keepEarlier() earlierFile {
-	backup := f.spareName()
-	if os.Link(f.target, backup) == nil {
-		return earlierFile{target: f.target, backup: backup}
-	}
-	_, err := os.Lstat(f.target)
-	return earlierFile{target: f.target, absent: errors.Is(err, fs.ErrNotExist)}
-}
-
-// restore is a best effort: the failed rename is the error to report.
-func (e earlierFile) restore() {
-	if e.absent {
-		_ = os.Remove(e.target)
-	} else if e.backup != "" {
-		_ = os.Rename(e.backup, e.target)
+// withdraw removes files that have got their names, as far as it can.
+func (g Group) withdraw() {
+	for _, f := range slices.Backward(g) {
+		_ = os.Remove(f.target)
 	}
 }
 
-func (e earlierFile) forget() {
-	if e.backup != "" {
-		_ = os.Remove(e.backup)
+// asideName is where an earlier file waits during a commit. It follows from the
+// target alone, so that the run after a kill finds it.
+func asideName(target string) string {
+	const maxName = 200 // leaves room within the 255 bytes that disks allow
+	folder, name := filepath.Split(target)
+	if len(name) > maxName {
+		name = fmt.Sprintf("%x", sha256.Sum256([]byte(name)))
 	}
+	return folder + ".xmlrows-" + name + ".old"
+}
+
+func isRegular(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // RenameNew renames a file to a name that must not exist, or fails with fs.ErrExist.

@@ -172,20 +172,21 @@ func (d *Destination) use(step func() error) error {
 }
 
 // Commit completes every table and puts the files in place. On failure it aborts.
-func (d *Destination) Commit() error {
+// Any reports, such as the rejects, join the same commit and appear before the tables.
+func (d *Destination) Commit(reports ...*atomicfile.File) error {
 	defer d.Abort()
-	return d.use(d.commit)
+	return d.use(func() error { return d.commit(slices.Concat(reports, d.files)) })
 }
 
-func (d *Destination) commit() error {
+func (d *Destination) commit(files atomicfile.Group) error {
 	for _, closer := range d.closers {
 		if err := closer.Close(); err != nil {
 			return err
 		}
 	}
-	commit := d.files.Commit
+	commit := files.Commit
 	if d.options.NoReplace {
-		commit = d.files.CommitNew
+		commit = files.CommitNew
 	}
 	if err := commit(); err != nil {
 		return err
