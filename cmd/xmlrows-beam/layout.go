@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/apache/beam/sdks/v2/go/pkg/beam/io/filesystem"
+	"github.com/xmlrows/xmlrows/internal/split"
 )
 
 // rejectsFolder starts with _ so that Spark and Hive pass over it when they read the outputs.
@@ -50,11 +50,7 @@ func resolve(path string) string {
 // targets returns where an input's rows and rejects go. They keep its path
 // from the pattern's first wildcard on, and its whole name, so no two inputs share one.
 func (l layout) targets(input string) (rows, rejects string, err error) {
-	fixed := l.Pattern
-	if wildcard := strings.IndexAny(fixed, "*?["); wildcard >= 0 {
-		fixed = fixed[:wildcard]
-	}
-	name, ok := below(fixed[:strings.LastIndex(filepath.ToSlash(fixed), "/")+1], input)
+	name, ok := below(fixedFolder(l.Pattern), input)
 	if !ok || strings.HasPrefix(name, rejectsFolder+"/") {
 		return "", "", fmt.Errorf("%s cannot have an output of its own name in %s", input, l.Output)
 	}
@@ -63,12 +59,7 @@ func (l layout) targets(input string) (rows, rejects string, err error) {
 
 // inputs lists the files that the pattern matches, or fails if any cannot be given an output safely.
 func (l layout) inputs(ctx context.Context) ([]string, error) {
-	system, err := filesystem.New(ctx, l.Pattern)
-	if err != nil {
-		return nil, err
-	}
-	defer system.Close() //nolint:errcheck // only read
-	inputs, err := system.List(ctx, l.Pattern)
+	inputs, err := glob(ctx, l.Pattern)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", l.Pattern, err)
 	}
@@ -76,13 +67,22 @@ func (l layout) inputs(ctx context.Context) ([]string, error) {
 		return nil, fmt.Errorf("no file matches %s", l.Pattern)
 	}
 	output := resolve(l.Output)
+	sources := map[string]string{} // by output
 	for _, input := range inputs {
+		if err := split.RefuseMarker(input); err != nil {
+			return nil, err
+		}
 		if _, inside := below(output, resolve(input)); inside {
 			return nil, fmt.Errorf("the input %s is inside the output folder, where it might be overwritten", input)
 		}
-		if _, _, err := l.targets(input); err != nil {
+		rows, _, err := l.targets(input)
+		if err != nil {
 			return nil, err
 		}
+		if other, taken := sources[rows]; taken { // a//b and a/b are two keys, but one local path
+			return nil, fmt.Errorf("%s and %s would both be written to %s", other, input, rows)
+		}
+		sources[rows] = input
 	}
 	return inputs, nil
 }

@@ -41,15 +41,18 @@ func main() {
 	s.register(flag.CommandLine)
 	flag.Parse()
 	beam.Init() // on a worker, this never returns
-	status, message := run(context.Background(), s, flag.Args())
+	status, message := run(context.Background(), s, flag.CommandLine, os.Args[1:])
 	fmt.Fprintln(os.Stderr, "xmlrows-beam:", message)
 	os.Exit(status)
 }
 
-// run returns the exit status and the last word.
-func run(ctx context.Context, s settings, args []string) (status int, message string) {
-	if len(args) > 0 {
-		return statusUsage, fmt.Sprintf("unexpected argument %q; put the pattern of --input in quotes", args[0])
+// run returns the exit status and the last word, for the args that flags has parsed into s.
+func run(ctx context.Context, s settings, flags *flag.FlagSet, args []string) (status int, message string) {
+	if err := refuseRepeats(flags, args); err != nil {
+		return statusUsage, err.Error()
+	}
+	if flags.NArg() > 0 {
+		return statusUsage, fmt.Sprintf("unexpected argument %q; put the pattern of --input in quotes", flags.Arg(0))
 	}
 	j, err := s.job(ctx)
 	if err != nil {

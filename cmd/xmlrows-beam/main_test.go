@@ -19,6 +19,7 @@ import (
 // Every pipeline here runs on Prism, which starts in this process and listens on localhost.
 func TestMain(m *testing.M) {
 	flag.Parse()
+	defer store.serve()()
 	beam.Init()
 	m.Run()
 }
@@ -84,22 +85,29 @@ func expectFiles(t *testing.T, folder string, want map[string]string) {
 	}
 }
 
-func parse(t *testing.T, line string) (settings, []string) {
+func parse(t *testing.T, args []string) (settings, *flag.FlagSet) {
 	t.Helper()
 	var s settings
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
 	s.register(flags)
-	if err := flags.Parse(strings.Fields(line)); err != nil {
+	flags.Var(flag.Lookup("runner").Value, "runner", "one of Beam's")
+	if err := flags.Parse(args); err != nil {
 		t.Fatal(err)
 	}
-	return s, flags.Args()
+	return s, flags
 }
 
 func expectRun(t *testing.T, line string, wantStatus int, wantMessage string) {
 	t.Helper()
-	s, args := parse(t, line)
-	if status, message := run(t.Context(), s, args); status != wantStatus || !strings.Contains(message, wantMessage) {
-		t.Fatalf("%s: status %d and %q, want %d and %q", line, status, message, wantStatus, wantMessage)
+	expectArgs(t, strings.Fields(line), wantStatus, wantMessage)
+}
+
+func expectArgs(t *testing.T, args []string, wantStatus int, wantMessage string) {
+	t.Helper()
+	s, flags := parse(t, args)
+	status, message := run(t.Context(), s, flags, args)
+	if status != wantStatus || !strings.Contains(message, wantMessage) {
+		t.Fatalf("%s: status %d and %q, want %d and %q", args, status, message, wantStatus, wantMessage)
 	}
 }
 
@@ -152,11 +160,11 @@ func TestAnOutputForEachInputAndRejectsKept(t *testing.T) {
 func TestAnElementIsRetriedAfterBreakingOff(t *testing.T) {
 	const items = 300_000 // enough for rows and a reject to be written before the break
 	document := `<Order to="NL"><Item>` + strings.Repeat("x", 10_000) + "</Item>" + strings.Repeat("<Item>1</Item>", items) + "</Order>"
-	for _, output := range []string{"out", "store://retry/out"} {
+	for _, output := range []string{"out", "s3://retry/out"} {
 		inNewFolder(t, nil)
-		line := "--map maps/orders.toml --input store://retry/in/*.xml --output " + output
-		store.put("store://retry/in/big.xml", document, true)
-		expectRun(t, line, statusFailed, "connection lost")
+		line := "--map maps/orders.toml --input s3://retry/in/*.xml --output " + output
+		store.put("s3://retry/in/big.xml", document, true)
+		expectRun(t, line, statusFailed, "unexpected EOF")
 		expectFiles(t, output, map[string]string{})
 
 		expectRun(t, line, statusRejects, "rows: 300000; rejects: 1")
@@ -166,15 +174,15 @@ func TestAnElementIsRetriedAfterBreakingOff(t *testing.T) {
 		}
 
 		// A runner may also repeat an element that has succeeded, and that attempt may fail.
-		store.put("store://retry/in/big.xml", document, true)
-		expectRun(t, line, statusFailed, "connection lost")
+		store.put("s3://retry/in/big.xml", document, true)
+		expectRun(t, line, statusFailed, "unexpected EOF")
 		expectFiles(t, output, done)
 	}
 }
 
 func TestAnElementDeliveredSeveralTimesInOneJob(t *testing.T) {
 	inNewFolder(t, map[string]string{"in/1.xml": order("1", "many")})
-	s, _ := parse(t, "--map maps/orders.toml --input in/*.xml --output out")
+	s, _ := parse(t, strings.Fields("--map maps/orders.toml --input in/*.xml --output out"))
 	j, err := s.job(t.Context())
 	if err != nil {
 		t.Fatal(err)
@@ -213,23 +221,38 @@ func TestACatalogMapAndAnotherFormat(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	inNewFolder(t, map[string]string{"in/1.xml": order("1"), "bad.toml": "loop = 1"})
-	const good = "--map maps/orders.toml --input in/*.xml --output out "
-	for more, want := range map[string]string{
-		"--output=":      "give --map, --input and --output",
-		"in/2.xml":       "in quotes",
-		"--map nothing":  "neither a map file",
-		"--map bad.toml": "bad.toml:1:1",
-		"--format yaml":  "yaml",
-		"--table lines":  "lines",
-		"--set other=1":  "other",
-		"--encoding x-y": "x-y",
+	const files = "--input in/*.xml --output out "
+	const good = "--map maps/orders.toml " + files
+	for line, want := range map[string]string{
+		"--map ecb --input in/*.xml --output=": "give --map, --input and --output",
+		files + "--map nothing":                "neither a map file",
+		files + "--map bad.toml":               "bad.toml:1:1",
+		files + "--map gs://maps/none.toml":    "gs://maps/none.toml",
+		good + "in/2.xml":                      "in quotes",
+		good + "--format yaml":                 "yaml",
+		good + "--table lines":                 "lines",
+		good + "--set other=1":                 "other",
+		good + "--encoding x-y":                "x-y",
+		good + "--raw --raw -output=b":         `--output is given twice, as "out" and "b"`,
+		good + "--set batch=1 --set batch=2":   "--set batch is given twice",
+		good + "--runner prism --runner prism": "--runner is given twice",
 	} {
-		expectRun(t, good+more, statusUsage, want)
+		expectRun(t, line, statusUsage, want)
 	}
-	expectRun(t, good+"--input in/*.json", statusFailed, "no file matches in/*.json")
-	expectRun(t, good+"--output in", statusFailed, "inside the output folder")
-	store.put("store://names/../1.xml", order("1"), false)
-	expectRun(t, good+"--input store://names/*/*.xml", statusFailed, "cannot have an output of its own name")
+	for _, name := range []string{"up/../1.xml", "twins/a/1.xml", "twins/a//1.xml", "parts/a-0000-of-0002.unfinished-split.xml"} {
+		store.put("s3://names/"+name, order("1"), false)
+	}
+	for pattern, want := range map[string]string{
+		"in/*.json":              "no file matches in/*.json",
+		"s3://names/up/*/*.xml":  "cannot have an output of its own name",
+		"s3://names/twins/**":    "would both be written to",
+		"s3://names/parts/*.xml": "parts are missing",
+		"s3://na*/1.xml":         "bucket's whole name",
+		"s3://names/[9-1]":       "not valid",
+	} {
+		expectRun(t, "--map maps/orders.toml --output out --input "+pattern, statusFailed, want)
+	}
+	expectRun(t, "--map maps/orders.toml --input in/*.xml --output in", statusFailed, "inside the output folder")
 	expectFiles(t, "out", map[string]string{})
 	expectFiles(t, "in", map[string]string{"1.xml": order("1")})
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -9,8 +10,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 
+	"github.com/xmlrows/xmlrows/internal/usage"
 	"github.com/xmlrows/xmlrows/mapper"
 	"github.com/xmlrows/xmlrows/maps"
 )
@@ -29,13 +32,13 @@ type job struct {
 
 // settings are the command's own flags.
 type settings struct {
-	given job
-	dtd   string
+	given  job
+	dtd    string
+	params []string
 }
 
 func (s *settings) register(flags *flag.FlagSet) {
 	j := &s.given
-	j.Params = map[string]string{}
 	flags.StringVar(&j.MapName, "map", "", "xmlrows: a `MAP` file, or the name of one in the catalog")
 	flags.StringVar(&j.Layout.Pattern, "input", "", "xmlrows: the files to convert, as a `PATTERN`")
 	flags.StringVar(&j.Layout.Output, "output", "", "xmlrows: the folder `DIR` that gets an output for each input")
@@ -46,13 +49,33 @@ func (s *settings) register(flags *flag.FlagSet) {
 	flags.StringVar(&j.Encoding, "encoding", "", "xmlrows: read the input in the encoding `NAME`, whatever it declares")
 	flags.StringVar(&s.dtd, "dtd", "", "xmlrows: take entities and attribute defaults from this DTD `FILE`")
 	flags.Func("set", "xmlrows: set one of the map's [params], as `NAME=VALUE`; repeatable", func(setting string) error {
-		name, value, ok := strings.Cut(setting, "=")
-		if !ok {
-			return errors.New("give NAME=VALUE")
-		}
-		j.Params[name] = value
+		s.params = append(s.params, setting)
 		return nil
 	})
+}
+
+// refuseRepeats fails if args give a second value to one of flags that takes one, Beam's included.
+// It parses them again, because the flags themselves keep only their last value.
+func refuseRepeats(flags *flag.FlagSet, args []string) (err error) {
+	again, once := flag.NewFlagSet("", flag.ContinueOnError), usage.Once{}
+	flags.VisitAll(func(f *flag.Flag) {
+		kind := reflect.Slice // a function, which gathers its values
+		if getter, ok := f.Value.(flag.Getter); ok {
+			kind = reflect.ValueOf(getter.Get()).Kind()
+		}
+		if kind == reflect.Bool {
+			again.Bool(f.Name, false, "")
+			return
+		}
+		again.Func(f.Name, "", func(value string) error {
+			if kind != reflect.Slice {
+				err = cmp.Or(err, once.Add("--"+f.Name, value))
+			}
+			return nil
+		})
+	})
+	parseErr := again.Parse(args)
+	return cmp.Or(err, parseErr)
 }
 
 // job reads the files that the flags name, and finds what faults it can before a cluster is started.
@@ -62,11 +85,17 @@ func (s settings) job(ctx context.Context) (j job, err error) {
 		return j, errors.New("give --map, --input and --output")
 	}
 	j.MapName, j.Layout.Extension = filepath.ToSlash(j.MapName), "."+j.Format.Name
-	if j.MapFiles, err = gatherMap(j.MapName); err != nil {
+	if !isRemote(j.Layout.Pattern) {
+		j.Layout.Pattern = filepath.ToSlash(j.Layout.Pattern)
+	}
+	if j.Params, err = usage.Pairs("--set", "NAME=VALUE", s.params); err != nil {
+		return j, err
+	}
+	if j.MapName, j.MapFiles, err = gatherMap(ctx, j.MapName); err != nil {
 		return j, err
 	}
 	if s.dtd != "" {
-		if j.DTD, err = os.ReadFile(s.dtd); err != nil {
+		if j.DTD, err = readFile(ctx, s.dtd); err != nil {
 			return j, err
 		}
 	}
@@ -111,20 +140,25 @@ func (m mapFiles) read(name string) ([]byte, error) {
 	return nil, fs.ErrNotExist
 }
 
-// gatherMap loads a map to learn which files it reads.
-func gatherMap(name string) (mapFiles, error) {
-	if info, err := os.Stat(name); err != nil || info.IsDir() {
+// gatherMap loads a map to learn which files it reads, and returns its name among them.
+func gatherMap(ctx context.Context, name string) (string, mapFiles, error) {
+	root := ""
+	if isRemote(name) { // its lookup files are found from its key, as from a path
+		o := parseObject(name)
+		root, name = o.root(), o.key
+	} else if info, err := os.Stat(name); err != nil || info.IsDir() {
 		if text, ok := maps.Text(name); ok {
-			return mapFiles{name: []byte(text)}, nil
+			return name, mapFiles{name: []byte(text)}, nil
 		}
-		return nil, fmt.Errorf("%s is neither a map file nor one of the catalog's: %s", name, strings.Join(maps.Names(), ", "))
+		return "", nil, fmt.Errorf("%s is neither a map file nor one of the catalog's: %s",
+			name, strings.Join(maps.Names(), ", "))
 	}
 	files := mapFiles{}
 	_, err := mapper.LoadFS(fileReader(func(path string) (data []byte, err error) {
-		files[path], err = os.ReadFile(path)
+		files[path], err = readFile(ctx, root+path)
 		return files[path], err
 	}), name)
-	return files, err
+	return name, files, err
 }
 
 // fileReader is a file system that only reads whole files, by any path.

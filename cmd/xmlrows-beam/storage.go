@@ -27,7 +27,7 @@ func openInput(ctx context.Context, path string) (*input, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := system.OpenRead(ctx, path)
+	file, err := system.OpenRead(ctx, forBeam(path))
 	if err != nil {
 		return nil, errors.Join(err, system.Close())
 	}
@@ -128,7 +128,7 @@ func remove(ctx context.Context, path string) error {
 	}
 	err = errors.ErrUnsupported
 	if remover, ok := system.(filesystem.Remover); ok {
-		err = remover.Remove(ctx, path)
+		err = remover.Remove(ctx, forBeam(path))
 	}
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, storage.ErrObjectNotExist) {
 		err = nil
@@ -164,7 +164,7 @@ func startUpload(ctx context.Context, path string) (draft, error) {
 		return nil, err
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	writer, err := system.OpenWrite(ctx, path)
+	writer, err := system.OpenWrite(ctx, forBeam(path))
 	if err != nil {
 		cancel()
 		return nil, errors.Join(err, system.Close())
