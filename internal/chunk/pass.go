@@ -54,6 +54,9 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 		return p.deliver(from)
 	}
 
+	if token == "" {
+		p.chunk.Warnings = slices.Clone(r.source.Job.Map.Warnings)
+	}
 	p.counts = convert.NewStats(r.source.Job.Map)
 	runner, options := r.full, r.source.Job.Input
 	options.Context, p.at.member = ctx, 0

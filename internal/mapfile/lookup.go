@@ -75,12 +75,18 @@ func (d *decoder) lookupFile(table *node) map[string]string {
 	entries, err := readLookup(text, d.string(key), d.string(value))
 	if err != nil {
 		d.addf(file.start, "%s:%v", name, err)
+	} else if len(entries) == 0 {
+		warning := fmt.Sprintf("lookup %q finds nothing: its file %s is empty", table.name, name)
+		d.m.Warnings = append(d.m.Warnings, warning)
 	}
 	return entries
 }
 
 // readLookup reads two columns of a CSV text. Its errors start with a line number.
 func readLookup(text, keyName, valueName string) (map[string]string, error) {
+	if strings.TrimSpace(text) == "" {
+		return map[string]string{}, nil
+	}
 	rows, header, err := findHeader(text, keyName, valueName)
 	if err != nil {
 		return nil, err
