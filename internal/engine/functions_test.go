@@ -249,7 +249,7 @@ func TestDeparture7PositionInALoop(t *testing.T) {
 func TestASecondParentValueAfterRowsStopsTheRun(t *testing.T) {
 	spec := withLoop(engine.Spec{}, loopOver("/r/i", "../name"))
 	plan, _ := engine.Compile(spec)
-	document := "<r><name>a</name>" + strings.Repeat("<i/>", 100) + "\n<name>b</name></r>"
+	document := "<r><name>a</name>" + strings.Repeat("<i/>", 100) + strings.Repeat("<p/>", 20) + "\n<name>b</name></r>"
 	_, err := tablesOf(plan, spec, inputOf(document), engine.Options{BlockSize: 16})
 	if stop, ok := errors.AsType[*engine.DocumentError](err); !ok || stop.Line != 2 || !strings.Contains(stop.Reason, "/r/name") {
 		t.Errorf("got %v, want a stop on line 2 that names /r/name", err)
