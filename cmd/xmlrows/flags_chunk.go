@@ -1,7 +1,6 @@
 package main
 
 import (
-	"io/fs"
 	"os"
 	"strings"
 
@@ -9,7 +8,6 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/chunk"
 	"github.com/xmlrows/xmlrows/internal/convert"
-	"github.com/xmlrows/xmlrows/internal/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/mapfile"
 )
@@ -80,15 +78,11 @@ func (f *chunkFlags) findMap(cmd *cobra.Command, job *convert.Job, file *os.File
 	if job.Map != nil {
 		return nil
 	}
-	info, err := file.Stat()
+	opened, err := input.Opened(file)
 	if err != nil {
 		return err
 	}
-	err = f.maps.choose(cmd, job, []input.File{{Path: file.Name(), Size: info.Size(), Info: info}}, search)
-	if now, statErr := os.Stat(file.Name()); statErr != nil || !os.SameFile(info, now) {
-		return &fs.PathError{Op: "read", Path: file.Name(), Err: fingerprint.ErrChanged} // the map may be for another one
-	}
-	return err
+	return f.maps.choose(cmd, job, []input.File{opened}, search)
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

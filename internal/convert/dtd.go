@@ -11,7 +11,7 @@ import (
 
 // ParseDTD reads the bytes of a DTD file for Job.DTD.
 func ParseDTD(name string, data []byte) (*dtd.External, error) {
-	reader, err := input.Text(bytes.NewReader(data), "")
+	reader, err := input.Text(bytes.NewReader(data), dtd.DeclaredEncoding(data))
 	if err == nil {
 		data, err = io.ReadAll(reader)
 	}

@@ -62,3 +62,16 @@ func (c *cursor) setting(name string) ([]byte, bool) {
 func consistsOf(text []byte, set string) bool {
 	return len(text) > 0 && len(bytes.TrimLeft(text, set)) == 0
 }
+
+// DeclaredEncoding returns the label in the text declaration that starts a DTD file, or "".
+//
+// TextDecl ::= '<?xml' VersionInfo? EncodingDecl S? '?>'
+func DeclaredEncoding(src []byte) string {
+	c := cursor{src: src}
+	if c.space(); !c.take("<?xml") {
+		return ""
+	}
+	c.setting("version")
+	label, _ := c.setting("encoding")
+	return string(label)
+}

@@ -37,14 +37,20 @@ func Take(file *os.File, info fs.FileInfo) (Print, error) {
 		p.Modified = info.ModTime().UnixNano()
 		pieces, length, step = samples, sampleSize, p.Size-sampleSize
 	}
+	var err error
+	p.Sum, err = sumPieces(file, pieces, length, step)
+	return p, err
+}
+
+// sumPieces sums evenly spaced pieces of a file, of which the last sample would start at span.
+func sumPieces(file io.ReaderAt, pieces, length, span int64) (uint32, error) {
 	sum, buffer := crc32.NewIEEE(), make([]byte, min(length+1, 64<<10))
 	for i := range pieces {
-		if _, err := io.CopyBuffer(sum, io.NewSectionReader(file, step*i/(samples-1), length), buffer); err != nil {
-			return p, err
+		if _, err := io.CopyBuffer(sum, io.NewSectionReader(file, span*i/(samples-1), length), buffer); err != nil {
+			return 0, err
 		}
 	}
-	p.Sum = sum.Sum32()
-	return p, nil
+	return sum.Sum32(), nil
 }
 
 // Unchanged reports whether two looks at a file show no sign of a write between them.

@@ -28,6 +28,9 @@ func (c charset) decode(r *bufio.Reader) io.Reader {
 		return r
 	}
 	var decoder transform.Transformer = &strictDecoder{Transformer: c.encoding.NewDecoder(), charset: c}
+	if c.encoding == charmap.Windows1252 || c.encoding == charmap.Windows1254 {
+		decoder = gaplessDecoder{page: c.encoding.(*charmap.Charmap)}
+	}
 	if page, ok := c.encoding.(*charmap.Charmap); ok && extendsASCII(page) {
 		decoder = asciiCopier{decoder}
 	}
@@ -41,6 +44,27 @@ func extendsASCII(page *charmap.Charmap) bool {
 		}
 	}
 	return true
+}
+
+// A gaplessDecoder reads a page's unassigned bytes as the control characters of the same numbers.
+// The web does, and so do ISO-8859-1 and -9, whose labels lead to these pages; the library does not.
+type gaplessDecoder struct {
+	transform.NopResetter
+	page *charmap.Charmap
+}
+
+func (g gaplessDecoder) Transform(dst, src []byte, _ bool) (nDst, nSrc int, err error) {
+	for i, b := range src {
+		if len(dst)-nDst < utf8.UTFMax {
+			return nDst, i, transform.ErrShortDst
+		}
+		r := g.page.DecodeByte(b)
+		if r == utf8.RuneError {
+			r = rune(b)
+		}
+		nDst += utf8.EncodeRune(dst[nDst:], r)
+	}
+	return nDst, len(src), nil
 }
 
 // An asciiCopier spares a single-byte decoder the runs of ASCII, which are most

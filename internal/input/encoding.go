@@ -47,13 +47,18 @@ func CheckEncoding(name string) error {
 	return err
 }
 
-// charsetNamed looks a name up. seen is what the first bytes show, which gives
-// the byte order where the name leaves it open.
-func charsetNamed(name string, seen charset) (charset, error) {
-	bare := strings.ToUpper(strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", ""))
-	c := charset{name: name, mark: seen.mark}
-	if bare == "UTF8" {
-		return c, nil
+// charsetNamed takes a label as the web does, so ISO-8859-1 and ASCII mean windows-1252.
+// seen is what the first bytes show, which gives the byte order where the label leaves it open.
+func charsetNamed(label string, seen charset) (charset, error) {
+	c := charset{name: label, mark: seen.mark}
+	bare := bareLabel(label)
+	// IANA's index has the DOS and EBCDIC pages, which the web lacks.
+	for _, index := range []func(string) (encoding.Encoding, error){htmlindex.Get, ianaindex.IANA.Encoding} {
+		for _, spelling := range []string{label, bare} {
+			if c.encoding == nil {
+				c.encoding, _ = index(spelling)
+			}
+		}
 	}
 	for _, form := range wideForms {
 		order, ok := strings.CutPrefix(bare, strings.ReplaceAll(form.family, "-", ""))
@@ -61,24 +66,30 @@ func charsetNamed(name string, seen charset) (charset, error) {
 			c.encoding = form.encoding
 		}
 	}
-	if bare == "ASCII" { // which the web's index takes for windows-1252
-		name = "US-ASCII"
-	}
-	// The web's index comes second, as it also takes ISO-8859-1 for windows-1252.
-	for _, index := range []func(string) (encoding.Encoding, error){ianaindex.IANA.Encoding, htmlindex.Get} {
-		for _, spelling := range []string{name, bare} {
-			if c.encoding == nil {
-				c.encoding, _ = index(spelling)
-			}
-		}
-	}
 	switch c.encoding {
-	case nil, encoding.Replacement:
-		return c, fmt.Errorf("unknown encoding %q; examples are utf-8, utf-16le, windows-1252, iso-8859-15, shift_jis and gb18030", name)
+	case nil:
+		return c, fmt.Errorf("unknown encoding %q; examples are utf-8, utf-16le, windows-1252, shift_jis and gb18030", label)
+	case encoding.Replacement:
+		return c, fmt.Errorf("the encoding %q is not supported; save the file as UTF-8, for example with iconv", label)
 	case unicode.UTF8:
 		c.encoding = nil
 	}
 	return c, nil
+}
+
+// bareLabel is for the labels that Python writes, such as latin-1 and utf_8.
+func bareLabel(label string) string {
+	return strings.ToUpper(strings.ReplaceAll(strings.ReplaceAll(label, "-", ""), "_", ""))
+}
+
+// strictISO takes the labels of ISO-8859-1 and -9 as IANA does.
+func (c charset) strictISO() charset {
+	for _, spelling := range []string{c.name, bareLabel(c.name)} {
+		if e, _ := ianaindex.IANA.Encoding(spelling); e == charmap.ISO8859_1 || e == charmap.ISO8859_9 {
+			c.encoding = e
+		}
+	}
+	return c
 }
 
 // byteOrderMark returns the encoding that the text's mark names, if it has one.
@@ -131,7 +142,9 @@ func declaredEncoding(look lookahead, start string) (charset, error) {
 		return charset{}, nil
 	}
 	c, err := charsetNamed(declaration.Encoding, charset{})
-	if err != nil {
+	if c.encoding == encoding.Replacement {
+		return c, fmt.Errorf("%w, and read that with --encoding utf-8", err)
+	} else if err != nil {
 		return c, fmt.Errorf("the file declares the unknown encoding %q; name the right one with --encoding", c.name)
 	}
 	if !c.isUTF8() {

@@ -19,8 +19,13 @@ func TestDeclaredEncodings(t *testing.T) {
 	for _, c := range []struct{ name, raw, want string }{
 		{"utf-8", "\xff", "\xff"}, // left for the scanner
 		{"UTF8", "é", "é"},
-		{"ISO-8859-1", "\xf8\x80", "ø\u0080"},
-		{"Latin-1", "\xf8\x80", "ø\u0080"},
+		{"ISO-8859-1", "\xf8\x80\x81\x92\x9d", "ø€\u0081’\u009d"},
+		{"Latin-1", "\xf8\x80", "ø€"},
+		{"ISO-8859-9", "\xfd\x80\x8e", "ı€\u008e"},
+		{"US-ASCII", "\xe9", "é"},
+		{"TIS-620", "\xa1\x80", "ก€"},
+		{"cp437", "\x82", "é"},
+		{"macintosh", "\x8e", "é"},
 		{"ISO8859-1", "\xf8", "ø"},
 		{"iso-8859-15", "\xa4", "€"},
 		{"windows-1252", "\x80", "€"},
@@ -72,11 +77,11 @@ func TestWhatOutranksWhat(t *testing.T) {
 }
 
 func TestWrongLabels(t *testing.T) {
-	for _, name := range []string{"nope", "ISO-2022-KR", "UTF-16", "UTF-32", "IBM037"} {
+	for _, name := range []string{"nope", "ISO-2022-KR", "HZ-GB-2312", "ISO-2022-CN", "UTF-16", "UTF-32", "IBM037"} {
 		expectError(t, declaring(name)+"<r/>", Options{}, "--encoding")
 		expectError(t, declaring(name)+"<r/>", Options{}, name)
 	}
-	for name, known := range map[string]bool{"": true, "UTF-16": true, "latin1": true, "utf-7": false, "replacement": false, "utf-16xe": false} {
+	for name, known := range map[string]bool{"": true, "UTF-16": true, "latin1": true, "utf-7": false, "replacement": false, "hz-gb-2312": false, "utf-16xe": false} {
 		if err := CheckEncoding(name); (err == nil) != known {
 			t.Errorf("CheckEncoding(%q) = %v", name, err)
 		}
@@ -85,8 +90,6 @@ func TestWrongLabels(t *testing.T) {
 
 func TestInvalidBytesFollowTheGoodText(t *testing.T) {
 	for _, c := range []struct{ name, good, bad string }{
-		{"us-ascii", "a", "\xe9b"},
-		{"ascii", "a", "\xe9b"},
 		{"windows-1253", "α", "\xd2b"},
 		{"shift_jis", "日", "\x93 b"},
 		{"shift_jis", "日", "\x93"},

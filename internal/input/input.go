@@ -25,6 +25,9 @@ import (
 type Options struct {
 	// Encoding, if set, outranks byte-order marks and declarations.
 	Encoding string
+	// StrictISO reads ISO-8859-1 and -9 with control characters from 0x80 to 0x9F.
+	// The offsets in a version 1 cursor count the text that way.
+	StrictISO bool
 	// CSV, unless it is zero, also says that whatever is not named as XML is CSV.
 	CSV csvinput.Options
 	// Stdin is what "-" stands for. It defaults to os.Stdin.
@@ -57,6 +60,8 @@ type Document struct {
 	Size   int64 // of Reread, or -1
 	// CSV is set if the XML stands for a CSV text.
 	CSV *csvinput.Layout
+
+	check func() error // see CheckUnchanged
 }
 
 // Documents yields the documents in r, which may be compressed or an archive.
@@ -66,7 +71,7 @@ func Documents(name string, r io.Reader, o Options) iter.Seq2[Document, error] {
 		if section, err := remainder(r); err != nil {
 			yield(Document{Name: name, Size: -1}, named(name, err))
 		} else if section != nil {
-			o.fromStored(name, section, func() (int64, error) { return section.Size(), nil }, yield)
+			o.fromWatched(name, section, section.Size(), yield)
 		} else {
 			o.fromStream(name, r, yield)
 		}
@@ -75,29 +80,38 @@ func Documents(name string, r io.Reader, o Options) iter.Seq2[Document, error] {
 
 // Documents opens the file and yields its documents, as the function Documents does.
 func (f File) Documents(o Options) iter.Seq2[Document, error] {
-	if f.recording != nil {
+	if f.recording != nil && f.history() == nil {
 		return f.recording.documents(f.Path, o)
 	}
-	if f.Path == stdinPath {
+	if f.Path == stdinPath && f.history() == nil { // an opened file may have that name
 		return Documents(stdinName, o.stdin(), o)
 	}
+	if f.Info == nil || !f.Info.Mode().IsRegular() {
+		return o.fromPipe(f.Path)
+	}
 	return func(yield func(Document, error) bool) {
-		regular := f.Info != nil && f.Info.Mode().IsRegular()
-		flags := os.O_RDONLY
-		if regular {
-			flags |= regularFileFlags
+		watch, file, err := f.open()
+		if file != nil {
+			defer file.Close() //nolint:errcheck // only read
 		}
-		file, err := os.OpenFile(f.Path, flags, 0)
 		if err != nil {
 			yield(Document{Name: f.Path, Size: -1}, named(f.Path, err))
 			return
 		}
-		defer file.Close() //nolint:errcheck // only read
-		if regular {
-			o.fromStored(f.Path, file, func() (int64, error) { return file.Seek(0, io.SeekEnd) }, yield)
-		} else {
-			Documents(f.Path, file, o)(yield)
+		o.fromWatched(f.Path, watch, watch.Size(), yield)
+	}
+}
+
+// fromPipe opens what is not known to be a regular file.
+func (o Options) fromPipe(path string) iter.Seq2[Document, error] {
+	return func(yield func(Document, error) bool) {
+		file, err := os.Open(path)
+		if err != nil {
+			yield(Document{Name: path, Size: -1}, named(path, err))
+			return
 		}
+		defer file.Close() //nolint:errcheck // only read
+		Documents(path, file, o)(yield)
 	}
 }
 
@@ -108,43 +122,19 @@ func (o Options) stdin() io.Reader {
 	return o.Stdin
 }
 
-// remainder takes what is left of r if that can be read at any offset; otherwise it returns nil.
-func remainder(r io.Reader) (*io.SectionReader, error) {
-	if file, ok := r.(fs.File); ok {
-		if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
-			return nil, err
-		}
-	}
-	stored, ok := r.(interface {
-		io.ReaderAt
-		io.Seeker
-	})
-	if !ok {
-		return nil, nil
-	}
-	from, err := stored.Seek(0, io.SeekCurrent)
-	if err != nil {
-		return nil, err
-	}
-	to, err := stored.Seek(0, io.SeekEnd)
-	return io.NewSectionReader(stored, from, max(0, to-from)), err
-}
-
 // headSize is how far a declaration is looked for, and the size below which a file is read whole.
 const headSize = 64 << 10
 
 var heads = sync.Pool{New: func() any { return new([headSize]byte) }}
 
-// fromStored reads bytes that never keep a reader waiting. It asks their length only if they are many.
-func (o Options) fromStored(name string, stored io.ReaderAt, length func() (int64, error), yield func(Document, error) bool) {
+// fromStored reads bytes that never keep a reader waiting.
+func (o Options) fromStored(name string, stored io.ReaderAt, size int64, yield func(Document, error) bool) {
 	buffer := heads.Get().(*[headSize]byte)
 	defer heads.Put(buffer)
 	n, err := stored.ReadAt(buffer[:], 0)
-	head, size := buffer[:n], int64(n)
+	head := buffer[:n]
 	if errors.Is(err, io.EOF) {
-		stored, err = bytes.NewReader(head), nil
-	} else if err == nil {
-		size, err = length()
+		stored, size, err = bytes.NewReader(head), int64(n), nil
 	}
 	if err != nil {
 		yield(Document{Name: name, Size: -1}, named(name, err))

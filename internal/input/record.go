@@ -14,10 +14,15 @@ import (
 const recordedInMemory = 4 << 20
 
 // Record lets the file be read more than once, even if it is a pipe, by keeping
-// what is read of it. Only the latest reading may go on. Close frees what is kept.
+// what is read of it. Only the latest reading may go on. A regular file must be
+// the same at every reading. Close frees what is kept.
 func (f *File) Record() {
-	if f.recording == nil && (f.Path == stdinPath || f.Size < 0) {
+	switch {
+	case f.recording != nil:
+	case f.Path == stdinPath || f.Size < 0:
 		f.recording = &recording{}
+	default:
+		f.recording = &recording{regular: &history{}}
 	}
 }
 
@@ -30,6 +35,7 @@ func (f *File) StopRecording() {
 
 // Close frees what Record has kept.
 func (f *File) Close() {
+	f.history().close()
 	// A reading that was given up may wait for its pipe for ever, and holds the lock.
 	if r := f.recording; r != nil && r.mu.TryLock() {
 		defer r.mu.Unlock()
@@ -42,6 +48,7 @@ func (f *File) Close() {
 
 type recording struct {
 	lastIsNext bool
+	regular    *history // set for a regular file, of which no bytes need keeping
 
 	mu      sync.Mutex // a reading runs ahead on a goroutine, which may outlive it
 	source  io.Reader

@@ -95,6 +95,9 @@ func (u *unpacker) unpack(s source, r io.Reader) error {
 func (u *unpacker) document(s source, buffered *bufio.Reader) error {
 	u.documents++
 	c, err := xmlEncoding(peekInto(buffered), u.options.Encoding)
+	if u.options.StrictISO {
+		c = c.strictISO()
+	}
 	usual := u.options.csvDelimiter(s.name, peekInto(buffered))
 	text := io.Reader(&stickyReader{err: err}) // the fault is this document's, not the archive's
 	if err == nil {

@@ -1,9 +1,7 @@
 package split
 
 import (
-	"fmt"
 	"io"
-	"os"
 	"regexp"
 
 	"github.com/xmlrows/xmlrows/internal/input"
@@ -49,18 +47,6 @@ func (s *source) close() {
 }
 
 func fromStart(r io.ReaderAt) io.Reader { return io.NewSectionReader(r, 0, 1<<63-1) }
-
-// refuseChanged fails if the parts may have been copied from other bytes than were checked.
-func refuseChanged(file input.File) error {
-	if file.Path == stdinPath || file.Size < 0 {
-		return nil
-	}
-	now, err := os.Stat(file.Path)
-	if err == nil && (now.Size() != file.Info.Size() || !now.ModTime().Equal(file.Info.ModTime())) {
-		return fmt.Errorf("%s changed while it was being split", file.Path)
-	}
-	return err
-}
 
 // declaration is where the document names its encoding, if it does. Parts are
 // UTF-8, whatever the document was.

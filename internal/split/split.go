@@ -10,7 +10,6 @@ package split
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 
@@ -74,7 +73,7 @@ func File(ctx context.Context, file input.File, folder string, o Options) (Resul
 			return Result{}, err
 		}
 	}
-	if err := errors.Join(refuseChanged(file), ctx.Err()); err != nil {
+	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
 	return result, out.commit(result.Parts)
