@@ -21,6 +21,7 @@ type Format struct {
 	QuoteAll  bool
 	NoHeader  bool
 	BOM       bool   // start with a byte-order mark, as Excel likes
+	Excel     bool   // BOM, CRLF, and a ' before all that starts with =, +, - or @ and is not a number
 	Null      string // written for a missing value
 	Raw       bool   // put no ' before text that a spreadsheet would run as a formula
 }
@@ -33,6 +34,7 @@ type Format struct {
 func (m *Map) Convert(ctx context.Context, w io.Writer, r io.Reader, f Format, o Options) (Stats, error) {
 	where := destination.Options{Stdout: w, Format: f.Name, CSV: csv.Options{
 		Delimiter: f.Delimiter, CRLF: f.CRLF, QuoteAll: f.QuoteAll, NoHeader: f.NoHeader, BOM: f.BOM, Null: f.Null, Raw: f.Raw,
+		Excel: f.Excel,
 	}}
 	chosen, err := convert.ChooseTables(m.file, o.Tables, where.HoldsMany())
 	if err != nil {

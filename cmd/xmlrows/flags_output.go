@@ -19,7 +19,6 @@ type formatFlags struct {
 	format string
 	tables []string
 	csv    csv.Options
-	excel  bool
 }
 
 func (f *formatFlags) register(cmd *cobra.Command, maps *mapFlags) {
@@ -31,7 +30,7 @@ func (f *formatFlags) register(cmd *cobra.Command, maps *mapFlags) {
 	flags.BoolVar(&f.csv.QuoteAll, "quote-all", false, "quote every cell")
 	flags.BoolVar(&f.csv.NoHeader, "no-header", false, "leave out the header row")
 	flags.StringVar(&f.csv.Null, "null", "", "write `TEXT` for a missing value")
-	flags.BoolVar(&f.excel, "excel", false, "write CSV for Excel: a byte-order mark and CRLF")
+	flags.BoolVar(&f.csv.Excel, "excel", false, "write CSV for Excel: a byte-order mark, CRLF and a stricter formula guard")
 	flags.BoolVar(&f.csv.Raw, "raw", false, "put no ' before text that a spreadsheet would run")
 	complete(cmd, "format", cobra.ShellCompDirectiveNoFileComp,
 		"csv", "tsv", "jsonl", "parquet", "xlsx", "csv.gz", "tsv.gz", "jsonl.gz", "csv.zst", "tsv.zst", "jsonl.zst")
@@ -41,9 +40,6 @@ func (f *formatFlags) register(cmd *cobra.Command, maps *mapFlags) {
 // destination returns valid options for writing to path, or to standard output.
 func (f *formatFlags) destination(cmd *cobra.Command, path string) (destination.Options, error) {
 	o := destination.Options{Path: path, Format: f.format, CSV: f.csv, Stdout: cmd.OutOrStdout()}
-	if f.excel {
-		o.CSV.BOM, o.CSV.CRLF = true, true
-	}
 	if err := o.Validate(); err != nil {
 		return o, asUsage(err)
 	}

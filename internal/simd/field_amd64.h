@@ -2,8 +2,8 @@
 //	BX  the Fields    R8  the cell's bytes    R9  its length, which is not 0
 //	DI  where to write, and then the field's end
 // A kernel puts COPY_SHORT_FIELD just before its label "written", and COPY_OTHER_FIELD
-// out of the way. A suspect goes to its label "refused" with DI unchanged. They read
-// SUSPECT_STARTS, and overwrite AX, CX, R8, R9, Z0 to Z4, K1 and K2.
+// out of the way. A suspect goes to its label "refused" with DI unchanged. They
+// overwrite AX, CX, R8, R9, Z0 to Z4, K1 and K2.
 
 #define SLICE_SIZE 24
 
@@ -34,8 +34,10 @@
 	KMOVQ         K2, AX;     \
 	POPCNTQ       AX, AX
 
-// COPY_SHORT_FIELD gathers the cell's classes in Z2.
+// COPY_SHORT_FIELD gathers the cell's classes in Z2, and those that matter in Z3.
 #define COPY_SHORT_FIELD \
+	MOVBLZX    (R8), CX; \
+	VPBROADCASTB Fields_watched(BX)(CX*1), Z3; \
 	VMOVDQA64  Z11, Z2; \
 	CMPQ       R9, $64; \
 	JHI        long; \
@@ -45,7 +47,7 @@
 	VMOVDQU64  Z0, (DI); \
 last: \
 	CLASSES64; \
-	VPTESTMB Z2, Z2, K1; \
+	VPTESTMB Z3, Z2, K1; \
 	KORTESTQ K1, K1; \
 	JNZ      special; \
 bare: \
@@ -54,13 +56,11 @@ bare: \
 #define COPY_OTHER_FIELD \
 long: \
 	/* Only in a possible suspect does anything matter after the first call for quotes. */ \
-	MOVBLZX      (R8), AX; \
-	MOVQ         SUSPECT_STARTS, CX; \
-	MOVBLZX      (CX)(AX*1), AX; \
-	DECL         AX; \
-	ANDL         $const_quoteClasses, AX; \
-	VPBROADCASTB AX, Z4; \
+	MOVBLZX      Fields_watched(BX)(CX*1), AX; \
 	XORL         CX, CX; \
+	CMPL         AX, $const_quoteClasses; \
+	CMOVLNE      CX, AX; \
+	VPBROADCASTB AX, Z4; \
 	LEAQ         -64(R9), AX; \
 whole: \
 	VMOVDQU64 (R8)(CX*1), Z0; \
@@ -77,17 +77,10 @@ whole: \
 	VMOVDQU64 Z0, (DI)(AX*1); \
 	JMP       last; \
 special: \
-	MOVBLZX  (R8), AX; \
-	MOVQ     SUSPECT_STARTS, CX; \
-	CMPB     (CX)(AX*1), $0; \
-	JEQ      trusted; \
+	VPANDD   Z3, Z2, Z2; \
 	VPCMPUB  $6, Z14, Z2, K1; /* greater, so it holds one of markClasses */ \
 	KORTESTQ K1, K1; \
 	JNZ      refused; \
-trusted: \
-	VPTESTMB Z14, Z2, K1; \
-	KORTESTQ K1, K1; \
-	JZ       bare; \
 quotes: \
 	MOVL         $('"'<<8), AX; \
 	VPBROADCASTW AX, Z3; \

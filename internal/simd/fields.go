@@ -10,10 +10,15 @@ type FieldOptions struct {
 	Delimiter rune // not NUL, a double quote, CR or LF
 	QuoteAll  bool
 
-	// A cell is suspect when its first byte is in SuspectStarts and any of its
-	// bytes is in SuspectMarks. AppendRun leaves such a cell to its caller.
-	SuspectStarts string
-	SuspectMarks  string // at most four ASCII bytes, none of them NUL
+	// Suspects, at most four, describe cells that AppendRun leaves to its caller.
+	Suspects []Suspect
+}
+
+// Suspect is a cell whose first byte is in Starts, and that holds a byte of Marks. The kernels
+// also take for a mark any byte that has the low four bits of one and the high four of another.
+type Suspect struct {
+	Starts string
+	Marks  string // ASCII, without control characters
 }
 
 // Fields writes cells as CSV fields, each followed by the delimiter. It never
@@ -22,15 +27,16 @@ type FieldOptions struct {
 // The kernels know no rule of their own about which cells need quotes or are
 // suspect: they read these tables.
 type Fields struct {
-	// Each byte that matters has one class bit. The class of an ASCII byte c is
+	// Each byte that calls for quotes has a class bit, and so has each Suspect. The class of an ASCII byte c is
 	// lowNibble[c&15] & highNibble[c>>4], which a vector shuffle can look up.
 	lowNibble, highNibble [16]byte
 	class                 [256]byte
-	suspectStart          [256]bool
-	forced                byte // classes that every cell has: quoteClasses or none
+	watched               [256]byte // the classes that matter in a cell, by its first byte
+	forced                byte      // classes that every cell has: quoteClasses or none
 	delimiter             [utf8.UTFMax]byte
 	delimiterLen          int
 	kernel                kernel
+	trusting              *Fields // the same without suspects
 }
 
 const (
@@ -42,6 +48,13 @@ const (
 
 // NewFields builds the tables for o.
 func NewFields(o FieldOptions) *Fields {
+	f := newFields(o)
+	o.Suspects = nil
+	f.trusting = newFields(o)
+	return f
+}
+
+func newFields(o FieldOptions) *Fields {
 	f := new(Fields)
 	if o.QuoteAll {
 		f.forced = quoteClasses
@@ -50,26 +63,28 @@ func NewFields(o FieldOptions) *Fields {
 	if f.delimiterLen == 1 {
 		f.kernel = best()
 	}
-	f.classify(quoted+string(f.delimiter[:1]), quoteClasses)
-	f.classify(o.SuspectMarks, markClasses)
-	for _, c := range []byte(o.SuspectStarts) {
-		f.suspectStart[c] = true
+	for i, c := range []byte(quoted + string(f.delimiter[:1])) {
+		f.classify(c, 1<<i)
+	}
+	for c := range f.watched {
+		f.watched[c] = quoteClasses
+	}
+	for i, suspect := range o.Suspects {
+		class := [...]byte{0x10, 0x20, 0x40, 0x80}[i]
+		for _, c := range []byte(suspect.Marks) {
+			f.classify(c, class)
+		}
+		for _, c := range []byte(suspect.Starts) {
+			f.watched[c] |= class
+		}
 	}
 	return f
 }
 
-// classify gives each byte of members one of the bits in classes.
-func (f *Fields) classify(members string, classes byte) {
-	for _, c := range []byte(members) {
-		if classes == 0 {
-			panic("simd: more bytes than classes")
-		}
-		bit := classes & -classes
-		classes &^= bit
-		f.class[c] |= bit
-		f.lowNibble[c&15] |= bit
-		f.highNibble[c>>4] |= bit
-	}
+func (f *Fields) classify(c, class byte) {
+	f.class[c] |= class
+	f.lowNibble[c&15] |= class
+	f.highNibble[c>>4] |= class
 }
 
 // AppendRun appends fields for the first done cells. It stops before a suspect
@@ -81,7 +96,7 @@ func (f *Fields) AppendRun(dst []byte, cells [][]byte) (out []byte, done int) {
 	if f.kernel == portable {
 		return f.appendRunPortable(dst, cells)
 	}
-	length, done := copyFields(f, &f.suspectStart, dst, cells)
+	length, done := copyFields(f, dst, cells)
 	return dst[:length], done
 }
 
@@ -97,7 +112,7 @@ func (f *Fields) appendRunPortable(dst []byte, cells [][]byte) (out []byte, done
 }
 
 func (f *Fields) isSuspect(cell []byte) bool {
-	return len(cell) > 0 && f.suspectStart[cell[0]] && f.classes(cell)&markClasses != 0
+	return len(cell) > 0 && f.watched[cell[0]] != quoteClasses && f.classes(cell)&f.watched[cell[0]]&markClasses != 0
 }
 
 func (f *Fields) classes(cell []byte) (all byte) {
@@ -111,14 +126,12 @@ func (f *Fields) classes(cell []byte) (all byte) {
 // capacity of dst.
 func (f *Fields) Append(dst, cell []byte) []byte {
 	if f.kernel != portable {
-		if length, done := copyFields(f, &noSuspects, dst, [][]byte{cell}); done == 1 {
+		if length, done := copyFields(f.trusting, dst, [][]byte{cell}); done == 1 {
 			return dst[:length]
 		}
 	}
 	return f.appendPortable(dst, cell)
 }
-
-var noSuspects [256]bool
 
 func (f *Fields) appendPortable(dst, cell []byte) []byte {
 	if f.forced != 0 || f.NeedsQuotes(cell) {

@@ -13,16 +13,14 @@
 //	R8  the cell's bytes    R9   its length
 // An empty cell may be nil, so AVX2 then points R8 at f.
 
-#define SUSPECT_STARTS suspectStart+8(FP)
-
 // START_CELLS fills DI, R10, SI, R11 and DX.
 #define START_CELLS \
-	MOVQ    dst_base+16(FP), DI;               \
-	MOVQ    dst_cap+32(FP), R10;               \
+	MOVQ    dst_base+8(FP), DI;               \
+	MOVQ    dst_cap+24(FP), R10;               \
 	LEAQ    -const_fieldSlack(DI)(R10*1), R10; \
-	ADDQ    dst_len+24(FP), DI;                \
-	MOVQ    cells_base+40(FP), SI;             \
-	MOVQ    cells_len+48(FP), R11;             \
+	ADDQ    dst_len+16(FP), DI;                \
+	MOVQ    cells_base+32(FP), SI;             \
+	MOVQ    cells_len+40(FP), R11;             \
 	MOVBLZX Fields_delimiter(BX), DX
 
 // CLASSES32 turns the bytes in Y0 into their classes.
@@ -45,8 +43,8 @@
 	POPCNTL CX, CX;            \
 	ADDQ    CX, DI
 
-// func copyFields(f *Fields, suspectStart *[256]bool, dst []byte, cells [][]byte) (length, done int)
-TEXT ·copyFields(SB), NOSPLIT, $0-80
+// func copyFields(f *Fields, dst []byte, cells [][]byte) (length, done int)
+TEXT ·copyFields(SB), NOSPLIT, $0-72
 	MOVQ f+0(FP), BX
 	CMPB Fields_kernel(BX), $const_avx512
 	JNE  avx2
@@ -90,8 +88,11 @@ tail:
 	VPAND   (R14)(CX*1), Y0, Y0
 	CLASSES32
 	VPOR    Y0, Y2, Y2
-	VPTEST  Y2, Y2
-	JNZ     special
+
+	MOVBLZX      (R8), AX
+	VPBROADCASTB Fields_watched(BX)(AX*1), Y1
+	VPTEST       Y1, Y2
+	JNZ          special
 
 bare:
 	MOVB DX, (DI)(R9*1)
@@ -103,11 +104,11 @@ next:
 	JNZ  cell
 
 done:
-	SUBQ dst_base+16(FP), DI
-	MOVQ DI, length+64(FP)
-	MOVQ cells_len+48(FP), AX
+	SUBQ dst_base+8(FP), DI
+	MOVQ DI, length+56(FP)
+	MOVQ cells_len+40(FP), AX
 	SUBQ R11, AX
-	MOVQ AX, done+72(FP)
+	MOVQ AX, done+64(FP)
 	VZEROUPPER
 	RET
 
@@ -125,16 +126,9 @@ whole:
 	JMP     tail
 
 special:
-	MOVBLZX (R8), AX
-	MOVQ    suspectStart+8(FP), CX
-	CMPB    (CX)(AX*1), $0
-	JEQ     trusted
-	VPTEST  Y2, Y14 // carries if Y2 has no class outside quoteClasses
-	JCC     done
-
-trusted:
-	VPTEST Y2, Y14
-	JZ     bare
+	VPAND  Y1, Y2, Y2
+	VPTEST Y2, Y14 // carries if Y2 has no class outside quoteClasses
+	JCC    done
 	SPLAT('"', X3, Y3)
 	LEAQ   ·tables+kernelTables_doubling(SB), R12
 	MOVB   $'"', (DI)
@@ -161,8 +155,8 @@ quoted:
 	ADDQ $2, DI
 	JMP  next
 
-// func copyFieldsAVX512(f *Fields, suspectStart *[256]bool, dst []byte, cells [][]byte) (length, done int)
-TEXT ·copyFieldsAVX512(SB), NOSPLIT, $0-80
+// func copyFieldsAVX512(f *Fields, dst []byte, cells [][]byte) (length, done int)
+TEXT ·copyFieldsAVX512(SB), NOSPLIT, $0-72
 	MOVQ  f+0(FP), BX
 	START_CELLS
 	START_FIELDS
@@ -190,11 +184,11 @@ written:
 	JNZ  cell
 
 refused:
-	SUBQ dst_base+16(FP), DI
-	MOVQ DI, length+64(FP)
-	MOVQ cells_len+48(FP), AX
+	SUBQ dst_base+8(FP), DI
+	MOVQ DI, length+56(FP)
+	MOVQ cells_len+40(FP), AX
 	SUBQ R11, AX
-	MOVQ AX, done+72(FP)
+	MOVQ AX, done+64(FP)
 	VZEROUPPER
 	RET
 

@@ -34,17 +34,17 @@
 	VAND  V4.B16, in.B16, in.B16;     \
 	VORR  in.B16, CLASSES.B16, CLASSES.B16
 
-// func copyFields(f *Fields, suspectStart *[256]bool, dst []byte, cells [][]byte) (length, done int)
-TEXT ·copyFields(SB), NOSPLIT, $0-80
+// func copyFields(f *Fields, dst []byte, cells [][]byte) (length, done int)
+TEXT ·copyFields(SB), NOSPLIT, $0-72
 	MOVD  f+0(FP), FIELDS
-	MOVD  dst_base+16(FP), R10
-	MOVD  dst_len+24(FP), OUT
-	MOVD  dst_cap+32(FP), LIMIT
+	MOVD  dst_base+8(FP), R10
+	MOVD  dst_len+16(FP), OUT
+	MOVD  dst_cap+24(FP), LIMIT
 	ADD   R10, OUT
 	ADD   R10, LIMIT
 	SUB   $const_fieldSlack, LIMIT
-	MOVD  cells_base+40(FP), CELLS
-	MOVD  cells_len+48(FP), LEFT
+	MOVD  cells_base+32(FP), CELLS
+	MOVD  cells_len+40(FP), LEFT
 	MOVBU Fields_delimiter(FIELDS), DELIMITER
 	MOVD  $·tables+(kernelTables_keep+const_vectorSize)(SB), KEEP
 	MOVD  $·tables+kernelTables_doubling(SB), DOUBLING
@@ -90,6 +90,13 @@ tail:
 	VAND V3.B16, V1.B16, V1.B16
 	CLASSIFY(V0)
 	CLASSIFY(V1)
+
+	MOVBU (CELL), R10
+	ADD   FIELDS, R10
+	MOVBU Fields_watched(R10), R10
+	VDUP  R10, V4.B16
+	VAND  V4.B16, CLASSES.B16, CLASSES.B16
+
 	VMOV CLASSES.D[0], R10
 	VMOV CLASSES.D[1], R11
 	ORR  R11, R10
@@ -104,12 +111,12 @@ next:
 	BNE    cell
 
 done:
-	MOVD dst_base+16(FP), R10
+	MOVD dst_base+8(FP), R10
 	SUB  R10, OUT
-	MOVD OUT, length+64(FP)
-	MOVD cells_len+48(FP), R10
+	MOVD OUT, length+56(FP)
+	MOVD cells_len+40(FP), R10
 	SUB  LEFT, R10
-	MOVD R10, done+72(FP)
+	MOVD R10, done+64(FP)
 	RET
 
 whole:
@@ -123,16 +130,8 @@ whole:
 	B      tail
 
 special:
-	MOVBU (CELL), R11
-	MOVD  suspectStart+8(FP), R12
-	MOVBU (R12)(R11), R11
-	CBZ   R11, trusted
-	TST   $(const_markClasses*0x0101010101010101), R10
-	BNE   done
-
-trusted:
-	TST    $(const_quoteClasses*0x0101010101010101), R10
-	BEQ    bare
+	TST    $(const_markClasses*0x0101010101010101), R10
+	BNE    done
 	MOVD   $'"', R15
 	MOVB.P R15, 1(OUT)
 	MOVD   $16, R14

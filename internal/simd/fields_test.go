@@ -9,10 +9,10 @@ import (
 
 var dialects = []FieldOptions{
 	{Delimiter: ','},
-	{Delimiter: ',', SuspectStarts: "=+\x00\xE3", SuspectMarks: "=|("},
-	{Delimiter: '|', SuspectStarts: "=+", SuspectMarks: "=|("},
-	{Delimiter: '\t', QuoteAll: true, SuspectStarts: "=+\x00", SuspectMarks: "=|("},
-	{Delimiter: '§', SuspectStarts: "=", SuspectMarks: "="},
+	{Delimiter: ',', Suspects: []Suspect{{"=\x00\xE3", "="}, {"+", "|"}, {"+\x00", "(!$"}, {"=-", "abxy"}}},
+	{Delimiter: '|', Suspects: []Suspect{{"=+", "|"}, {"=+", "("}}},
+	{Delimiter: '\t', QuoteAll: true, Suspects: []Suspect{{"=+\x00", "="}, {"+", "("}}},
+	{Delimiter: '§', Suspects: []Suspect{{"=", "="}}},
 }
 
 // fieldByDefinition follows RFC 4180 and the comment on FieldOptions.
@@ -21,7 +21,9 @@ func fieldByDefinition(o FieldOptions, cell []byte) (field string, suspect bool)
 	if o.QuoteAll || strings.ContainsAny(field, "\"\r\n") || strings.Contains(field, string(o.Delimiter)) {
 		field = `"` + strings.ReplaceAll(field, `"`, `""`) + `"`
 	}
-	suspect = len(cell) > 0 && strings.IndexByte(o.SuspectStarts, cell[0]) >= 0 && bytes.ContainsAny(cell, o.SuspectMarks)
+	for _, s := range o.Suspects {
+		suspect = suspect || len(cell) > 0 && strings.IndexByte(s.Starts, cell[0]) >= 0 && bytes.ContainsAny(cell, s.Marks)
+	}
 	return field + string(o.Delimiter), suspect
 }
 
@@ -33,7 +35,7 @@ func checkFields(t *testing.T, cells [][]byte, spare int) {
 	for _, o := range dialects {
 		f := NewFields(o)
 		for k := range f.kernel + 1 {
-			f.kernel = k
+			f.kernel, f.trusting.kernel = k, k
 			end := len(prefix) + spare
 			buffer := []byte(prefix + strings.Repeat(`"`, spare) + strings.Repeat(canary, 20))
 			got, want := buffer[:len(prefix):end], prefix
@@ -109,12 +111,12 @@ func TestFieldsRandomCells(t *testing.T) {
 // Stopping is always allowed, so only this shows that the kernels do the work.
 func TestAppendRunTakesOrdinaryCells(t *testing.T) {
 	page := make([]byte, 1<<17) // large allocations start on a page
-	cells := bytes.Split(page[:copy(page, `plain;;a,b;say "hi";f(x);+31;+1,5;`+strings.Repeat("long ", 40))], []byte(";"))
+	cells := bytes.Split(page[:copy(page, `plain;;a,b;say "hi";f(x);+31;+1,5;+x;-(;`+strings.Repeat("long ", 40))], []byte(";"))
 	cells = append(cells, nil)
 	for _, o := range dialects {
 		f := NewFields(o)
 		for k := range f.kernel + 1 {
-			f.kernel = k
+			f.kernel, f.trusting.kernel = k, k
 			if _, done := f.AppendRun(make([]byte, 0, 1024), cells); done != len(cells) {
 				t.Errorf("kernel %d, %+v: stopped at %q", k, o, cells[done])
 			}

@@ -41,7 +41,7 @@ func indexAVX512(src *byte, blocks int, text, attr *byte) (newlines int, clean b
 // copyFields jumps to this one.
 //
 //go:noescape
-func copyFieldsAVX512(f *Fields, suspectStart *[256]bool, dst []byte, cells [][]byte) (length, done int) //nolint:unused // only assembly refers to it
+func copyFieldsAVX512(f *Fields, dst []byte, cells [][]byte) (length, done int) //nolint:unused // only assembly refers to it
 
 // shuffles reports whether the kernels below can run. They need AVX-512's byte shuffles.
 func (k kernel) shuffles() bool { return k == avx512 }

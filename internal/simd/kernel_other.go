@@ -10,4 +10,4 @@ func (kernel) indexBlocks(*byte, int, *byte, *byte) (newlines int, clean bool) {
 
 func countNewlines(*byte, int) int { panic(noKernel) }
 
-func copyFields(*Fields, *[256]bool, []byte, [][]byte) (length, done int) { panic(noKernel) }
+func copyFields(*Fields, []byte, [][]byte) (length, done int) { panic(noKernel) }

@@ -20,4 +20,4 @@ func countNewlines(src *byte, vectors int) int
 // cell, so they stop before one that ends that close to the end of a page.
 //
 //go:noescape
-func copyFields(f *Fields, suspectStart *[256]bool, dst []byte, cells [][]byte) (length, done int)
+func copyFields(f *Fields, dst []byte, cells [][]byte) (length, done int)

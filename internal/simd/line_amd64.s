@@ -6,8 +6,6 @@
 #include "ternary_amd64.h"
 #include "field_amd64.h"
 
-#define SUSPECT_STARTS starts-8(SP)
-
 // The bits of a space, a tab, an LF and a CR.
 #define SPACES 0x100002600
 
@@ -28,7 +26,7 @@
 //	R14 the doubts       Z10  delimiters
 //
 // func appendLine(l *Line, dst []byte, record *Span, areas *Areas, cells *[]byte) (length int, doubts uint64)
-TEXT ·appendLine(SB), NOSPLIT, $8-72
+TEXT ·appendLine(SB), NOSPLIT, $0-72
 	MOVQ         l+0(FP), CX
 	MOVQ         Line_fields(CX), BX
 	MOVQ         Line_steps(CX), SI
@@ -41,8 +39,6 @@ TEXT ·appendLine(SB), NOSPLIT, $8-72
 	ADDQ         dst_len+16(FP), DI
 	MOVQ         record+32(FP), DX
 	MOVQ         areas+40(FP), R13
-	LEAQ         Fields_suspectStart(BX), AX
-	MOVQ         AX, SUSPECT_STARTS
 	XORL         R14, R14
 	START_FIELDS
 	VPBROADCASTB Fields_delimiter(BX), Z10

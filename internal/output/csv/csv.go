@@ -23,6 +23,7 @@ type Options struct {
 	NoHeader  bool
 	BOM       bool // start with a byte-order mark
 	Raw       bool // no formula guard
+	Excel     bool // BOM, CRLF, and the guard on all that starts like a formula and is not a number
 
 	// Null is written for a missing cell. A value with the same text is quoted.
 	Null string
@@ -49,10 +50,19 @@ func (o Options) Validate() error {
 
 func (o Options) fields() *simd.Fields {
 	f := simd.FieldOptions{Delimiter: cmp.Or(o.Delimiter, ','), QuoteAll: o.QuoteAll}
-	if !o.Raw {
-		f.SuspectStarts, f.SuspectMarks = formulaStarts, formulaMarks
-	}
+	f.Suspects, _ = o.guard()
 	return simd.NewFields(f)
+}
+
+// guard returns the test for cells that are guarded, and a wider one for the kernels.
+func (o Options) guard() ([]simd.Suspect, func(cell []byte) bool) {
+	switch {
+	case o.Raw:
+		return nil, func([]byte) bool { return false }
+	case o.Excel:
+		return excelSuspects, startsLikeFormula
+	}
+	return formulaSuspects, isFormula
 }
 
 type table struct {
@@ -72,6 +82,9 @@ func New(w io.Writer, columns []output.Column, o Options) (output.Table, error) 
 	if len(columns) == 0 {
 		return nil, errors.New("a CSV table needs at least one column")
 	}
+	if o.Excel {
+		o.BOM, o.CRLF = true, true
+	}
 	t := &table{w: w, options: o, fields: o.fields()}
 	if o.BOM {
 		t.head = utf8.AppendRune(t.head, byteOrderMark)
@@ -87,7 +100,8 @@ func New(w io.Writer, columns []output.Column, o Options) (output.Table, error) 
 }
 
 func (t *table) NewEncoder() output.Encoder {
-	return &encoder{fields: t.fields, null: []byte(t.options.Null), crlf: t.options.CRLF, raw: t.options.Raw}
+	_, needsGuard := t.options.guard()
+	return &encoder{fields: t.fields, null: []byte(t.options.Null), crlf: t.options.CRLF, needsGuard: needsGuard}
 }
 
 func (t *table) Write(rows []byte) error {

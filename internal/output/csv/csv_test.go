@@ -6,7 +6,6 @@ import (
 	stdcsv "encoding/csv"
 	"errors"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -97,6 +96,11 @@ func TestFormulaGuard(t *testing.T) {
 	for _, cell := range []string{
 		"=", "=1+1", " \t=1", "\u00A0=1", "\u3000=1", "\uFEFF=1", "+SUM(A1)", "-2+LOG10(5)", "@_xlfn.CONCAT(A1)",
 		"+СУММ(A1)", "-a|b", "  @f(", "+" + long + "f(1)", strings.Repeat(" ", 100) + "=1",
+		"+A1", "-a1", "@A1", " +A1", "\u3000@A1", "+ A1", "+$A$1", "-A1*2", "+1+A1", "-(A1)", "+A1:B2", "+A:A", "+$1:$1",
+		"+A1 B1", "+A1&TRUE", "+1e+3*A1", "+R1C1", "+" + long + "A1", "+Sheet2!A1", "+Лист2!Имя", "+'My sheet'!A1",
+		"+[a.xlsx]S!A1", "+Sheet2.A1", "+$S.a1", "+'file:///a.ods'#$S.A1", "+x+Sheet2!A1 and more",
+		"+1+SUM (A1)", "+sum (a1)", "- SUM (A1:A9)", "@SUM (1+1)", "-NOW ()", "+CHAR (65)", "+1+sum (1)", "+СУММ (1;2)",
+		"+SUM\t(x+A1)", "+SUM\u00A0(A1)",
 	} {
 		if got, n := encode(t, Options{}, "x", cell); got != "x,'"+cell+"\n" || n != 1 {
 			t.Errorf("%q became %q with %d guarded, want it guarded once", cell, got, n)
@@ -105,6 +109,9 @@ func TestFormulaGuard(t *testing.T) {
 	for _, cell := range []string{
 		"-5", "-1.5e3", "+31 (0)6 123", "+31(0)6", "@kim", "@kim (home)", "-", " ", "a=b", "f(x)", "a|b", "'=1",
 		"-(5)", "- a = b", "あ(い)", "+" + long + "(1)",
+		"@kim99", "@john.doe1", "--verbose", "-foo", "+/-", "-20C", "-5 m2", "-2x4", "+05:30", "-$5.00", "-INF", "-file.mp3",
+		"+1 555 1234 x45", "+1 800 FLOWERS", "- A4 paper", "- v2: fix a bug", "- x86/arm", "- VAT (21%)", "- Apples (3)",
+		"- Smith (1990-1995)", "- Paper (A4 size)", "- see figure (A1)", "- Hello!", "-'tis so", "- Q1 (draft)",
 	} {
 		if got, n := encode(t, Options{}, "x", cell); got != "x,"+cell+"\n" || n != 0 {
 			t.Errorf("%q became %q with %d guarded, want it untouched", cell, got, n)
@@ -112,15 +119,39 @@ func TestFormulaGuard(t *testing.T) {
 	}
 }
 
-func TestEveryBlankReachesTheGuard(t *testing.T) {
-	for r := range utf8.MaxRune + 1 {
-		if isBlank(r) && strings.IndexByte(formulaStarts, string(r)[0]) < 0 {
-			t.Errorf("formulaStarts lacks the first byte of %U", r)
+func TestFormulaGuardReadsQuotedText(t *testing.T) {
+	for cell, want := range map[string]bool{
+		`+hyperlink ("http://a.example")`: true, `+"a ""b"" c"&A1`: true, `- "A1"`: false, `- he said ("no")`: false, `-"`: false,
+	} {
+		if _, n := encode(t, Options{}, "x", cell); (n == 1) != want {
+			t.Errorf("%q: %d guarded", cell, n)
 		}
 	}
 }
 
-var formula = regexp.MustCompile(`(?s)^[\s\v\x00\x{85}\pZ\x{200B}\x{FEFF}]*(=|[-+@].*(\||[\pL_][\pL\p{Nd}\pM_.]*\())`)
+func TestExcelGuardsAllButNumbers(t *testing.T) {
+	for want, cells := range [][]string{
+		{"-5", "+5", "-1.5e3", "-.5", " -5 ", "-1,50", "-1,234.50", "-1.234,50", "a-b", "1-2", "a@b", "", " "},
+		{"=1", "-", "+", "@", "@kim", "@5", "-1-2", "+31 6 123", "- item", "--5", "-1.2.3", "-5%", "\t-x", "\u3000@x", "-INF"},
+	} {
+		for _, cell := range cells {
+			if got, n := encode(t, Options{Excel: true}, "x", cell); n != int64(want) || !strings.HasSuffix(got, "\r\n") {
+				t.Errorf("%q became %q with %d guarded", cell, got, n)
+			}
+			if _, n := encode(t, Options{Excel: true, Raw: true}, "x", cell); n != 0 {
+				t.Errorf("%q is guarded though raw", cell)
+			}
+		}
+	}
+}
+
+func TestEveryBlankReachesTheGuard(t *testing.T) {
+	for r := range utf8.MaxRune + 1 {
+		if isBlank(r) && strings.IndexByte(blankStarts, string(r)[0]) < 0 {
+			t.Errorf("blankStarts lacks the first byte of %U", r)
+		}
+	}
+}
 
 // checkRow compares a line with the rules, then reads it back.
 func checkRow(t *testing.T, o Options, values []string) {
@@ -128,11 +159,12 @@ func checkRow(t *testing.T, o Options, values []string) {
 	delimiter := cmp.Or(o.Delimiter, ',')
 	var texts, fields []string
 	var wantGuarded int64
+	_, needsGuard := o.guard() // which the kernels must never pass over
 	for _, v := range values {
 		isNull := v == missing && o.Null != ""
 		if v == missing {
 			v = o.Null
-		} else if !o.Raw && formula.MatchString(v) {
+		} else if needsGuard([]byte(v)) {
 			v = "'" + v
 			wantGuarded++
 		}
@@ -144,7 +176,7 @@ func checkRow(t *testing.T, o Options, values []string) {
 		fields = append(fields, v)
 	}
 	want := strings.Join(fields, string(delimiter))
-	if o.CRLF {
+	if o.CRLF || o.Excel {
 		want += "\r"
 	}
 	want += "\n"
@@ -163,7 +195,7 @@ func checkRow(t *testing.T, o Options, values []string) {
 // dialect picks options by the bits of n.
 func dialect(n uint8) Options {
 	return Options{
-		CRLF: n&1 != 0, QuoteAll: n&2 != 0, Raw: n&4 != 0,
+		CRLF: n&1 != 0, QuoteAll: n&2 != 0, Raw: n&4 != 0, Excel: n>>3&3 == 1,
 		Null:      []string{"", "", "a", `\N`}[n>>3&3],
 		Delimiter: []rune{0, ',', '\t', ';', '|', ' ', '\'', '、'}[n>>5],
 	}
@@ -171,7 +203,7 @@ func dialect(n uint8) Options {
 
 func TestRandomRows(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	pieces := []string{"a", "12", " ", "+", "(", "=", "-", "@", `"`, ",", "\n", "\r", "\t", ";", "|", "、", "あ", "\u3000", ".", `\N`}
+	pieces := []string{"a", "12", " ", "+", "(", "=", "-", "@", `"`, ",", "\n", "\r", "\t", ";", "|", "、", "あ", "\u3000", ".", `\N`, "!", "$", ":", "я"}
 	for range 5000 {
 		values := make([]string, 1+rng.IntN(12))
 		for i := range values {

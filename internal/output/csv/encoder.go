@@ -7,11 +7,12 @@ import (
 )
 
 type encoder struct {
-	fields    *simd.Fields
-	null      []byte
-	crlf, raw bool
-	guarded   int64
-	scratch   []byte // a cell with the guard before it
+	fields     *simd.Fields
+	null       []byte
+	crlf       bool
+	needsGuard func(cell []byte) bool
+	guarded    int64
+	scratch    []byte // a cell with the guard before it
 }
 
 // AppendRow appends one line. It may overwrite any spare capacity of dst, and
@@ -86,7 +87,7 @@ func (e *encoder) appendCell(dst, cell []byte) []byte {
 	if e.isNull(cell) {
 		return e.fields.AppendBare(dst, e.null)
 	}
-	if !e.raw && isFormula(cell) {
+	if e.needsGuard(cell) {
 		e.guarded++
 		e.scratch = append(append(e.scratch[:0], guard), cell...)
 		cell = e.scratch

@@ -2,26 +2,55 @@ package csv
 
 import (
 	"bytes"
+	"regexp"
+	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/xmlrows/xmlrows/internal/simd"
+	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
 // guard goes before a formula, so that a spreadsheet takes it as text.
 const guard = '\''
 
-// Every formula starts with a byte of formulaStarts and holds one of
-// formulaMarks, which lets the kernels pass nearly all cells unexamined.
 const (
-	formulaStarts = "=+-@" + blankStarts
-	formulaMarks  = "=|("
-
 	// The first bytes of the characters that isBlank accepts.
 	blankStarts = "\x00\t\n\v\f\r \xC2\xE1\xE2\xE3\xEF"
+	letters     = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 )
+
+// These cover all that isFormula and startsLikeFormula accept, and let the kernels pass nearly all cells unexamined.
+var (
+	formulaSuspects = []simd.Suspect{
+		{Starts: "=" + blankStarts, Marks: "=+-"},
+		{Starts: blankStarts, Marks: "@"},
+		{Starts: "+-@", Marks: "(!$"},
+		{Starts: "+-@", Marks: "|" + letters},
+	}
+	excelSuspects = []simd.Suspect{
+		{Starts: "=+-" + blankStarts, Marks: "=+-"},
+		{Starts: "@" + blankStarts, Marks: "@"},
+	}
+)
+
+// writtenNumber has a point or a comma before its fraction, perhaps the other between its thousands, or an exponent.
+var writtenNumber = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[-+](?:(?:\d+[.,]?\d*|\.\d+)(?:[eE][-+]?\d+)?|` +
+		`\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{1,3}(?:\.\d{3})+(?:,\d+)?)$`)
+})
+
+// startsLikeFormula reports whether Excel would try cell as a formula, if only to show an error or a sum in its place.
+func startsLikeFormula(cell []byte) bool {
+	cell = bytes.TrimFunc(cell, isBlank)
+	return len(cell) > 0 && strings.IndexByte("=+-@", cell[0]) >= 0 &&
+		!xsd.Decimal.Valid(cell) && !writtenNumber().Match(cell)
+}
 
 // isFormula reports whether a spreadsheet might run cell: after any white
 // space it starts with '=', or starts with '+', '-' or '@' and can call
-// something. Signed numbers, phone numbers and handles cannot.
+// something or read another cell. Signed numbers, phone numbers and handles cannot.
 func isFormula(cell []byte) bool {
 	cell = bytes.TrimLeftFunc(cell, isBlank)
 	if len(cell) == 0 {
@@ -32,7 +61,7 @@ func isFormula(cell []byte) bool {
 		return true
 	case '+', '-', '@':
 		// A bar is how a DDE link names a program: cmd|' /c calc'!A0.
-		return bytes.IndexByte(cell, '|') >= 0 || holdsCall(cell)
+		return bytes.IndexByte(cell, '|') >= 0 || holdsCall(cell) || readsAsFormula(cell)
 	}
 	return false
 }
