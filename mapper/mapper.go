@@ -77,7 +77,7 @@ type Table struct {
 // Column is one column of a table.
 type Column struct {
 	Name string
-	Type string // string, integer, decimal, boolean, date or datetime
+	Type string // string, integer, decimal, decimal(P,S), boolean, date or datetime
 }
 
 // Tables lists the map's tables in written order.
@@ -86,7 +86,7 @@ func (m *Map) Tables() []Table {
 	for i, table := range m.file.Tables {
 		tables[i].Name = table.Name
 		for _, column := range table.Columns {
-			tables[i].Columns = append(tables[i].Columns, Column{column.Name, column.Type.Name()})
+			tables[i].Columns = append(tables[i].Columns, Column{column.Name, column.TypeName()})
 		}
 	}
 	return tables

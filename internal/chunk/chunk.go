@@ -13,6 +13,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/convert"
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/mapfile"
+	"github.com/xmlrows/xmlrows/internal/output"
 )
 
 // Source says what to make of a file.
@@ -48,6 +49,7 @@ type Reader struct {
 	identity    identity
 	small, full *convert.Runner
 	pass        pass
+	limits      []output.Limit // of the format that a Feed writes
 }
 
 // smallBlock keeps a single read from scanning far past its chunk.

@@ -12,6 +12,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/atomicfile"
 	"github.com/xmlrows/xmlrows/internal/convert"
 	"github.com/xmlrows/xmlrows/internal/filelock"
+	"github.com/xmlrows/xmlrows/internal/mapfile"
 	"github.com/xmlrows/xmlrows/internal/output/destination"
 )
 
@@ -48,6 +49,7 @@ func (f Feed) Run(ctx context.Context, r *Reader, file *os.File) (State, error) 
 		return state, err
 	}
 
+	r.limits = f.Format.Limits(convert.Specs([]mapfile.Table{r.source.Table})[0].Columns)
 	var guarded int64
 	err = r.Each(ctx, file, state.Cursor, func(c *Chunk) error {
 		if err := ctx.Err(); err != nil {

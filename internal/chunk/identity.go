@@ -139,7 +139,7 @@ func (d *identifier) loop(l *engine.Loop) {
 		d.add("default", c.Default)
 		d.flag("required", c.Required)
 		if c.Type != xsd.String {
-			d.add("type", c.Type.Name())
+			d.add("type", c.TypeName())
 		}
 	}
 	for i := range l.Loops {

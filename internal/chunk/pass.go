@@ -29,6 +29,7 @@ type pass struct {
 	info      fs.FileInfo
 	give      func(*Chunk) error
 	blockSize int64
+	limits    []output.Limit
 
 	at cursor // its member is the document being read
 	// startedAs is the identity in the cursor that it started from, until a chunk is delivered.
@@ -46,6 +47,7 @@ type pass struct {
 func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne bool, give func(*Chunk) error) error {
 	p := &r.pass
 	*p = pass{file: file, give: give, packed: p.packed[:0], chunk: Chunk{width: len(r.source.Table.Columns), cells: p.chunk.cells[:0]}}
+	p.limits = r.limits
 	from, err := p.start(token, r)
 	if err != nil {
 		return err
@@ -166,7 +168,7 @@ func (p *pass) document(ctx context.Context, runner *convert.Runner, s *Source, 
 	return err
 }
 
-func (*pass) NewEncoder() output.Encoder { return output.Packer{} }
+func (p *pass) NewEncoder() output.Encoder { return output.LimitedPacker{Of: p.limits} }
 
 func (p *pass) Write(rows []byte) error {
 	if err := p.release(); err != nil {

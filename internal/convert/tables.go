@@ -36,7 +36,8 @@ func Specs(tables []mapfile.Table) []destination.Spec {
 	for i, table := range tables {
 		specs[i].Name = table.Name
 		for _, column := range table.Columns {
-			specs[i].Columns = append(specs[i].Columns, output.Column{Name: column.Name, Type: column.Type})
+			described := output.Column{Name: column.Name, Type: column.Type, Digits: column.Digits}
+			specs[i].Columns = append(specs[i].Columns, described)
 		}
 	}
 	return specs

@@ -23,7 +23,8 @@ type rowBuilder struct {
 	absent   tree
 	rows     output.Rows
 	encoder  output.Encoder
-	encoders uint64 // counts them
+	encoders uint64         // counts them
+	limits   []output.Limit // of the columns' declared digits, and of the output
 }
 
 type siblingRun struct {
@@ -35,6 +36,12 @@ func (r *rowBuilder) prepare(t *table, tailorAfter int32) {
 	if r.forms.thrift = newThrift(tailorAfter); t != nil {
 		r.cells, r.missing, r.inherited = make([][]byte, len(t.columns)), make([]int32, 0, len(t.columns)), []byte{}
 	}
+}
+
+func (r *rowBuilder) writeTo(rows output.Rows, t *table) {
+	r.rows, r.encoder = rows, rows.NewEncoder()
+	r.encoders++
+	r.limits = append(t.declaredLimits(), output.LimitsOf(r.encoder)...)
 }
 
 // buildRow computes the cells for the bound node. If the machine stops, it returns the column's name.
@@ -73,7 +80,12 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 		}
 	}
 	if pending := t.checks.pending(r.cells); pending != nil {
-		return t.check(m, r.cells, pending, n)
+		if field = t.check(m, r.cells, pending, n); m.stopped {
+			return field
+		}
+	}
+	if r.limits != nil {
+		return t.checkLimits(m, r.cells, r.limits)
 	}
 	return ""
 }

@@ -52,7 +52,7 @@ func (w *walker) writeLine(l *loop, r *rowBuilder, out *loopOutcome, n node) (ok
 	short := &row.short
 	if short.encoder != r.encoders {
 		short.line, short.encoder = nil, r.encoders
-		if encoder, ok := r.encoder.(output.LineEncoder); ok && slices.ContainsFunc(short.sources, func(s simd.Source) bool { return s.From != simd.FromCell }) {
+		if encoder, ok := r.encoder.(output.LineEncoder); ok && short.suits(r.limits) {
 			short.line = encoder.NewLine(short.sources)
 		}
 	}
@@ -72,6 +72,12 @@ func (w *walker) writeLine(l *loop, r *rowBuilder, out *loopOutcome, n node) (ok
 	}
 	short.credit -= refusalCost
 	return false
+}
+
+// suits reports whether a line would spare any cell, and none that a limit must see.
+func (r *lineRow) suits(limits []output.Limit) bool {
+	return slices.ContainsFunc(r.sources, func(s simd.Source) bool { return s.From != simd.FromCell }) &&
+		!slices.ContainsFunc(limits, func(l output.Limit) bool { return r.sources[l.Column].From == simd.FromSpan })
 }
 
 // areUsual checks the values that the stencils have not passed, as they were written.

@@ -144,6 +144,9 @@ func (w *walker) fill(l *loop, r *rowBuilder, f *filling, n node) (ok bool) {
 			l.table.check(m, row.cells, pending, n)
 		}
 	}
+	if r.limits != nil && !m.stopped {
+		l.table.checkLimits(m, row.cells, r.limits)
+	}
 	if !m.stopped {
 		return true
 	}

@@ -132,7 +132,7 @@ func (r *Runner) worker(n int, in *Input, tables []Table) *worker {
 	w.walker.m.input = in
 	for i, isWritten := range r.tables {
 		if row := &w.walker.rows[i]; isWritten && row.rows != tables[i].Rows {
-			row.rows, row.encoder, row.encoders = tables[i].Rows, tables[i].Rows.NewEncoder(), row.encoders+1
+			row.writeTo(tables[i].Rows, r.program.loops[i].table)
 		}
 	}
 	return w

@@ -46,8 +46,17 @@ type Column struct {
 	HasDefault bool
 	Required   bool
 	Type       xsd.Type
+	Digits     xsd.Digits // of a decimal, if the map declares them
 	// Excerpt makes the cell an excerpt of the document around Value's node; see ParseExcerpt.
 	Excerpt bool
+}
+
+// TypeName returns the column's type as written in a map.
+func (c *Column) TypeName() string {
+	if c.Digits.IsSet() {
+		return c.Digits.String()
+	}
+	return c.Type.Name()
 }
 
 // SpecError is a fault in one expression.

@@ -142,17 +142,32 @@ func (d *decoder) column(n *node) engine.Column {
 	}
 	column.Required = d.boolean(n.child("required"), false)
 	if typeName := n.child("type"); d.isText(typeName) {
-		name := d.string(typeName)
-		var known bool
-		if column.Type, known = xsd.ParseType(name); !known {
-			d.addf(typeName.start, "unknown type %q%s", name, choices(name, xsd.Names()))
-		}
+		column.Type, column.Digits = d.columnType(typeName)
 	}
 	if fallback := n.child("default"); fallback != nil {
 		column.Default, column.HasDefault = d.literal(fallback), true
 		if column.Default != "" && !column.Type.Valid([]byte(column.Default)) {
-			d.addf(fallback.start, "default %q is not of type %s", column.Default, column.Type.Name())
+			d.addf(fallback.start, "default %q is not of type %s", column.Default, column.TypeName())
+		} else if text := []byte(column.Default); column.Digits.IsSet() && !column.Digits.Holds(text) {
+			d.addf(fallback.start, "default %q has more digits than %s holds", column.Default, column.TypeName())
 		}
 	}
 	return column
+}
+
+func (d *decoder) columnType(n *node) (xsd.Type, xsd.Digits) {
+	name := d.string(n)
+	if xsd.HasDigits(name) {
+		digits, err := xsd.ParseDigits(name)
+		if err != nil {
+			d.addf(n.start, "%v", err)
+			return xsd.String, digits
+		}
+		return xsd.Decimal, digits
+	}
+	of, known := xsd.ParseType(name)
+	if !known {
+		d.addf(n.start, "unknown type %q%s", name, choices(name, xsd.Names()))
+	}
+	return of, xsd.Digits{}
 }

@@ -9,8 +9,9 @@ import (
 
 // Column is one column of a table.
 type Column struct {
-	Name string
-	Type xsd.Type
+	Name   string
+	Type   xsd.Type
+	Digits xsd.Digits // of a decimal, if the map declares them
 }
 
 // Encoder turns cells into the bytes that its table's Write takes. Each
@@ -19,6 +20,7 @@ type Encoder interface {
 	// AppendRow appends one encoded row to dst. A nil cell is missing and a
 	// non-nil empty one is empty. Cells are valid UTF-8, and a typed column's
 	// cell is nil or valid for its type, perhaps with white space around it.
+	// They are within the limits of a LimitedEncoder.
 	AppendRow(dst []byte, cells [][]byte) []byte
 	// Guarded counts the cells changed so that a spreadsheet does not take
 	// them for formulas.

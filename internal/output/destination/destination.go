@@ -68,7 +68,7 @@ func (d *Destination) open(tables []Spec) error {
 		return err
 	}
 	if o.isStdout() {
-		return d.addTables(stoppable{o.Stdout, &d.aborted}, f, tables, false)
+		return d.addTables(stoppable{o.Stdout, &d.aborted}, f, tables, 1)
 	}
 	if o.isFolder() {
 		if err := d.makeFolder(); err != nil {
@@ -87,7 +87,7 @@ func (d *Destination) open(tables []Spec) error {
 		if len(paths) > 1 {
 			own = tables[i : i+1]
 		}
-		if err := d.addTables(file, f, own, len(paths) > 1); err != nil {
+		if err := d.addTables(file, f, own, len(paths)); err != nil {
 			return err
 		}
 	}
@@ -104,17 +104,17 @@ func (d *Destination) makeFolder() error {
 	return os.MkdirAll(d.options.Path, 0o777)
 }
 
-// addTables starts the tables of one file: just one, unless it is a workbook.
-func (d *Destination) addTables(w io.Writer, f format, tables []Spec, oneOfMany bool) error {
+// addTables starts the tables of one of so many files: just one, unless it is a workbook.
+func (d *Destination) addTables(w io.Writer, f format, tables []Spec, files int) error {
 	switch f.kind {
 	case formatXLSX:
 		return d.addWorkbook(w, tables)
 	case formatParquet:
-		table := parquet.New(w, tables[0].Columns, oneOfMany)
+		table := parquet.New(w, tables[0].Columns, files)
 		d.tables, d.closers, d.discards = append(d.tables, table), append(d.closers, table), append(d.discards, table.Discard)
 		return nil
 	}
-	text, err := d.compress(w, f.compression, oneOfMany)
+	text, err := d.compress(w, f.compression, files > 1)
 	if err != nil {
 		return err
 	}

@@ -146,13 +146,13 @@ func TestAbortLeavesNothing(t *testing.T) {
 }
 
 func TestFailedWriteFailsTheCommit(t *testing.T) {
-	t.Chdir(t.TempDir())
-	d := open(t, Options{Path: "out.xlsx"}, "t")
-	writeErr := writeRows(d.Table(0), strings.Repeat("x", 40_000), 1)
+	reader, writer := io.Pipe()
+	must(t, reader.Close())
+	d := open(t, Options{Stdout: writer, Format: "jsonl"}, "t") // which itself forgets a failure
+	writeErr := writeRows(d.Table(0), "x", 1)
 	if err := d.Commit(); err == nil || !errors.Is(err, writeErr) {
 		t.Errorf("Write: %v; Commit: %v", writeErr, err)
 	}
-	wantTree(t, map[string]string{})
 }
 
 func TestAbortDoesNotWaitForAFullPipe(t *testing.T) {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/output"
 	"github.com/xmlrows/xmlrows/internal/output/csv"
+	"github.com/xmlrows/xmlrows/internal/output/parquet"
+	"github.com/xmlrows/xmlrows/internal/output/xlsx"
 )
 
 // Options says where tables go and in which format.
@@ -149,6 +151,17 @@ func (o Options) Validate() error {
 	// Raw asks for unguarded text, which is what these formats give.
 	if o.CSV != (csv.Options{Raw: o.CSV.Raw}) {
 		return fmt.Errorf("--delimiter, --crlf, --quote-all, --no-header, --null and --excel are for csv and tsv, not %s", f.kind)
+	}
+	return nil
+}
+
+// Limits lists the values that the format cannot hold, for a caller that gathers rows before it calls Open.
+func (o Options) Limits(columns []output.Column) []output.Limit {
+	switch f, _ := o.format(); f.kind {
+	case formatParquet:
+		return parquet.Limits(columns)
+	case formatXLSX:
+		return xlsx.Limits(columns)
 	}
 	return nil
 }

@@ -8,17 +8,18 @@ import (
 	"github.com/xmlrows/xmlrows/internal/spool"
 )
 
-// storeMemory keeps small files off the disk, and makes writes to it large.
-const storeMemory = 4 << 20
+// storeMemory keeps small files off the disk, and makes writes to it large. The open tables share it.
+const storeMemory, minStoreMemory = 1 << 20, 16 << 10
 
 // pageStore is the parquet.BufferPool that holds a row group's finished pages.
 // The columns share one temporary file, where the library's own pool would
 // open one each and leave them behind after a kill.
 type pageStore struct {
-	adding   sync.Mutex // columns add pages at once, but are read in turn
-	file     *spool.File
-	fileSize int64
-	memory   []byte // follows the file's bytes
+	adding    sync.Mutex // columns add pages at once, but are read in turn
+	file      *spool.File
+	fileSize  int64
+	memory    []byte // follows the file's bytes
+	maxMemory int
 }
 
 func (s *pageStore) GetBuffer() io.ReadWriteSeeker { return &columnPages{store: s} }
@@ -32,7 +33,7 @@ func (s *pageStore) add(p []byte) (extent, error) {
 	s.adding.Lock()
 	defer s.adding.Unlock()
 	added := extent{s.size(), int64(len(p))}
-	if s.memory = append(s.memory, p...); len(s.memory) < storeMemory {
+	if s.memory = append(s.memory, p...); len(s.memory) < s.maxMemory {
 		return added, nil
 	}
 	return added, s.spill()

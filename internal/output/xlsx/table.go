@@ -36,24 +36,20 @@ type table struct {
 	letters []string
 	widths  []int
 	cells   [][]byte
-	rows    int64
 	sheets  []*sheet
 }
 
-func (t *table) NewEncoder() output.Encoder { return output.Packer{} }
+func (t *table) NewEncoder() output.Encoder { return output.LimitedPacker{Of: Limits(t.columns)} }
 
 func (t *table) Write(rows []byte) error {
 	for len(rows) > 0 {
 		rows = output.Unpack(rows, t.cells)
-		t.rows++
 		if s := t.lastSheet(); s.rows == t.book.sheetRows || s.xml.Size >= maxSheetBytes {
 			if err := t.nextSheet(); err != nil {
 				return err
 			}
 		}
-		if err := t.addRow(); err != nil {
-			return err
-		}
+		t.addRow()
 		if len(t.book.block) >= blockBytes {
 			if err := t.flush(); err != nil {
 				return err
@@ -86,7 +82,7 @@ func (t *table) startSheet() error {
 	return t.flush()
 }
 
-func (t *table) addRow() error {
+func (t *table) addRow() {
 	s := t.lastSheet()
 	s.rows++
 	number := strconv.AppendInt(make([]byte, 0, 8), int64(s.rows), 10)
@@ -95,32 +91,35 @@ func (t *table) addRow() error {
 		if cell == nil {
 			continue
 		}
-		column := &t.columns[i]
-		if len(cell) > excelize.TotalCellChars {
-			if err := checkLength(cell, column.Type); err != nil {
-				return fmt.Errorf("table %q, row %d, column %q: %w", t.name, t.rows, column.Name, err)
-			}
-		}
 		t.widths[i] = max(t.widths[i], len(cell))
-		xml = appendValue(t.appendCellStart(xml, i, number), cell, column.Type, &t.book.styles)
+		xml = appendValue(t.appendCellStart(xml, i, number), cell, t.columns[i].Type, &t.book.styles)
 	}
 	t.book.block = append(xml, "</row>"...)
-	return nil
 }
 
 func (t *table) appendCellStart(xml []byte, column int, row []byte) []byte {
 	return append(append(append(append(xml, `<c r="`...), t.letters[column]...), row...), '"')
 }
 
-func checkLength(cell []byte, valueType xsd.Type) error {
-	if valueType != xsd.String {
-		cell = xmlchar.Trim(cell)
+// Limits lists what the columns' cells cannot hold. A value that Excel has no type for is text, so only length counts.
+func Limits(columns []output.Column) []output.Limit {
+	limits := make([]output.Limit, len(columns))
+	for i, column := range columns {
+		limits[i] = output.Limit{Column: i, SafeLength: excelize.TotalCellChars, Misfit: lengthMisfit}
+		if column.Type != xsd.String {
+			limits[i].Misfit = func(cell []byte) string { return lengthMisfit(xmlchar.Trim(cell)) }
+		}
 	}
-	if length := excelLength(string(cell)); length > excelize.TotalCellChars {
-		return fmt.Errorf("the value has %d characters and an Excel cell holds %d; shorten it with substring(), or write another format",
-			length, excelize.TotalCellChars)
+	return limits
+}
+
+func lengthMisfit(text []byte) string {
+	length := excelLength(string(text))
+	if length <= excelize.TotalCellChars {
+		return ""
 	}
-	return nil
+	return fmt.Sprintf("has %d characters, and an Excel cell holds %d; shorten it with substring(), or write another format",
+		length, excelize.TotalCellChars)
 }
 
 // flush moves the workbook's block of XML to this table's last sheet.

@@ -167,11 +167,14 @@ func TestSheetNames(t *testing.T) {
 
 func TestLimitsAreErrors(t *testing.T) {
 	book := newBook(t)
-	write := book.table("t", xsd.String)
-	must(t, write(strings.Repeat("é", excelize.TotalCellChars)))
-	const want = `table "t", row 2, column "head": the value has 32768 characters`
-	if err := write(strings.Repeat("😀", 16384)); err == nil || !strings.HasPrefix(err.Error(), want) {
-		t.Errorf("long cell: %v", err)
+	rows, err := book.AddTable("t", []output.Column{{Name: "head"}})
+	must(t, err)
+	misfit := output.LimitsOf(rows.NewEncoder())[0].Misfit
+	if why := misfit(bytes.Repeat([]byte("é"), excelize.TotalCellChars)); why != "" {
+		t.Errorf("full cell: %s", why)
+	}
+	if why := misfit(bytes.Repeat([]byte("😀"), 16384)); !strings.HasPrefix(why, "has 32768 characters") {
+		t.Errorf("long cell: %q", why)
 	}
 	if _, err := book.AddTable("wide", make([]output.Column, excelize.MaxColumns+1)); err == nil || !strings.Contains(err.Error(), "16385 columns") {
 		t.Errorf("wide table: %v", err)
