@@ -34,6 +34,7 @@ func (m *Map) Compile(params map[string]string) (*engine.Plan, error) {
 
 // compile reports the faults of every expression, detect included.
 func (m *Map) compile(r *report, spec engine.Spec) *engine.Plan {
+	lacksQuotes := m.checkConstants(r)
 	plan, faults := engine.Compile(&spec)
 	if m.Detect.Text != "" {
 		spec.Document = engine.Loop{Asserts: []engine.Named{{Name: "detect", Expr: m.Detect}}}
@@ -45,6 +46,9 @@ func (m *Map) compile(r *report, spec engine.Spec) *engine.Plan {
 			if len(r.problems) == 0 { // otherwise it is about a stand-in
 				r.add(0, fault.Message)
 			}
+			continue
+		}
+		if lacksQuotes[fault.ID] {
 			continue
 		}
 		n := m.exprs[fault.ID-1]

@@ -93,12 +93,14 @@ func (r *report) addf(offset int, format string, args ...any) {
 	r.add(offset, fmt.Sprintf(format, args...))
 }
 
-func (r *report) add(offset int, message string) {
+func (r *report) add(offset int, message string) { r.addWithFix(offset, message, "") }
+
+func (r *report) addWithFix(offset int, message, fix string) {
 	if r.full() {
 		return
 	}
 	p := problemAt(r.name, r.text, offset)
-	p.Message = message
+	p.Message, p.Fix = message, fix
 	if !slices.Contains(r.problems, p) {
 		r.problems = append(r.problems, p)
 	}

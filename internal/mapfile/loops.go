@@ -27,6 +27,7 @@ func (d *decoder) loops(table *node) {
 			d.addf(n.keyAt, "the loop needs a name; put %q under a [loops.NAME] header", n.name)
 			continue
 		}
+		d.misplacedKeys(table, n)
 		loop := d.loop(n)
 		written, names, byName[n.name] = append(written, loop), append(names, n.name), loop
 	}
@@ -115,7 +116,7 @@ func (d *decoder) loop(table *node) *writtenLoop {
 	for _, n := range d.entries(columns) {
 		loop.Columns = append(loop.Columns, d.column(n))
 	}
-	if columns != nil && isTable(columns) && len(loop.Columns) == 0 {
+	if columns != nil && isTable(columns) && len(columns.byName) == 0 {
 		d.addf(columns.keyAt, "loop %q has an empty list of columns; add one as Name = \"PATH\"", table.name)
 	}
 	return loop

@@ -132,8 +132,11 @@ func (m *Map) Table(name string) (Table, error) {
 }
 
 // Place gives the file, line and column at which an expression was written.
-func (m *Map) Place(e engine.Expr) string {
-	p := problemAt(m.Name, m.text, m.offsetIn(m.exprs[e.ID-1], 0))
+func (m *Map) Place(e engine.Expr) string { return m.PlaceIn(e.ID, 0) }
+
+// PlaceIn is Place for an offset in the expression with the given ID.
+func (m *Map) PlaceIn(id, offset int) string {
+	p := problemAt(m.Name, m.text, m.offsetIn(m.exprs[id-1], offset))
 	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
 }
 
