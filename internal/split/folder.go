@@ -150,7 +150,11 @@ func (f *partFolder) commit(total int64) error {
 			return f.describe(err)
 		}
 		err := os.Rename(whole.path, filepath.Clean(f.path))
-		if err == nil || isAbsent(f.path) {
+		if err == nil {
+			f.made = nil
+			return nil
+		}
+		if isAbsent(f.path) {
 			return f.describe(err)
 		}
 		// Someone has made the folder meanwhile, such as the split of another file.
