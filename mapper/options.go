@@ -41,7 +41,8 @@ type Options struct {
 	// gives no rows.
 	Reject func(*RecordError) error
 	// Warn, if set, is called at the end of a successful run with the first
-	// failures of each warn, and with the loops and columns that never matched.
+	// failures of each warn, with the loops and columns that never matched, and
+	// with the members of an archive that were passed over, or held values and gave no row.
 	Warn func(message string)
 }
 

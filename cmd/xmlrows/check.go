@@ -24,8 +24,9 @@ func newCheckCommand() *cobra.Command {
 column whether it is streamed, what it waits for and what it holds in memory.
 
 With files (- is standard input), also show the first rows, how often each column
-is filled, the bad records, what never matched, and the values that the map does
-not read. The exit status is then 3 if there are bad records.`,
+is filled, how many parents gave no row, the bad records, what never matched, and
+the values that the map does not read. The exit status is then 3 if there are bad
+records.`,
 		Example: `  xmlrows check orders.toml
   xmlrows check orders.toml orders.xml
   xmlrows check camt053 statement.xml`,
@@ -58,7 +59,7 @@ func (c *checkCommand) run(cmd *cobra.Command, name string, paths []string) erro
 }
 
 func try(cmd *cobra.Command, job convert.Job, paths []string) error {
-	files, err := input.Expand(paths, job.Input)
+	files, err := input.Expand(paths, job.Listing())
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"strings"
 
@@ -39,35 +40,59 @@ func isMapName(path string) bool { return strings.HasSuffix(strings.ToLower(path
 type mapSearch struct {
 	rejects bool // faulty files will be rejected, so they decide nothing
 	quiet   bool
+	// note takes the line about unread values, perhaps during the run. Without it, the line is printed unless quiet.
+	note func(string)
 }
 
 // choose gives a job its Map and Plan: by -m, else by detection, else by
 // inference. The files can then be read once, pipes too; closeFiles frees them.
 func (f *mapFlags) choose(cmd *cobra.Command, job *convert.Job, files []input.File, search mapSearch) (err error) {
-	if f.name != "" || cmd.Flags().Changed("map") {
+	switch {
+	case f.name == "" && !cmd.Flags().Changed("map"):
+		err = f.search(cmd, job, files, search)
+	case f.infer:
+		err = usagef("give either -m MAP or --infer")
+	default:
 		job.Map, err = chooseMap(f.name)
-	} else {
-		err = search.run(cmd, job, files)
 	}
-	if err == nil {
+	if err == nil && job.Plan == nil {
 		job.Plan, err = f.compile(job.Map)
 	}
 	return err
 }
 
-func (s mapSearch) run(cmd *cobra.Command, job *convert.Job, files []input.File) error {
+// detector returns nil under --infer, which needs no catalog.
+func (f *mapFlags) detector() (*catalog.Detector, error) {
+	if f.infer {
+		return nil, nil
+	}
 	ready, err := catalog.Open()
 	if err != nil {
-		return asUsage(err)
+		return nil, asUsage(err)
 	}
+	detector, err := ready.NewDetector()
+	return detector, asUsage(err)
+}
+
+func (f *mapFlags) search(cmd *cobra.Command, job *convert.Job, files []input.File, s mapSearch) (err error) {
 	chooser := choose.Chooser{Input: job.Input, DTD: job.DTD, SkipFaulty: s.rejects}
-	if chooser.Detector, err = ready.NewDetector(); err != nil {
-		return asUsage(err)
+	if chooser.Params, err = f.params(); err != nil {
+		return err
+	}
+	if chooser.Detector, err = f.detector(); err != nil {
+		return err
+	}
+	if s.note == nil && !s.quiet {
+		s.note = func(note string) { printNote(cmd, note) }
+	}
+	if s.note != nil {
+		chooser.Unread = func(u choose.Unread) { s.note(describeUnread(u)) }
 	}
 	stop := showProgress(cmd, &chooser.Input, files, s.quiet)
 	choice, err := chooser.Choose(cmd.Context(), files)
 	stop()
-	if _, tied := errors.AsType[choose.TieError](err); tied {
+	_, tied := errors.AsType[choose.TieError](err)
+	if _, faulty := errors.AsType[choose.MapError](err); tied || faulty {
 		return asUsage(err)
 	} else if err != nil {
 		return err
@@ -75,15 +100,37 @@ func (s mapSearch) run(cmd *cobra.Command, job *convert.Job, files []input.File)
 	for i := range files {
 		files[i].StopRecording()
 	}
-	job.Map, job.Admit = choice.Map, choice.Admit
+	job.Map, job.Plan = choice.Map, choice.Plan
+	job.Admit = func(d *input.Document) error { return adviseOnMisfit(choice.Admit(d)) }
 	switch name := display.Text(choice.Document); {
 	case s.quiet, choice.HeaderMap != "":
 	case choice.Entry != nil:
 		cmd.PrintErrf("using the map %s, which fits %s\n", choice.Entry, name)
+	case f.infer:
+		cmd.PrintErrf("using a map inferred from %s; 'xmlrows init' prints it to edit\n", name)
+	case choice.Declined != nil:
+		cmd.PrintErrf("the map %s would leave much of %s unread, so one was inferred; "+
+			"'xmlrows init' prints it to edit, and -m %[1]s insists\n", choice.Declined.Name, name)
 	default:
 		cmd.PrintErrf("no ready map fits %s, so one was inferred; 'xmlrows init' prints it to edit\n", name)
 	}
 	return nil
+}
+
+func describeUnread(u choose.Unread) string {
+	const shown = 2
+	paths := strings.Join(u.Paths[:min(len(u.Paths), shown)], ", ")
+	if more := len(u.Paths) - shown; more > 0 {
+		paths += " and " + counted(int64(more), "more path")
+	}
+	return fmt.Sprintf("the map %s leaves values of %s unread, at %s; --infer reads them all", u.Map, u.Document, paths)
+}
+
+func adviseOnMisfit(err error) error {
+	if misfit, ok := errors.AsType[*choose.MisfitError](err); ok {
+		return fmt.Errorf("%w; give each format a run of its own, or read them all with --infer or -m %s", err, misfit.Map)
+	}
+	return err
 }
 
 func closeFiles(files []input.File) {

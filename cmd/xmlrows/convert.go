@@ -34,8 +34,9 @@ A FILE may be compressed, an archive, a folder or a glob. With none, or -, the
 input is standard input. Rows come in document order and files in argument
 order, under one header. Output files appear whole or not at all.
 
-Without -m, a ready map is chosen by the start of the input. If none fits, the
-input is read twice: first to infer the map that 'xmlrows init' would print.`,
+Without -m, a ready map is chosen by the start of the input. If none reads the
+substance of its records, or with --infer, the input is read twice: first to infer
+the map that 'xmlrows init' would print.`,
 		Example: `  xmlrows convert statement.xml
   xmlrows convert -m orders.toml orders.xml > orders.csv
   xmlrows convert -m orders.toml --limit 10 huge.xml.gz
@@ -72,13 +73,19 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.reports.validate(); err != nil {
 		return err
 	}
-	job, files, err := c.input.open(cmd, args)
+	job, err := c.input.job(cmd)
+	if err != nil {
+		return err
+	}
+	files, err := inputFiles(args, job.Listing())
 	if err != nil {
 		return err
 	}
 	job.Limit = c.limit.n
 	defer closeFiles(files)
-	if err := c.maps.choose(cmd, &job, files, mapSearch{rejects: c.reports.rejects != "", quiet: c.quiet}); err != nil {
+	var unread string // kept for the end, so that it does not break into the progress line
+	search := mapSearch{rejects: c.reports.rejects != "", quiet: c.quiet, note: func(note string) { unread = note }}
+	if err := c.maps.choose(cmd, &job, files, search); err != nil {
 		return err
 	}
 	tables, err := c.format.chooseTables(job.Map, where)
@@ -103,6 +110,9 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if !c.quiet {
+		if unread != "" {
+			printNote(cmd, unread)
+		}
 		if len(c.format.tables) == 0 {
 			noteOtherTables(cmd, job.Map, tables, result.Stats)
 		}

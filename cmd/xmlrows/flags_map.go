@@ -14,12 +14,14 @@ import (
 // mapFlags say which map to use, and with which parameters.
 type mapFlags struct {
 	name     string
+	infer    bool
 	settings []string
 }
 
 func (f *mapFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&f.name, "map", "m", "", "the `MAP` that describes the tables: a file, or the name of a ready map")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("map", completeMap))
+	cmd.Flags().BoolVar(&f.infer, "infer", false, "infer the map from the input, even if a ready map fits")
 	f.registerSettings(cmd)
 }
 

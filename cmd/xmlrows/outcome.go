@@ -20,6 +20,8 @@ func printWarnings(cmd *cobra.Command, warnings ...string) {
 	}
 }
 
+func printNote(cmd *cobra.Command, note string) { cmd.PrintErrln("note:", display.Text(note)) }
+
 // noteOtherTables points to the rest of a map whose main table came out empty. Away
 // from a terminal, it keeps quiet if a loop matched, as in a statement without entries.
 func noteOtherTables(cmd *cobra.Command, m *mapfile.Map, written []mapfile.Table, s convert.Stats) {

@@ -17,6 +17,7 @@ type Detector struct {
 	headers map[Entry]Header
 	all     *contest // nil until a second document comes, or the likely maps do not fit the first
 	first   *verdict
+	isNew   bool
 }
 
 // A contest is the compiled tests of some maps.
@@ -92,8 +93,10 @@ func (c *contest) explain(fault *engine.SpecError) error {
 // false if no test passes, and an error if the best maps tie.
 func (d *Detector) Detect(ctx context.Context, name string, head []byte) (entry Entry, found bool, err error) {
 	if v := d.first; v != nil && v.name == name && v.head == string(head) {
+		d.isNew = false
 		return v.entry, v.found, nil
 	}
+	d.isNew = true
 	if d.first == nil {
 		// Compiling every test would take a tenth of a small conversion.
 		likely, err := d.compile(namedIn(head))
@@ -111,12 +114,16 @@ func (d *Detector) Detect(ctx context.Context, name string, head []byte) (entry 
 			}
 		}
 		entry, found, err = d.all.pick(ctx, name, head)
+		d.isNew = d.all.tests.SawNewPaths()
 	}
 	if d.first == nil && err == nil {
 		d.first = &verdict{name, string(head), entry, found}
 	}
 	return entry, found, err
 }
+
+// SawNewPaths reports whether the last head may have had a path that none before it had.
+func (d *Detector) SawNewPaths() bool { return d.isNew }
 
 func (c *contest) pick(ctx context.Context, name string, head []byte) (Entry, bool, error) {
 	indexes, err := c.tests.Passing(ctx, name, head)

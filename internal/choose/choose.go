@@ -1,5 +1,6 @@
 // Package choose finds the map for documents that come without one: a ready map
-// if the first document is of its format, and otherwise one inferred from them all.
+// if the first document is of its format and the map reads the substance of its
+// records (fit.go), and otherwise one inferred from them all.
 package choose
 
 import (
@@ -27,6 +28,10 @@ type Chooser struct {
 	DTD      *dtd.External
 	// SkipFaulty passes over the ill-formed documents of a batch, for the run to reject.
 	SkipFaulty bool
+	Params     map[string]string // for a ready map
+	// Unread, if set, is called for the first document in whose head the chosen ready map
+	// leaves values unread. Choice.Admit calls it.
+	Unread func(Unread)
 
 	head []byte
 }
@@ -34,8 +39,11 @@ type Chooser struct {
 // Choice is a map and how it was found.
 type Choice struct {
 	Map      *mapfile.Map
+	Plan     *engine.Plan   // of a ready map, or nil
 	Document string         // the first that it was chosen for
 	Entry    *catalog.Entry // nil if the map was inferred
+	// Declined is a ready map whose test passed, but that reads too little of the records.
+	Declined *catalog.Entry
 	// HeaderMap is the map's text, if it copies the columns of a CSV header.
 	HeaderMap string
 	// Admit is for convert.Job, and for one run over the same files. It refuses
@@ -45,6 +53,12 @@ type Choice struct {
 
 // TieError means that several ready maps fit equally well.
 type TieError struct{ error }
+
+// MapError means that the ready map for a document cannot be read or compiled.
+type MapError struct{ Err error }
+
+func (e MapError) Error() string { return e.Err.Error() }
+func (e MapError) Unwrap() error { return e.Err }
 
 // Choose reads the start of the first document, or all of them if no ready map
 // fits. It records the files that are pipes, so they can be read again; the caller closes them.
@@ -62,12 +76,12 @@ func (c *Chooser) Choose(ctx context.Context, files []input.File) (*Choice, erro
 		return nil, err
 	}
 	if b.entry != nil {
-		m, err := b.entry.Load()
-		return &Choice{Map: m, Document: b.First, Entry: b.entry, Admit: func(d *input.Document) error { return c.admit(ctx, b, d) }}, err
+		admit := func(d *input.Document) error { return c.admit(ctx, b, d) }
+		return &Choice{Map: b.ready, Plan: b.plan, Document: b.First, Entry: b.entry, Admit: admit}, nil
 	}
 	m, err := infer.Map(b.Outline())
 	documents := 0
-	return &Choice{Map: m, Document: b.First, Admit: func(*input.Document) error {
+	return &Choice{Map: m, Document: b.First, Declined: b.declined, Admit: func(*input.Document) error {
 		documents++
 		return b.faults[documents-1]
 	}}, err
@@ -78,9 +92,14 @@ type Batch struct {
 	*outline.Survey
 	First string // the name of the first sound document
 
-	root   outline.Name
-	entry  *catalog.Entry
-	faults map[int]error // by the document's number
+	root       outline.Name
+	entry      *catalog.Entry
+	ready      *mapfile.Map // the entry's, as is plan
+	plan       *engine.Plan
+	declined   *catalog.Entry
+	unread     []string // in the first
+	toldUnread bool
+	faults     map[int]error // by the document's number
 }
 
 // Survey reads the documents, unless a ready map fits the first.
@@ -132,12 +151,11 @@ func isFault(err error) bool {
 func (c *Chooser) take(ctx context.Context, b *Batch, d input.Document) error {
 	if c.Detector != nil {
 		entry, found, err := c.detect(ctx, &d)
-		if found && b.First != "" {
-			return mixed(b.First, "fits no ready map", &d, "is "+entry.Name)
-		} else if found {
-			b.First, b.entry = d.Name, &entry
+		// Once a map is declined, the inferred one serves for all of its format.
+		if found && (b.declined == nil || entry != *b.declined) {
+			err = c.consider(ctx, b, entry, &d)
 		}
-		if found || err != nil {
+		if b.entry != nil || err != nil {
 			return err
 		}
 	}
@@ -172,8 +190,10 @@ func (c *Chooser) detect(ctx context.Context, d *input.Document) (catalog.Entry,
 func (c *Chooser) admit(ctx context.Context, b *Batch, d *input.Document) error {
 	entry, found, err := c.detect(ctx, d)
 	switch {
-	case err != nil, entry == *b.entry:
+	case err != nil:
 		return err
+	case entry == *b.entry:
+		return c.reconsider(ctx, b, d)
 	case found:
 		return mixed(b.First, "is "+b.entry.Name, d, "is "+entry.Name)
 	case c.SkipFaulty || len(c.head) < detect.HeadSize:

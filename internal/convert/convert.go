@@ -15,6 +15,7 @@ import (
 	"io"
 	"iter"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/dtd"
@@ -43,6 +44,8 @@ type Job struct {
 	// Admit, if set, sees each document before it is converted, and may replace its
 	// Reader. An *engine.DocumentError fails the document, and any other error the run.
 	Admit func(*input.Document) error
+
+	passedOver Names // by the listing of its files
 }
 
 // Table is one of the map's tables and the taker of its rows.
@@ -57,7 +60,7 @@ func (j Job) Files(ctx context.Context, files []input.File) (*Result, error) {
 	r := newRun(ctx, j, len(files) > 1)
 	defer r.close()
 	for _, file := range files {
-		if err := r.file(file.Documents(j.Input)); err != nil {
+		if err := r.file(file.Documents(r.job.Input)); err != nil {
 			return r.finish(err)
 		}
 	}
@@ -68,7 +71,7 @@ func (j Job) Files(ctx context.Context, files []input.File) (*Result, error) {
 func (j Job) Reader(ctx context.Context, name string, reader io.Reader) (*Result, error) {
 	r := newRun(ctx, j, false)
 	defer r.close()
-	return r.finish(r.file(input.Documents(name, reader, j.Input)))
+	return r.finish(r.file(input.Documents(name, reader, r.job.Input)))
 }
 
 // errAtLimit ends a run whose tables have all the rows that were asked for.
@@ -82,18 +85,21 @@ func (e unopened) Unwrap() error { return e.DocumentError }
 
 // A run is a Job in progress.
 type run struct {
-	ctx       context.Context
-	job       Job
-	manyFiles bool
-	documents int // begun so far
-	ledger    *ledger
-	lane      *lane // for documents that get every core
-	crew      *crew // nil until a second document calls for it
+	ctx        context.Context
+	job        Job
+	manyFiles  bool
+	documents  int // begun so far
+	passedOver sharedNames
+	ledger     *ledger
+	lane       *lane // for documents that get every core
+	crew       *crew // nil until a second document calls for it
 }
 
 func newRun(ctx context.Context, j Job, manyFiles bool) *run {
 	j.Input.Context = ctx
 	r := &run{ctx: ctx, job: j, manyFiles: manyFiles}
+	r.passedOver.names = Names{First: slices.Clone(j.passedOver.First), Count: j.passedOver.Count}
+	r.job.Input.PassOver = r.passedOver.add
 	r.ledger, r.lane = newLedger(&r.job), newLane(&r.job, j.Jobs) // the engine has its own default
 	r.job.Jobs = cmp.Or(j.Jobs, runtime.GOMAXPROCS(0))
 	return r
@@ -162,10 +168,11 @@ func (r *run) document(d input.Document) error {
 		}
 	}
 	t := task{
-		Input:      engine.Input{Name: d.Name, Index: r.documents, Reader: d.Reader, Reread: d.Reread},
-		isCSV:      d.CSV != nil,
-		inArchive:  d.InArchive,
-		rejectable: rejectable,
+		Input:       engine.Input{Name: d.Name, Index: r.documents, Reader: d.Reader, Reread: d.Reread},
+		isCSV:       d.CSV != nil,
+		inArchive:   d.InArchive,
+		rejectable:  rejectable,
+		isOneOfMany: r.manyFiles || d.InArchive,
 	}
 	r.documents++
 	// Under a limit, each document must know how many rows those before it gave.
@@ -202,7 +209,10 @@ func (r *run) finish(err error) (*Result, error) {
 	if errors.Is(err, errAtLimit) {
 		err = nil
 	}
-	return &Result{Stats: r.ledger.stats(), job: &r.job, lanes: lanes, checks: r.ledger.checks}, err
+	return &Result{
+		Stats: r.ledger.stats(), Rowless: r.ledger.rowless, PassedOver: r.passedOver.get(),
+		job: &r.job, lanes: lanes, checks: r.ledger.checks,
+	}, err
 }
 
 // close also runs when a callback panics.

@@ -16,6 +16,7 @@ const (
 	eventRejectRecord = -1 - iota // a packed record
 	eventRejectFile               // a packed record
 	eventWarn                     // a packed record
+	eventRowless                  // a packed Rowless
 	eventCounts                   // a document's packed counts
 	eventHold                     // what follows waits for the matching one of the next two
 	eventRelease

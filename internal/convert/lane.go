@@ -13,15 +13,17 @@ import (
 // A task is one document to convert.
 type task struct {
 	engine.Input
-	isCSV      bool
-	inArchive  bool
-	rejectable bool // its failure is a reject, and it then gives no rows
+	isCSV       bool
+	inArchive   bool
+	isOneOfMany bool
+	rejectable  bool // its failure is a reject, and it then gives no rows
 }
 
 // A lane turns documents into events, one document at a time.
 type lane struct {
 	job     *Job
 	runner  *Runner
+	probe   probe
 	out     engine.Output
 	relays  []relay // by Job.Tables; they outlive a document, so the runner keeps their encoders
 	to      sink
@@ -43,6 +45,7 @@ func newLane(j *Job, cores int) *lane {
 	l := &lane{job: j, runner: j.NewRunner(engine.Options{
 		Jobs: cores, MaxMemory: j.MaxMemory, DTD: j.DTD, Rejects: j.Reject != nil,
 	})}
+	l.probe = probe{job: j, cores: cores}
 	for i, table := range j.Tables {
 		l.relays = append(l.relays, relay{table.Rows, l, i})
 	}
@@ -102,7 +105,16 @@ func (l *lane) convert(ctx context.Context, t task, rowsSoFar func(loop int) int
 }
 
 func (l *lane) run(ctx context.Context, t task) error {
+	isChecked := t.isOneOfMany && l.job.Limit == 0
+	if isChecked {
+		l.probe.watch(&t.Input)
+	}
 	counts, err := l.runner.Run(ctx, t.Input, l.out)
+	if isChecked && err == nil && !gaveRecords(counts) {
+		if rowless, found := l.probe.explain(ctx, t.Input, counts); found {
+			err = l.to(eventRowless, rowless.pack())
+		}
+	}
 	if e, ok := errors.AsType[*engine.DocumentError](err); ok && t.inArchive && strings.HasPrefix(e.Reason, wrongRoot) {
 		e.Reason += "; --member NAME reads only some of an archive"
 	}

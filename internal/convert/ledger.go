@@ -12,9 +12,10 @@ type ledger struct {
 	job *Job
 	// levels[0] counts what is final. Each open eventHold adds a level: one for
 	// an archive, one for a document.
-	levels [3]level
-	depth  int
-	checks []failedCheck
+	levels  [3]level
+	depth   int
+	checks  []failedCheck
+	rowless RowlessFiles
 
 	rejectedRecords, rejectedFiles int64
 }
@@ -58,6 +59,9 @@ func (l *ledger) take(kind int, data []byte) error {
 	case kind == eventRejectFile:
 		l.rejectedFiles++
 		return l.job.Reject(Reject{RecordError: unpackRecord(data), WholeFile: true})
+	case kind == eventRowless:
+		l.rowless.add(unpackRowless(data))
+		return nil
 	case kind == eventWarn:
 		l.checks = noteFailure(l.checks, unpackRecord(data))
 		return nil

@@ -15,6 +15,9 @@ const shownFailures = 5
 // Result is what is known once a run has ended.
 type Result struct {
 	Stats
+	// Rowless is looked for only among several files and in archives, and not under a limit.
+	Rowless    RowlessFiles
+	PassedOver Names // the files of folders and archives that were not read
 
 	job    *Job
 	lanes  []*lane
@@ -41,7 +44,7 @@ func noteFailure(checks []failedCheck, e *engine.RecordError) []failedCheck {
 }
 
 // Warnings lists the first failures of each warn, then, unless the map turns
-// that off, what never matched.
+// that off, what never matched, and then the files that gave no row or were passed over.
 func (r *Result) Warnings() []string {
 	var warnings []string
 	for _, check := range r.checks {
@@ -57,7 +60,7 @@ func (r *Result) Warnings() []string {
 			warnings = append(warnings, u.String())
 		}
 	}
-	return warnings
+	return slices.Concat(warnings, r.Rowless.Warnings(), describePassedOver(r.PassedOver))
 }
 
 // SeenPaths lists the element and attribute paths of every document, sorted.

@@ -38,7 +38,7 @@ func (r *Runner) Run(ctx context.Context, in engine.Input, out engine.Output) (e
 		in.Reader = io.TeeReader(in.Reader, &head)
 	}
 	stats, err := r.Runner.Run(ctx, in, out)
-	if err != nil || slices.ContainsFunc(stats.Loops, func(l engine.LoopStats) bool { return l.Rows+l.Rejected > 0 }) {
+	if err != nil || gaveRecords(stats) {
 		return stats, err
 	}
 	if in.Reread != nil {
@@ -47,6 +47,11 @@ func (r *Runner) Run(ctx context.Context, in engine.Input, out engine.Output) (e
 		}
 	}
 	return stats, r.checkFormat(ctx, in.Name, head)
+}
+
+// gaveRecords reports whether a document gave a row or a reject.
+func gaveRecords(stats engine.Stats) bool {
+	return slices.ContainsFunc(stats.Loops, func(l engine.LoopStats) bool { return l.Rows+l.Rejected > 0 })
 }
 
 func (r *Runner) checkFormat(ctx context.Context, name string, head []byte) error {

@@ -36,6 +36,9 @@ func (t *Trial) Report() string {
 		if counts.Rows > 0 {
 			text.WriteString(preview(table, t.firsts[i].rows, counts))
 		}
+		if t.parents != nil {
+			text.WriteString(t.parents[i].describe())
+		}
 	}
 	rejects := t.result.RejectedRecords + t.result.RejectedFiles
 	section(fmt.Sprintf("Bad records (%s), which stop convert unless it has --rejects:", humanize.Comma(rejects)), lines(t.bad, convert.Reject.Error))

@@ -23,13 +23,15 @@ type Trial struct {
 	firsts  []*firstRows // by job.Tables
 	bad     []convert.Reject
 	unread  []unread
-	partial bool // a fault cut the search for unread values short
+	parents []parentCount // by job.Tables; nil if partial
+	partial bool          // a fault cut the search for unread values short
 }
 
 // unread is a place in the documents whose values no expression reads.
 type unread struct {
 	path string
 	outline.Values
+	isAboutDocument bool
 }
 
 // firstRows keeps the start of a table.
@@ -52,7 +54,8 @@ func (f *firstRows) Write(rows []byte) error {
 	return nil
 }
 
-// Try reads the files twice: with the job's map, and for their outline. Pipes must have been recorded.
+// Try reads the files with the job's map, then for their outline, and then for the
+// parents of its rows. Pipes must have been recorded.
 func Try(ctx context.Context, job convert.Job, files []input.File) (t *Trial, err error) {
 	t = &Trial{}
 	quiet := *job.Map
@@ -79,7 +82,11 @@ func Try(ctx context.Context, job convert.Job, files []input.File) (t *Trial, er
 		return nil, err
 	}
 	t.unread = findUnread(survey.Unfolded(), job.Plan)
-	return t, nil
+	if t.partial {
+		return t, nil
+	}
+	t.parents, err = countParents(ctx, job, files, survey.Unfolded())
+	return t, err
 }
 
 // HasRejects reports whether any record or file was bad.
@@ -93,11 +100,11 @@ func findUnread(o *outline.Outline, plan *engine.Plan) (found []unread) {
 		}
 		e, path := way[len(way)-1], "/"+strings.Join(written, "/")
 		if e.Text.Filled > 0 && !plan.Reads(locals) {
-			found = append(found, unread{path, e.Text})
+			found = append(found, unread{path: path, Values: e.Text})
 		}
 		for _, a := range e.Attributes {
 			if a.Filled > 0 && !plan.Reads(append(slices.Clip(locals), "@"+a.Local)) {
-				found = append(found, unread{path + "/@" + a.Written, a.Values})
+				found = append(found, unread{path + "/@" + a.Written, a.Values, isAboutDocument(a, len(way))})
 			}
 		}
 	})

@@ -34,6 +34,7 @@ type Test struct {
 type Tests struct {
 	panels []*panel
 	mender mender
+	isNew  bool
 }
 
 // A verdict is the table whose one row says that a test passed.
@@ -55,6 +56,7 @@ type panel struct {
 	verdicts []*verdict
 	runner   *engine.Runner
 	out      engine.Output
+	paths    int // seen so far
 }
 
 // Compile plans the tests. The ID of a fault is the number of its test, from 1.
@@ -119,6 +121,7 @@ func agree[V string | map[string]string](a, b map[string]V, equal func(V, V) boo
 // Passing returns the indexes of the tests that a document passes, given its
 // name and its first HeadSize bytes in UTF-8, or all of a shorter one.
 func (t *Tests) Passing(ctx context.Context, name string, head []byte) ([]int, error) {
+	t.isNew = false
 	if len(head) < HeadSize { // the whole document, which seldom needs mending
 		if passed, err := t.run(ctx, name, head); err == nil {
 			return passed, nil
@@ -130,6 +133,9 @@ func (t *Tests) Passing(ctx context.Context, name string, head []byte) ([]int, e
 	}
 	return passed, err
 }
+
+// SawNewPaths reports whether the last document may have had a path that none before it had.
+func (t *Tests) SawNewPaths() bool { return t.isNew }
 
 // Root returns the name of the root element as written, or "" if it does not start in head.
 func (t *Tests) Root(ctx context.Context, head []byte) string {
@@ -143,7 +149,11 @@ func (t *Tests) run(ctx context.Context, name string, document []byte) (passed [
 			v.passed = false
 		}
 		reader := bytes.NewReader(document)
-		if _, err := p.runner.Run(ctx, engine.Input{Name: name, Reader: reader, Reread: reader}, p.out); err != nil {
+		_, err := p.runner.Run(ctx, engine.Input{Name: name, Reader: reader, Reread: reader}, p.out)
+		paths, hasRoom := p.runner.CountSeenPaths()
+		t.isNew = t.isNew || paths != p.paths || !hasRoom
+		p.paths = paths
+		if err != nil {
 			return nil, err
 		}
 		for _, v := range p.verdicts {

@@ -76,6 +76,8 @@ type Counts struct {
 	Chunks   int64    `json:"chunks"`
 	Guarded  int64    `json:"guarded"`
 	Warnings []string `json:"warnings,omitempty"`
+	// Unconverted says that the file, or a member of it, holds values and gave no row.
+	Unconverted bool `json:"unconverted,omitempty"`
 }
 
 // Warn adds a warning, unless there are enough for one line of a log.

@@ -232,6 +232,9 @@ func (j *job) log() {
 	if len(o.Warnings) > 0 {
 		details = append(details, "warnings", o.Warnings)
 	}
+	if o.Unconverted {
+		level = slog.LevelWarn
+	}
 	if o.Reason != "" {
 		level, status, details = slog.LevelError, "failed", append(details, "reason", o.Reason)
 	}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
 )
 
 // Explanation says what an expression costs. With both lists empty it is streamed.
@@ -16,8 +14,10 @@ type Explanation struct {
 }
 
 type explained struct {
-	root  *place
-	notes []*notes
+	root   *place
+	notes  []*notes
+	rows   map[int]places  // of the loops that are tables, by their numbers
+	values map[*place]bool // of all the notes
 }
 
 // notes is what the compiler finds of one expression. Its methods accept nil.
@@ -44,6 +44,9 @@ func (c *compiler) about(e Expr, in *scope) {
 	c.notes, c.functions = &notes{Explanation: Explanation{ID: e.ID}}, functionsOf{}
 	if len(in.inner) == 0 && in.parent != nil {
 		c.notes.record = in.node.places
+	}
+	if in.parent != nil && len(in.spec.Columns) > 0 {
+		c.explained.rows[in.number] = in.node.places
 	}
 	c.explained.notes = append(c.explained.notes, c.notes)
 }
@@ -140,10 +143,15 @@ func (n *notes) addValues(ps places) {
 
 func (p *Plan) explain() *explained {
 	p.explainOnce.Do(func() {
-		p.explained = &explained{}
+		p.explained = &explained{rows: map[int]places{}, values: map[*place]bool{}}
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.build(p.tables, false, p.explained)
+		for _, n := range p.explained.notes {
+			for _, at := range n.values {
+				p.explained.values[at] = true
+			}
+		}
 	})
 	return p.explained
 }
@@ -165,36 +173,4 @@ func (p *Plan) Wanted(id int) []string {
 		}
 	}
 	return nil
-}
-
-// Reads reports whether any expression reads the value at a path of local
-// names, the last of which may be "@name". Predicates and namespaces are ignored.
-func (p *Plan) Reads(path []string) bool {
-	e := p.explain()
-	isRead := func(at *place) bool {
-		return slices.ContainsFunc(e.notes, func(n *notes) bool { return slices.Contains(n.values, at) })
-	}
-	isAttribute := len(path) > 0 && strings.HasPrefix(path[len(path)-1], "@")
-	at, edges := places{e.root}, places(nil)
-	for _, name := range append(slices.Clip(path), "text()") {
-		if slices.ContainsFunc(at, isRead) && (!isAttribute || name == "text()") {
-			return true
-		}
-		edges = slices.DeleteFunc(edges, func(edge *place) bool { return !edge.anyDepth })
-		for _, one := range at {
-			edges = edges.with(one.children...)
-		}
-		at = slices.DeleteFunc(slices.Clone(edges), func(edge *place) bool { return !edge.test.fitsLabel(name) })
-	}
-	return !isAttribute && slices.ContainsFunc(at, isRead)
-}
-
-func (t *nodeTest) fitsLabel(label string) bool {
-	kind := xmlscan.Element
-	if label == "text()" {
-		kind = xmlscan.Text
-	} else if strings.HasPrefix(label, "@") {
-		kind = xmlscan.Attribute
-	}
-	return t.admits(kind) && (!t.isNamed() || t.label == label)
 }

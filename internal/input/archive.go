@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path"
 	"strings"
 	"sync"
@@ -19,13 +20,18 @@ import (
 )
 
 // member returns the source for a member of the archive s, if it is one to read.
-func (u *unpacker) member(s source, name string) (source, bool) {
+func (u *unpacker) member(s source, name string, mode fs.FileMode) (source, bool) {
 	if !utf8.ValidString(name) { // zip's old character set
 		name, _ = charmap.CodePage437.NewDecoder().String(name)
 	}
 	name = path.Clean("/" + strings.ReplaceAll(name, `\`, "/"))
 	junk := strings.Contains(name, "/"+macFolder+"/") || strings.HasPrefix(path.Base(name), "._")
-	return source{name: s.name + name, steady: s.steady, inArchive: true, layers: s.layers + 1}, !junk && u.options.wantsMember(name)
+	wanted := !junk && mode.IsRegular() && u.options.wantsMember(name)
+	hidden := strings.HasPrefix(path.Base(name), ".")
+	if !wanted && !junk && !hidden && !mode.IsDir() && u.options.Member == "" && u.options.PassOver != nil {
+		u.options.PassOver(s.name + name)
+	}
+	return source{name: s.name + name, steady: s.steady, inArchive: true, layers: s.layers + 1}, wanted
 }
 
 // tar reads one archive after another, as "cat" joins them. Reaching the end of
@@ -53,9 +59,12 @@ func (u *unpacker) tarMembers(s source, r io.Reader) error {
 		if err != nil {
 			return named(s.name, explain(tarFormat, err))
 		}
-		member, wanted := u.member(s, header.Name)
+		if header.Typeflag == tar.TypeXGlobalHeader { // a comment, such as git archive writes
+			continue
+		}
+		member, wanted := u.member(s, header.Name, header.FileInfo().Mode())
 		switch {
-		case !wanted || !header.FileInfo().Mode().IsRegular():
+		case !wanted:
 		case header.Typeflag == tar.TypeLink:
 			err = fmt.Errorf("%s: this member is a hard link to %s; unpack the archive first", member.name, header.Linkname)
 		default:
@@ -142,7 +151,7 @@ func (u *unpacker) zip(s source, stored io.ReaderAt, size int64, progress func(n
 		if u.ctx.Err() != nil {
 			return errStopped
 		}
-		if member, wanted := u.member(s, file.Name); wanted && file.Mode().IsRegular() {
+		if member, wanted := u.member(s, file.Name, file.Mode()); wanted {
 			if err := u.zipMember(member, file); err != nil {
 				return err
 			}

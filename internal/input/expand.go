@@ -45,12 +45,31 @@ func Expand(args []string, o Options) ([]File, error) {
 			return nil, err
 		}
 	}
+	l.reportPassedOver()
 	return l.files, nil
 }
 
+// reportPassedOver names each file once, unless another argument has listed it.
+func (l *lister) reportPassedOver() {
+	if len(l.passedOver) == 0 || l.options.PassOver == nil {
+		return
+	}
+	settled := make(map[string]bool, len(l.files))
+	for _, file := range l.files {
+		settled[filepath.Clean(file.Path)] = true
+	}
+	for _, path := range l.passedOver {
+		if !settled[path] {
+			settled[path] = true
+			l.options.PassOver(path)
+		}
+	}
+}
+
 type lister struct {
-	options Options
-	files   []File
+	options    Options
+	files      []File
+	passedOver []string
 	// What the current argument has reached, so that it gives nothing twice.
 	folders map[string]bool // by real path
 	listed  map[string]bool
@@ -139,7 +158,12 @@ func (l *lister) folder(path string) error {
 
 func (l *lister) entry(path string, entry fs.DirEntry) error {
 	wanted := l.options.wants(entry.Name())
-	if strings.HasPrefix(entry.Name(), ".") || entry.Name() == macFolder || entry.Type().IsRegular() && !wanted {
+	hidden := strings.HasPrefix(entry.Name(), ".")
+	switch {
+	case entry.Name() == macFolder, strings.HasPrefix(entry.Name(), "._"), hidden && !wanted:
+		return nil
+	case hidden, entry.Type().IsRegular() && !wanted:
+		l.passedOver = append(l.passedOver, path)
 		return nil
 	}
 	info, err := os.Stat(path)
@@ -151,6 +175,8 @@ func (l *lister) entry(path string, entry fs.DirEntry) error {
 		return l.folder(path)
 	case wanted && info.Mode().IsRegular():
 		l.add(path, info)
+	default:
+		l.passedOver = append(l.passedOver, path)
 	}
 	return nil //nolint:nilerr // the dangling link
 }

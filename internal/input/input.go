@@ -34,6 +34,9 @@ type Options struct {
 	Stdin io.Reader
 	// Member, if set, is a pattern for the names or paths of the archive members to read.
 	Member string
+	// PassOver is told of each file of a folder or archive that is left out for its name
+	// or kind, perhaps on another goroutine. It is not told of those that Member leaves out.
+	PassOver func(name string)
 	// Progress is told of each n further raw bytes read, perhaps on another goroutine.
 	Progress func(n int64)
 	// Context, if set, ends the wait for a stream that has nothing to give yet.
