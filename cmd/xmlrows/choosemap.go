@@ -128,7 +128,8 @@ func describeUnread(u choose.Unread) string {
 
 func adviseOnMisfit(err error) error {
 	if misfit, ok := errors.AsType[*choose.MisfitError](err); ok {
-		return fmt.Errorf("%w; give each format a run of its own, or read them all with --infer or -m %s", err, misfit.Map)
+		return fmt.Errorf("%w; give each format a run of its own, or read them all with --infer or -m %s",
+			err, misfit.Map)
 	}
 	return err
 }

@@ -135,7 +135,8 @@ func (c *watchCommand) account(counts *dropfolder.Counts, result *convert.Result
 	counts.Warnings = append(counts.Warnings, result.Warnings()...)
 	counts.Unconverted = result.Rowless.Count > 0
 	if counts.Unconverted && c.delete {
-		return fmt.Errorf("%s\nthe file was not deleted, since those values would be lost", strings.Join(result.Rowless.Warnings(), "\n"))
+		return fmt.Errorf("%s\nthe file was not deleted, since those values would be lost",
+			strings.Join(result.Rowless.Warnings(), "\n"))
 	}
 	return nil
 }

@@ -55,7 +55,8 @@ func countParents(ctx context.Context, job convert.Job, files []input.File, o *o
 	spec := job.Plan.Spec()
 	loops := copyLoops(&spec.Document, nil)
 	counts := make([]parentCount, len(job.Tables))
-	out := engine.Output{Tables: make([]engine.Table, len(loops)), Reject: func(*engine.RecordError) error { return nil }}
+	out := engine.Output{Tables: make([]engine.Table, len(loops))}
+	out.Reject = func(*engine.RecordError) error { return nil }
 	for i, table := range job.Tables {
 		count, loop, outer := &counts[i], loops[table.Loop], job.Map.Loops[table.Loop].Parent
 		var parent string
@@ -63,7 +64,8 @@ func countParents(ctx context.Context, job convert.Job, files []input.File, o *o
 		case loop.Optional: // each parent gives a row
 		case outer >= 0:
 			name := fmt.Sprint("xmlrows-parent-of-", table.Loop)
-			loops[outer].Stash = append(slices.Clip(loops[outer].Stash), engine.Named{Name: name, Expr: engine.Expr{Text: "."}})
+			self := engine.Named{Name: name, Expr: engine.Expr{Text: "."}}
+			loops[outer].Stash = append(slices.Clip(loops[outer].Stash), self)
 			parent, count.what = "$"+name, "loop "+loops[outer].Name
 		default:
 			parent = count.findIn(o, job.Plan, table.Loop)
