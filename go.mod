@@ -8,6 +8,7 @@ require (
 	github.com/antchfx/xmlquery v1.6.0
 	github.com/antchfx/xpath v1.4.1
 	github.com/bmatcuk/doublestar/v4 v4.10.9
+	github.com/cespare/xxhash/v2 v2.3.0
 	github.com/cockroachdb/apd/v3 v3.2.3
 	github.com/dsnet/compress v0.0.1
 	github.com/dustin/go-humanize v1.1.0

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -41,6 +42,9 @@ func TestCursorsOfVersion1GoOnWithEveryReadyMap(t *testing.T) {
 		all, err := rowsFrom(text, "")
 		if err != nil {
 			t.Fatal(err)
+		}
+		for i := range all { // the keys of version 1 have no digest
+			all[i] = regexp.MustCompile(`"d1h[0-9a-z]{13}`).ReplaceAllString(all[i], `"d1`)
 		}
 		if rest, err := rowsFrom(text, cursor); err != nil || !cmp.Equal(all[1:], rest) {
 			t.Errorf("%s, table %s: got %q, %v; want %q", name, table, rest, err, all[1:])

@@ -39,17 +39,23 @@ type cursor struct {
 	member   int64 // of an archive, from 0
 	mark     engine.Bookmark
 	place    csvinput.Place // at or before the mark, in a plain CSV file
+	// beganAtVersion1 keeps keys and offsets as they were for the rows that a version 1 cursor came after.
+	beganAtVersion1 bool
 	// mayFollowRecord is set if it is unknown whether the record at the mark has been given.
 	mayFollowRecord bool
 }
 
 func (c cursor) token() string {
 	var data []byte
+	firstVersion := int64(cursorVersion)
+	if c.beganAtVersion1 {
+		firstVersion = 1
+	}
 	for _, number := range [...]int64{
 		c.file.Size, c.file.Modified, int64(c.file.Sum), c.identity, c.kind, c.member,
 		c.mark.Offset, int64(c.mark.Line), int64(c.mark.Column), int64(c.mark.Skip),
 		c.place.XML, c.place.CSV, int64(c.place.Line),
-		c.ready, int64(c.mark.Warnings),
+		c.ready, int64(c.mark.Warnings), firstVersion, int64(c.mark.Digest),
 	} {
 		data = binary.AppendVarint(data, number)
 	}
@@ -88,8 +94,11 @@ func parseCursor(token string) (cursor, error) {
 		mark:  engine.Bookmark{Offset: count(), Line: int(count()), Column: int(count()), Skip: int(count())},
 		place: csvinput.Place{XML: count(), CSV: count(), Line: int(count())},
 	}
+	c.beganAtVersion1 = version == 1
 	if version >= 2 {
 		c.ready, c.mark.Warnings = signed(), int(count())
+		c.beganAtVersion1 = count() == 1
+		c.mark.Digest = fingerprint.Digest(signed())
 	}
 	c.mark.Hints = data
 	if !valid || c.kind > atEnd {

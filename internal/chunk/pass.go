@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"io/fs"
 	"math"
 	"os"
 	"slices"
@@ -26,7 +25,7 @@ const maxWarnings = 100
 // A pass gathers chunks from the documents of a file. It is the table that the engine writes to.
 type pass struct {
 	file      *os.File
-	info      fs.FileInfo
+	watch     *fingerprint.Watch
 	give      func(*Chunk) error
 	blockSize int64
 	limits    []output.Limit
@@ -62,7 +61,8 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 	p.counts = convert.NewStats(r.source.Job.Map)
 	runner, options := r.full, r.source.Job.Input
 	options.Context, p.at.member = ctx, 0
-	for d, err := range input.Documents(file.Name(), io.NewSectionReader(file, 0, p.info.Size()), options) {
+	options.StrictISO = from.beganAtVersion1
+	for d, err := range input.Documents(file.Name(), io.NewSectionReader(p.watch, 0, p.watch.Size()), options) {
 		if err == nil && p.at.member >= from.member {
 			if p.at.member > from.member {
 				p.at = p.memberStart()
@@ -76,7 +76,7 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 			err = p.document(ctx, runner, &r.source, d)
 		}
 		if err != nil {
-			return cmp.Or(ctx.Err(), p.release(), fingerprint.Check(file, p.info), err)
+			return cmp.Or(ctx.Err(), p.release(), p.checkFile(), err)
 		}
 		p.at.member++
 	}
@@ -94,12 +94,14 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 
 // start returns the cursor that a token stands for, if it is one for this file and map.
 func (p *pass) start(token string, r *Reader) (c cursor, err error) {
-	if p.info, err = p.file.Stat(); err != nil {
+	info, err := p.file.Stat()
+	if err != nil {
 		return c, err
 	}
+	p.watch = fingerprint.NewWatch(p.file, info)
 	p.at.identity, p.at.ready = r.identity.forFile(p.file.Name()), r.identity.ready
 	p.startedAs = p.at.identity
-	if p.at.file, err = fingerprint.Take(p.file, p.info); err != nil || token == "" {
+	if p.at.file, err = fingerprint.Take(p.file, info); err != nil || token == "" {
 		return p.memberStart(), err
 	}
 	if c, err = parseCursor(token); err == nil {
@@ -118,9 +120,16 @@ func (p *pass) start(token string, r *Reader) (c cursor, err error) {
 	return c, nil
 }
 
+func (p *pass) checkFile() error {
+	if err := p.watch.Check(); err != nil {
+		return fmt.Errorf("%s: %w", p.file.Name(), err)
+	}
+	return nil
+}
+
 func (p *pass) memberStart() cursor {
 	return cursor{
-		file: p.at.file, identity: p.at.identity, ready: p.at.ready,
+		file: p.at.file, identity: p.at.identity, ready: p.at.ready, beganAtVersion1: p.at.beganAtVersion1,
 		member: p.at.member, mark: engine.Bookmark{Line: 1, Column: 1},
 	}
 }
@@ -133,6 +142,8 @@ func (p *pass) document(ctx context.Context, runner *convert.Runner, s *Source, 
 		}
 	}
 	in := engine.Input{Name: d.Name, Index: int(p.at.member), Reader: d.Reader, Reread: d.Reread}
+	in.Digest = p.at.mark.Digest
+	in.KeysLackDigest = p.at.beganAtVersion1
 	end := position{line: 1, column: 1}
 	p.isCSV = d.CSV != nil
 	if p.view, _ = d.Reread.(*csvinput.View); p.view != nil {
@@ -228,7 +239,7 @@ func (p *pass) next(mark engine.Bookmark) error {
 }
 
 func (p *pass) deliver(next cursor) error {
-	if err := fingerprint.Check(p.file, p.info); err != nil {
+	if err := p.checkFile(); err != nil {
 		return err
 	}
 	c := &p.chunk

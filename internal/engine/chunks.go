@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
 )
 
@@ -17,6 +18,8 @@ type Bookmark struct {
 	Warnings     int // how many of those are warnings
 	// WarnsDiffer is set if the map's warns may have changed since. Then only rows and rejects are skipped by count.
 	WarnsDiffer bool
+	// Digest is the document's, if generate-id() needed it, for Input.Digest.
+	Digest fingerprint.Digest
 	// Hints save time. Without them, or without Input.Reread, the document is read from its start.
 	Hints []byte
 }
@@ -39,6 +42,7 @@ type chunker struct {
 	program *program
 	table   int
 	from    Bookmark
+	digest  fingerprint.Digest
 	// at is just after the latest output, which arose in the block of moment and trail.
 	at            Bookmark
 	moment        *moment
@@ -49,6 +53,7 @@ type chunker struct {
 
 func (r *Runner) runChunks(ctx gocontext.Context, in *Input, out Output) (Stats, error) {
 	c := &chunker{Chunks: out.Chunks, program: r.program, table: slices.Index(r.tables, true)}
+	c.digest = in.Digest
 	if in.From != nil {
 		c.from = *in.From
 	}
@@ -160,6 +165,7 @@ func (c *chunker) locate(b *xmlscan.Block, locator *xmlscan.Locator) {
 // end ends a chunk.
 func (c *chunker) end() error {
 	next := c.at
+	next.Digest = c.digest
 	if c.moment != nil {
 		next.Hints = c.moment.hints(c.trail).encode(c.program)
 	}

@@ -20,6 +20,8 @@ type compiler struct {
 	notes     *notes
 	// keepsXML is set if a copy may have to say where it was.
 	keepsXML bool
+	// makesKeys is set if generate-id() is called.
+	makesKeys bool
 	// lacksFunction is set if an opGeneral is used in a way that its original was not.
 	lacksFunction bool
 }

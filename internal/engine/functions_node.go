@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"strconv"
-
 	"github.com/xmlrows/xmlrows/internal/decimal"
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
 )
@@ -19,26 +17,6 @@ func (n node) namePart(part func(*xmlscan.Name) string) string {
 		return ""
 	}
 	return part(n.name())
-}
-
-// generateID spells the document's number and the node's byte offset, so a node
-// has the same id whatever the map reads.
-func generateID(c *compiler, e *expr) textFunc {
-	one, slot := c.one(e.args[0]), claim(&c.slots.buffers)
-	return func(m *machine, at node) []byte {
-		n := one(m, at)
-		if n.t == nil {
-			return nil
-		}
-		id := strconv.AppendInt(append(m.buffers[slot][:0], 'd'), int64(m.input.Index+1), 10)
-		if n.data().Kind() != xmlscan.Document {
-			offset, twins := n.offset()
-			if id = strconv.AppendInt(append(id, 'n'), offset, 10); twins > 0 {
-				id = strconv.AppendInt(append(id, 'x'), int64(twins), 10)
-			}
-		}
-		return m.keep(slot, id)
-	}
 }
 
 func raw(c *compiler, e *expr) textFunc {

@@ -22,6 +22,7 @@ type program struct {
 	deepNames uint64
 	records   []string // the names of the loops' elements
 	keepsXML  bool
+	makesKeys bool
 	rejects   bool
 
 	shapeOnce sync.Once

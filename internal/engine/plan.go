@@ -82,6 +82,7 @@ func (p *Plan) build(tables []bool, rejects bool, explain *explained) *program {
 		explain.root = root
 	}
 	built.folds, built.functions = c.folds, c.functions
+	built.makesKeys = c.makesKeys
 	built.slots, built.keepsXML, built.filter = c.slots, c.keepsXML, project(root, r.symbols)
 	return built
 }

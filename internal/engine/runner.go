@@ -8,7 +8,9 @@ import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/dtd"
+	"github.com/xmlrows/xmlrows/internal/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/spool"
 	"github.com/xmlrows/xmlrows/internal/xmlscan"
 )
 
@@ -37,6 +39,12 @@ type Input struct {
 	Reader io.Reader   // UTF-8 without a byte-order mark
 	Reread io.ReaderAt // the same bytes, or nil: then input that has to wait goes to a temporary file
 	From   *Bookmark   // where to go on from; it needs Output.Chunks
+	// Digest saves generate-id() a reading of the text. It is zero if unknown.
+	Digest fingerprint.Digest
+	// KeysLackDigest gives the keys that the rows before a version 1 cursor had.
+	KeysLackDigest bool
+
+	key string // see makeKey
 }
 
 // Output receives what a document gives, in order, on the goroutine that called Run.
@@ -141,6 +149,13 @@ func (r *Runner) worker(n int, in *Input, tables []Table) *worker {
 // Run converts a document. The rows that precede an error are written before it is returned.
 func (r *Runner) Run(ctx gocontext.Context, in Input, out Output) (Stats, error) {
 	r.prepare(out.Tables)
+	if r.program.makesKeys {
+		var kept spool.Text
+		defer kept.Close()
+		if err := in.makeKey(ctx, r.options.Jobs, &kept); err != nil {
+			return newSink(r.program, &in, out).stats, err
+		}
+	}
 	defer r.stream.Close()
 	if out.Chunks != nil {
 		return r.runChunks(ctx, &in, out)
