@@ -265,8 +265,8 @@ const waitingCommand = "echo waiting; until [ -e go ]; do sleep 0.02; done; " + 
 func TestStoppedWatcherFinishesItsChunkAndGoesOnLater(t *testing.T) {
 	y := newYard(t)
 	want := y.upload("in/a.xml", "a", 400, "")
-	args := []string{"watch", "in", "--size", "2", "--exec", waitingCommand, "--delete", "--min-age", "0"}
-	cmd := y.start(args)
+	args := []string{"watch", "in", "--exec", waitingCommand, "--delete", "--min-age", "0"}
+	cmd := y.start(append(args, "--size", "2"))
 	must(t, cmd.Process.Signal(syscall.SIGTERM))
 	y.write("go", "")
 	if err := cmd.Wait(); err != nil || y.contents("in/*") == nil {
