@@ -20,6 +20,7 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/dtd"
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/mapfile"
 	"github.com/xmlrows/xmlrows/internal/output"
@@ -112,7 +113,7 @@ func (r *run) file(documents iter.Seq2[input.Document, error]) error {
 	for document, err := range documents {
 		if err != nil {
 			failure := &engine.DocumentError{File: document.Name, Reason: strings.TrimPrefix(err.Error(), document.Name+": "), Cause: err}
-			if !rejectable || r.ctx.Err() != nil {
+			if !rejectable || r.ctx.Err() != nil || errors.Is(err, fingerprint.ErrChanged) {
 				return cmp.Or(r.ctx.Err(), error(unopened{failure}))
 			}
 			return r.rejectFile(failure, held)
@@ -125,6 +126,9 @@ func (r *run) file(documents iter.Seq2[input.Document, error]) error {
 			}
 		}
 		if err := r.document(document); err != nil {
+			if errors.Is(err, errAtLimit) {
+				err = cmp.Or(document.CheckUnchanged(), err)
+			}
 			if errors.Is(err, errAtLimit) && held {
 				return cmp.Or(r.emit(eventRelease, nil), err)
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/output"
 )
 
@@ -95,7 +96,7 @@ func (l *lane) convert(ctx context.Context, t task, rowsSoFar func(loop int) int
 	if e, ok := errors.AsType[*engine.DocumentError](err); ok {
 		failure, isFilesFault = asRecord(e), true
 	}
-	if !isFilesFault || ctx.Err() != nil {
+	if !isFilesFault || ctx.Err() != nil || errors.Is(err, fingerprint.ErrChanged) {
 		return cmp.Or(ctx.Err(), err)
 	}
 	if err := to(eventDiscard, nil); err != nil {
