@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Invented sample. -->
+<Document><BkToCstmrStmt>
+  <Stmt>
+    <Id>odd-marks</Id>
+    <Bal><Tp><CdOrPrtry><Cd>OPBD</Cd></CdOrPrtry></Tp><Amt Ccy="EUR">50.00</Amt><CdtDbtInd>DEBIT</CdtDbtInd></Bal>
+    <Ntry><Amt Ccy="EUR">10.00</Amt><CdtDbtInd>CRDT</CdtDbtInd><Sts>BOOK</Sts></Ntry>
+    <Ntry><Amt Ccy="EUR">20.00</Amt><CdtDbtInd>DBT</CdtDbtInd><Sts>BOOK</Sts></Ntry>
+    <Ntry><Amt Ccy="EUR">-30.00</Amt><CdtDbtInd>DBIT</CdtDbtInd><Sts>BOOK</Sts></Ntry>
+    <Ntry><Amt Ccy="EUR">3.00</Amt><CdtDbtInd>DBIT</CdtDbtInd><Sts>BOOK</Sts><NtryDtls>
+      <TxDtls><Amt Ccy="EUR">1.00</Amt><CdtDbtInd>D</CdtDbtInd></TxDtls><TxDtls><Amt Ccy="EUR">2.00</Amt></TxDtls>
+    </NtryDtls></Ntry>
+  </Stmt>
+  <Stmt>
+    <Id>two-currencies</Id>
+    <Ntry><Amt Ccy="EUR">10.00</Amt><CdtDbtInd>CRDT</CdtDbtInd><Sts>BOOK</Sts></Ntry>
+    <Ntry><Amt Ccy="USD">10.00</Amt><CdtDbtInd>CRDT</CdtDbtInd><Sts>BOOK</Sts></Ntry>
+  </Stmt>
+</BkToCstmrStmt></Document>

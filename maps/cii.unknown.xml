@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Invented sample. -->
+<Batch>
+  <CrossIndustryInvoice>
+    <ExchangedDocument><ID>odd-type</ID><TypeCode>999</TypeCode></ExchangedDocument>
+    <SupplyChainTradeTransaction>
+      <IncludedSupplyChainTradeLineItem><SpecifiedLineTradeSettlement>
+        <SpecifiedTradeSettlementLineMonetarySummation><LineTotalAmount>100.00</LineTotalAmount></SpecifiedTradeSettlementLineMonetarySummation>
+      </SpecifiedLineTradeSettlement></IncludedSupplyChainTradeLineItem>
+      <ApplicableHeaderTradeSettlement>
+        <InvoiceCurrencyCode>EUR</InvoiceCurrencyCode>
+        <SpecifiedTradeSettlementHeaderMonetarySummation>
+          <LineTotalAmount>100.00</LineTotalAmount><GrandTotalAmount>100.00</GrandTotalAmount>
+        </SpecifiedTradeSettlementHeaderMonetarySummation>
+      </ApplicableHeaderTradeSettlement>
+    </SupplyChainTradeTransaction>
+  </CrossIndustryInvoice>
+  <CrossIndustryInvoice>
+    <ExchangedDocument><ID>odd-charge</ID><TypeCode>380</TypeCode></ExchangedDocument>
+    <SupplyChainTradeTransaction>
+      <IncludedSupplyChainTradeLineItem><SpecifiedLineTradeSettlement>
+        <SpecifiedTradeSettlementLineMonetarySummation><LineTotalAmount>99.9960</LineTotalAmount></SpecifiedTradeSettlementLineMonetarySummation>
+      </SpecifiedLineTradeSettlement></IncludedSupplyChainTradeLineItem>
+      <ApplicableHeaderTradeSettlement>
+        <InvoiceCurrencyCode>EUR</InvoiceCurrencyCode>
+        <SpecifiedTradeAllowanceCharge><ChargeIndicator><Indicator>no</Indicator></ChargeIndicator><ActualAmount>5.00</ActualAmount></SpecifiedTradeAllowanceCharge>
+        <SpecifiedTradeSettlementHeaderMonetarySummation>
+          <LineTotalAmount>100.00</LineTotalAmount><GrandTotalAmount>100.00</GrandTotalAmount>
+        </SpecifiedTradeSettlementHeaderMonetarySummation>
+      </ApplicableHeaderTradeSettlement>
+    </SupplyChainTradeTransaction>
+  </CrossIndustryInvoice>
+</Batch>
