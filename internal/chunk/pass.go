@@ -51,6 +51,9 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 	if err != nil {
 		return err
 	}
+	if from.mayFollowRecord {
+		from.mayFollowRecord = r.hasNoRecordLeft(ctx, file, token)
+	}
 	if p.at = from; from.kind == atEnd {
 		return p.deliver(from)
 	}
@@ -225,7 +228,7 @@ func (p *pass) next(mark engine.Bookmark) error {
 		return nil
 	}
 	// Only a fault ends a chunk where it began. The earlier run stopped there too, and had given this record.
-	if from := p.at.mark; p.at.mayFollowRecord && mark.Offset == from.Offset && mark.Warnings < from.Skip {
+	if p.at.mayFollowRecord && mark.Offset == p.at.mark.Offset {
 		return nil
 	}
 	p.at.mayFollowRecord = false

@@ -3,8 +3,10 @@ package chunk
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	_ "embed"
 	"encoding/json"
+	"os"
 	"slices"
 	"strings"
 
@@ -67,6 +69,25 @@ func (r *Reader) carryOver(c cursor, fileName string) (cursor, bool) {
 	}
 	c.mark.Hints, c.mark.WarnsDiffer = nil, true
 	return c, true
+}
+
+// hasNoRecordLeft reports whether the map that made a cursor of version 1 finds no record after it.
+// Only that map can tell its own warnings from a record among the outputs that the cursor counts.
+func (r *Reader) hasNoRecordLeft(ctx context.Context, file *os.File, token string) bool {
+	earlier, ok := withMap(r.source, version1Map(r.identity.readyName))
+	if !ok {
+		return false
+	}
+	var err error
+	if earlier.Table, err = earlier.Job.Map.Table(r.source.Table.Name); err != nil {
+		return false
+	}
+	if earlier.Job.Plan, err = earlier.Job.Map.Compile(earlier.Params); err != nil {
+		return false
+	}
+	earlier.Size = 1
+	c, err := NewReader(earlier).Read(ctx, file, token)
+	return err != nil || c.Len()+len(c.Rejected) == 0
 }
 
 // version1Map returns "" for a map that wrote no cursors of version 1.
