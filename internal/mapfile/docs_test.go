@@ -28,7 +28,7 @@ func readText(t *testing.T, path string) string {
 
 func TestSchemaAndManualHaveTheLoadersKeys(t *testing.T) {
 	type object struct {
-		Properties map[string]struct{ Enum []string }
+		Properties map[string]struct{ AnyOf []struct{ Enum []string } }
 	}
 	var schema struct {
 		object
@@ -50,7 +50,7 @@ func TestSchemaAndManualHaveTheLoadersKeys(t *testing.T) {
 			}
 		}
 	}
-	if got := schema.Definitions["column"].Properties["type"].Enum; !slices.Equal(got, xsd.Names()) {
+	if got := schema.Definitions["column"].Properties["type"].AnyOf[0].Enum; !slices.Equal(got, xsd.Names()) {
 		t.Errorf("the schema has types %v and the loader %v", got, xsd.Names())
 	}
 }
@@ -71,6 +71,12 @@ func TestSchemaAgreesWithTheLoader(t *testing.T) {
 		"loops.b = { each = 'b', columns.c = {} }", "loops.b = { each = 'b', columns.c = { value = 'c', type = 'float' } }",
 	} {
 		valid[line+"\n"+oneTable] = false
+	}
+	for name, want := range map[string]bool{
+		"decimal(18,2)": true, "decimal(38, 38)": true, "decimal(9)": true,
+		"decimal(0,0)": false, "decimal(39,2)": false, "decimal()": false, "integer(9)": false,
+	} {
+		valid["loops.b = { each = 'b', columns.c = { value = 'c', type = '"+name+"' } }\n"] = want
 	}
 	for text, want := range valid {
 		values := map[string]any{}
