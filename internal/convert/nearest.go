@@ -24,7 +24,7 @@ const (
 func NearestPaths(wanted, seen []string) []string {
 	var nearest []string
 	for _, path := range wanted {
-		if slices.ContainsFunc(seen, pathPattern(path, "").MatchString) {
+		if slices.ContainsFunc(seen, pathMatcher(path)) {
 			continue
 		}
 		candidates := namesakes(path, seen)
@@ -38,6 +38,14 @@ func NearestPaths(wanted, seen []string) []string {
 		}
 	}
 	return nearest
+}
+
+// pathMatcher returns a test for the paths that path stands for.
+func pathMatcher(path string) func(string) bool {
+	if !strings.Contains(path, "*") && !strings.Contains(path, "//") {
+		return func(other string) bool { return other == path }
+	}
+	return pathPattern(path, "").MatchString
 }
 
 // pathPattern matches the paths that path stands for, followed by the pattern tail.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
 )
 
 // shownFailures of one warn are enough to see what they have in common.
@@ -63,15 +64,13 @@ func (r *Result) Warnings() []string {
 	return slices.Concat(warnings, r.Rowless.Warnings(), describePassedOver(r.PassedOver))
 }
 
-// SeenPaths lists the element and attribute paths of every document, sorted.
-func (r *Result) SeenPaths() []string {
-	var paths []string
+// seen gathers the element and attribute paths of every document.
+func (r *Result) seen() (all xmlscan.Seen) {
 	for _, l := range r.lanes {
-		paths = append(paths, l.runner.SeenPaths()...)
+		all.Add(l.runner.SeenPaths())
 	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
+	return all
 }
 
 // Unmatched lists what never matched in the run.
-func (r *Result) Unmatched() []Unmatched { return r.job.Unmatched(r.Stats, r.SeenPaths) }
+func (r *Result) Unmatched() []Unmatched { return r.job.Unmatched(r.Stats, r.seen) }

@@ -3,23 +3,40 @@ package convert
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/mapfile"
+	"github.com/xmlrows/xmlrows/internal/xmlscan"
 )
 
-// Unmatched is a loop that selected nothing, or a column that was missing in every row.
+// Unmatched is a loop that selected nothing, a column that was missing in every row,
+// or a path in a test that no document has.
 type Unmatched struct {
 	Place   string // of its expression in the map
 	Loop    string
 	Column  string   // or "" for the loop itself
 	Nearest []string // paths in the documents that may have been meant
+
+	// For a path in a test, these stand in place of Loop and Column.
+	Path      string
+	User      string // as in: the where of "rows"
+	MayBeText bool
 }
 
 func (u Unmatched) String() string {
 	text := fmt.Sprintf("%s: loop %q matched nothing", u.Place, u.Loop)
 	if u.Column != "" {
 		text = fmt.Sprintf("%s: column %q is missing in every row of %q", u.Place, u.Column, u.Loop)
+	}
+	if u.Path != "" {
+		text = fmt.Sprintf("%s: the path %s in %s matched nothing", u.Place, u.Path, u.User)
+	}
+	switch {
+	case u.Path == "true" || u.Path == "false":
+		text += fmt.Sprintf("; for the boolean, write %s()", u.Path)
+	case u.MayBeText:
+		text += fmt.Sprintf("; for text, write '%s'", u.Path)
 	}
 	if len(u.Nearest) > 0 {
 		text += "; nearest in the input: " + strings.Join(u.Nearest, ", ")
@@ -30,18 +47,16 @@ func (u Unmatched) String() string {
 // Unmatched lists what never matched, for the job's tables and the loops they
 // run in. It leaves out columns with a default, and whatever is inside a loop
 // that kept nothing.
-func (j *Job) Unmatched(s Stats, seenPaths func() []string) []Unmatched {
+func (j *Job) Unmatched(s Stats, seenPaths func() xmlscan.Seen) []Unmatched {
 	if s.Documents == 0 {
 		return nil
 	}
 	m := j.Map
 	var found []Unmatched
-	var seen []string
+	seen := sync.OnceValue(seenPaths)
 	add := func(loop mapfile.Loop, column string, e engine.Expr) {
-		if seen == nil {
-			seen = seenPaths()
-		}
-		found = append(found, Unmatched{m.Place(e), loop.Name, column, NearestPaths(j.Plan.Wanted(e.ID), seen)})
+		nearest := NearestPaths(j.Plan.Wanted(e.ID), seen().Paths)
+		found = append(found, Unmatched{Place: m.Place(e), Loop: loop.Name, Column: column, Nearest: nearest})
 	}
 	needed := make([]bool, len(m.Loops))
 	for _, table := range j.Tables {
@@ -62,5 +77,5 @@ func (j *Job) Unmatched(s Stats, seenPaths func() []string) []Unmatched {
 			}
 		}
 	}
-	return found
+	return append(found, j.unmatchedInTests(s, needed, seen)...)
 }

@@ -23,6 +23,7 @@ type Plan struct {
 	spec     Spec
 	tables   []bool // which loops have columns
 	prepared *preparers
+	tested   []TestedPath
 
 	mu       sync.Mutex
 	programs map[string]*program
@@ -46,6 +47,7 @@ func Compile(spec *Spec) (*Plan, []*SpecError) {
 	if p.unused = p.resolve(); p.unused.faults != nil {
 		return nil, p.unused.faults
 	}
+	p.tested = p.unused.tested
 	return p, nil
 }
 

@@ -20,6 +20,8 @@ type resolver struct {
 	loops     int
 	id        int // of the expression at hand
 	faults    []*SpecError
+
+	pathNotes
 }
 
 // context is what ".", position() and last() mean.
@@ -30,9 +32,12 @@ type context struct {
 	size  func() *expr // last(), if the nodes are not at hand to be counted
 	// streaming keeps every predicate inside its step, for a loop to match.
 	streaming bool
+	purpose
 }
 
-func (in context) on(node *expr) context { return context{scope: in.scope, node: node, inner: true} }
+func (in context) on(node *expr) context {
+	return context{scope: in.scope, node: node, inner: true, purpose: purpose{tests: in.tests}}
+}
 
 func (r *resolver) fail(at int, message string) *expr {
 	fault := &SpecError{ID: r.id, Offset: at, Message: message}
@@ -56,12 +61,12 @@ func (r *resolver) parse(e Expr) xpath.Expr {
 	return syntax
 }
 
-func (r *resolver) resolveIn(s *scope, e Expr) *expr {
+func (r *resolver) resolveIn(s *scope, e Expr, why purpose) *expr {
 	syntax := r.parse(e)
 	if syntax == nil {
 		return r.invalid()
 	}
-	return r.bounded(r.resolve(syntax, context{scope: s, node: s.node}))
+	return r.bounded(r.resolve(syntax, context{scope: s, node: s.node, purpose: why}))
 }
 
 func (r *resolver) bounded(e *expr) *expr {
@@ -74,7 +79,9 @@ func (r *resolver) bounded(e *expr) *expr {
 func (r *resolver) resolve(syntax xpath.Expr, in context) *expr {
 	switch e := syntax.(type) {
 	case *xpath.Path:
-		return r.path(e, in)
+		path := r.path(e, in)
+		r.notePath(e, path, in)
+		return path
 	case *xpath.Filter:
 		return r.filters(r.nodes(e.Base, in, "a predicate"), e.Predicates, in, false)
 	case *xpath.ForEach:
@@ -84,7 +91,11 @@ func (r *resolver) resolve(syntax xpath.Expr, in context) *expr {
 		return each(from, r.resolve(e.Value, body))
 	case *xpath.Binary:
 		if e.Op == xpath.Union {
-			return union(r.realNodes(e.Left, in, "|"), r.realNodes(e.Right, in, "|"))
+			either := in
+			either.optional = true
+			both := union(r.realNodes(e.Left, either, "|"), r.realNodes(e.Right, either, "|"))
+			r.notePath(e, both, in)
+			return both
 		}
 	}
 	in.streaming = false
@@ -102,11 +113,13 @@ func (r *resolver) value(syntax xpath.Expr, in context) *expr {
 		return r.fail(e.At, fmt.Sprintf("a number may have at most %d digits", decimal.MaxDigits))
 	case *xpath.Variable:
 		if value := in.scope.variable(e.Name); value != nil {
+			r.noteStash(value, in)
 			return value
 		}
 		return r.fail(e.At, "unknown variable $"+e.Name+suggest.Hint(e.Name, in.scope.variableNames()))
 	case *xpath.Binary:
-		return binary(e.Op, r.resolve(e.Left, in), r.resolve(e.Right, in))
+		left, right := r.operands(e, in)
+		return binary(e.Op, left, right)
 	case *xpath.Negate:
 		operand := r.resolve(e.Operand, in)
 		if operand.op == opNumber {

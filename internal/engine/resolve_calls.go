@@ -18,7 +18,9 @@ func (r *resolver) call(call *xpath.Call, in context) *expr {
 		return r.fail(call.At, fmt.Sprintf("%s() takes %s, not %d", call.Name, f.arity(), len(call.Args)))
 	}
 	args := make([]*expr, len(call.Args))
+	in.optional = in.optional || call.Name == "coalesce"
 	for i, arg := range call.Args {
+		in.takesText = i > 0
 		switch {
 		case i == 0 && f.takes == takesNodes:
 			args[i] = r.realNodes(arg, in, call.Name+"()")

@@ -9,7 +9,9 @@ import (
 func (r *resolver) path(p *xpath.Path, in context) *expr {
 	from := in.node
 	if p.Start != nil {
-		from = r.realNodes(p.Start, in, "a step")
+		start := in
+		start.optional = true // the whole path is noted
+		from = r.realNodes(p.Start, start, "a step")
 	}
 	anyDepth := false // a // is waiting for its next step
 	for _, s := range p.Steps {
@@ -45,6 +47,7 @@ func (r *resolver) path(p *xpath.Path, in context) *expr {
 func withDescendants(from *expr) *expr { return union(from, descendants(from, anyChild())) }
 
 func (r *resolver) predicate(syntax xpath.Expr, in context) *expr {
+	in.tests = true
 	e := r.resolve(syntax, in)
 	if e.kind == numberKind {
 		return binary(xpath.Equal, r.position(in), e)

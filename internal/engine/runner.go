@@ -101,11 +101,11 @@ func (p *Plan) NewRunner(o Options) *Runner {
 }
 
 // SeenPaths lists the element and attribute paths of the documents so far.
-func (r *Runner) SeenPaths() []string {
+func (r *Runner) SeenPaths() xmlscan.Seen {
 	if r.stream == nil {
-		return nil
+		return xmlscan.Seen{}
 	}
-	return r.stream.Paths()
+	return r.stream.Seen()
 }
 
 // prepare compiles the program for the tables that are written.

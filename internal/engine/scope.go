@@ -109,7 +109,7 @@ func hasFixedDepth(branches []branch) bool {
 
 func (r *resolver) resolveBody(s *scope) {
 	for _, stash := range s.spec.Stash {
-		value := r.resolveIn(s, stash.Expr)
+		value := r.resolveStash(s, stash.Expr)
 		if s.variable(stash.Name) != nil {
 			r.fail(0, "the name $"+stash.Name+" is already in use here; give this stash another")
 			continue
@@ -118,16 +118,16 @@ func (r *resolver) resolveBody(s *scope) {
 		s.variables[stash.Name] = value
 	}
 	if s.spec.Where.Text != "" {
-		s.where = r.resolveIn(s, s.spec.Where)
+		s.where = r.resolveIn(s, s.spec.Where, purpose{tests: true})
 	}
 	for _, check := range s.spec.Asserts {
-		s.asserts = append(s.asserts, r.resolveIn(s, check.Expr))
+		s.asserts = append(s.asserts, r.resolveIn(s, check.Expr, purpose{tests: true}))
 	}
 	for _, check := range s.spec.Warns {
-		s.warns = append(s.warns, r.resolveIn(s, check.Expr))
+		s.warns = append(s.warns, r.resolveIn(s, check.Expr, purpose{tests: true}))
 	}
 	for _, column := range s.spec.Columns {
-		s.columns = append(s.columns, r.resolveIn(s, column.Value))
+		s.columns = append(s.columns, r.resolveIn(s, column.Value, purpose{}))
 	}
 	for i := range s.spec.Loops {
 		s.inner = append(s.inner, r.resolveLoop(&s.spec.Loops[i], s))

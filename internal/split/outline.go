@@ -78,7 +78,7 @@ func (w *walker) scan(ctx context.Context, text *source, options xmlscan.Options
 	}
 	w.addPiece(&w.open[0], w.size, closes)
 	if w.records == 0 {
-		w.paths = stream.Paths()
+		w.paths = stream.Seen().Paths
 	}
 	return w.index.err
 }

@@ -1,6 +1,7 @@
 package xmlscan
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -20,6 +21,26 @@ type outline struct {
 	root   place
 	all    []*place
 	byName map[string][]*place // the places that have a child element of this name
+
+	unsure  map[string]bool // see Seen
+	partial bool
+}
+
+// Seen is the element and attribute paths of some documents, such as /a/b/@c.
+type Seen struct {
+	Paths []string // sorted
+	// Unsure were met on a wrong guess. A scanner reports a name only once, so the documents may have them.
+	Unsure  []string
+	Partial bool // there were too many or too deep ones to keep
+}
+
+// Add adds the paths of more documents.
+func (s *Seen) Add(more Seen) {
+	s.Paths = append(s.Paths, more.Paths...)
+	slices.Sort(s.Paths)
+	s.Paths = slices.Compact(s.Paths)
+	s.Unsure = append(s.Unsure, more.Unsure...)
+	s.Partial = s.Partial || more.Partial
 }
 
 type place struct {
@@ -29,15 +50,24 @@ type place struct {
 	names    map[string]*place // elements, by name as written
 }
 
-func (o *outline) add(names []*Name) {
+// add takes the names that a scan was the first to meet. isSure is false if the scan is not used.
+func (o *outline) add(names []*Name, isSure bool) {
 	if len(names) == 0 {
 		return
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	for _, name := range names {
-		if len(o.all) < maxOutlineSize && name.Depth <= maxOutlineDepth && name.Kind != Instruction {
+		switch {
+		case name.Kind == Instruction:
+		case len(o.all) >= maxOutlineSize || len(o.unsure) >= maxOutlineSize && !isSure || name.Depth > maxOutlineDepth:
+			o.partial = true
+		case isSure:
 			o.intern(name)
+		case o.unsure == nil:
+			o.unsure = map[string]bool{name.Path(): true}
+		default:
+			o.unsure[name.Path()] = true
 		}
 	}
 }
@@ -144,8 +174,7 @@ func keepIfAny(candidates []candidate, fits func(candidate) bool) (_ []candidate
 	return kept, true
 }
 
-// paths lists the outline's places.
-func (o *outline) paths() []string {
+func (o *outline) seen() Seen {
 	o.mu.RLock()
 	defer o.mu.RUnlock()
 	paths := make([]string, len(o.all))
@@ -153,5 +182,5 @@ func (o *outline) paths() []string {
 		paths[i] = p.name.Path()
 	}
 	slices.Sort(paths)
-	return slices.Compact(paths)
+	return Seen{Paths: slices.Compact(paths), Unsure: slices.Collect(maps.Keys(o.unsure)), Partial: o.partial}
 }

@@ -271,7 +271,7 @@ func TestPathsListsUnwantedPlacesToo(t *testing.T) {
 	g := newRig(xmlscan.Options{Filter: wantNothing})
 	g.scan(`<r xmlns:p="u"><p:a b="1"/></r>`)
 	g.scan(`<r><a><c/></a></r>`)
-	if got, want := g.stream.Paths(), []string{"/r", "/r/a", "/r/a/@b", "/r/a/c"}; !slices.Equal(got, want) {
+	if got, want := g.stream.Seen().Paths, []string{"/r", "/r/a", "/r/a/@b", "/r/a/c"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -73,8 +73,8 @@ func (b *Block) emptied(owner *Scanner) *Block {
 	return b
 }
 
-// Paths lists the element and attribute paths seen in all documents so far.
-func (s *Stream) Paths() []string { return s.outline.paths() }
+// Seen returns the paths of all documents so far.
+func (s *Stream) Seen() Seen { return s.outline.seen() }
 
 // Read returns the next block, or nil if a slow reader has nothing yet. After
 // final is true it must not be called again, unless the stream is rewound. with
@@ -117,16 +117,20 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 		}
 		return b
 	}
+	isGuessed := b.scanned && s.unfinished == nil && b.failure == nil && samePlace(b.from.open, s.context.open)
+	if !isGuessed {
+		s.outline.add(b.newNames, false)
+	}
 	if s.unfinished != nil && !s.join(b) {
 		s.Release(b)
 		return nil
 	}
-	if !b.scanned || b.failure != nil || !samePlace(b.from.open, s.context.open) {
+	if !isGuessed {
 		with.scan(b, s.context)
 	}
 	b.from.crowded = s.context.crowded
 	b.to.crowded |= s.context.crowded & (depthBit(b.inheritedDepth)<<1 - 1)
-	s.outline.add(b.newNames)
+	s.outline.add(b.newNames, true)
 	if b.Root != nil {
 		inRoot := b.to
 		s.inRoot.Store(&inRoot)
