@@ -52,6 +52,9 @@ func (c *checkCommand) run(cmd *cobra.Command, name string, paths []string) erro
 	if job.Plan, err = c.maps.compile(job.Map); err != nil {
 		return err
 	}
+	if len(paths) == 0 {
+		printWarnings(cmd, job.Map.Warnings...)
+	}
 	if _, err := io.WriteString(cmd.OutOrStdout(), coverage.Explain(job.Map, job.Plan)); err != nil || len(paths) == 0 {
 		return err
 	}

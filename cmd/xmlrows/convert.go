@@ -155,8 +155,5 @@ func (c *convertCommand) write(cmd *cobra.Command, job convert.Job, files []inpu
 	if err := reports.finish(result.Stats); err != nil {
 		return nil, err
 	}
-	if err := out.Commit(); err != nil {
-		return nil, err
-	}
-	return result, reports.commit()
+	return result, out.Commit(reports.files...)
 }

@@ -109,5 +109,4 @@ func (r *reports) finish(stats convert.Stats) error {
 	return stats.WriteJSON(r.stats)
 }
 
-func (r *reports) commit() error { return r.files.Commit() }
-func (r *reports) abort()        { r.files.Abort() }
+func (r *reports) abort() { r.files.Abort() }

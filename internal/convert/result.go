@@ -44,10 +44,10 @@ func noteFailure(checks []failedCheck, e *engine.RecordError) []failedCheck {
 	return checks
 }
 
-// Warnings lists the first failures of each warn, then, unless the map turns
-// that off, what never matched, and then the files that gave no row or were passed over.
+// Warnings lists the map's own, the first failures of each warn, then, unless the map
+// turns that off, what never matched, and then the files that gave no row or were passed over.
 func (r *Result) Warnings() []string {
-	var warnings []string
+	warnings := slices.Clone(r.job.Map.Warnings)
 	for _, check := range r.checks {
 		for _, failure := range check.first {
 			warnings = append(warnings, failure.Error())
