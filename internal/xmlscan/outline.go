@@ -24,12 +24,17 @@ type outline struct {
 
 	unsure  map[string]bool // see Seen
 	partial bool
+
+	// Only Accept uses these.
+	doubted map[string]bool // paths met on a wrong guess that a tape will show if they are real
+	onTape  []bool          // by index in Tape.Names
 }
 
 // Seen is the element and attribute paths of some documents, such as /a/b/@c.
 type Seen struct {
 	Paths []string // sorted
-	// Unsure were met on a wrong guess. A scanner reports a name only once, so the documents may have them.
+	// Unsure were met on a wrong guess and are left off tapes. A scanner reports a name only once,
+	// so the documents may have them.
 	Unsure  []string
 	Partial bool // there were too many or too deep ones to keep
 }
@@ -60,16 +65,54 @@ func (o *outline) add(names []*Name, isSure bool) {
 	for _, name := range names {
 		switch {
 		case name.Kind == Instruction:
-		case len(o.all) >= maxOutlineSize || len(o.unsure) >= maxOutlineSize && !isSure || name.Depth > maxOutlineDepth:
+		case len(o.all) >= maxOutlineSize || name.Depth > maxOutlineDepth:
+			o.partial = true
+		case !isSure && len(o.unsure)+len(o.doubted) >= maxOutlineSize:
 			o.partial = true
 		case isSure:
 			o.intern(name)
-		case o.unsure == nil:
-			o.unsure = map[string]bool{name.Path(): true}
+			if len(o.doubted) > 0 {
+				delete(o.doubted, name.Path())
+			}
+		case o.find(name) != nil:
+		case name.isOnTape():
+			put(&o.doubted, name.Path(), true)
 		default:
-			o.unsure[name.Path()] = true
+			put(&o.unsure, name.Path(), true)
 		}
 	}
+}
+
+// addTape takes the names on a tape, which a wrong guess may have met first.
+func (o *outline) addTape(b *Block) {
+	o.onTape = append(o.onTape[:0], make([]bool, len(b.Names))...)
+	var names []*Name
+	for i := range b.Nodes {
+		n := &b.Nodes[i]
+		if kind := n.Kind(); (kind == Element || kind == Attribute) && !o.onTape[n.Name] {
+			o.onTape[n.Name] = true
+			names = append(names, b.Names[n.Name])
+		}
+	}
+	o.add(names, true)
+}
+
+// isOnTape reports whether every node of this name is put on the tape.
+func (n *Name) isOnTape() bool {
+	if n.Kind == Attribute {
+		return n.Parent.Filter != nil && n.Parent.Filter.Attribute(n.Local, n.URI)
+	}
+	return n.Filter != nil && n.Filter.Wants()&WantSelf != 0
+}
+
+func (o *outline) find(name *Name) *place {
+	if name.Parent == nil {
+		return &o.root
+	}
+	if parent := o.find(name.Parent); parent != nil {
+		return parent.children[name.key]
+	}
+	return nil
 }
 
 func (o *outline) intern(name *Name) *place {

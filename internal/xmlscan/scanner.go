@@ -65,9 +65,12 @@ type Scanner struct {
 	tag     openTag
 
 	context
-	options   Options
-	block     *Block
-	shapes    shapeCache
+	options Options
+	block   *Block
+	shapes  shapeCache
+
+	hasGuessed bool // it has scanned a block ahead of its turn
+
 	attrs     []rawAttribute
 	scratch   []byte
 	spare     point

@@ -108,7 +108,7 @@ func (c *shapeCache) child(s *Scanner, parent *shape, like *Name) *shape {
 	return sh
 }
 
-func put[V *shape | *attribute | *edge | int32](m *map[string]V, key string, value V) {
+func put[V *shape | *attribute | *edge | int32 | bool](m *map[string]V, key string, value V) {
 	if *m == nil {
 		*m = map[string]V{}
 	}

@@ -99,6 +99,7 @@ func (s *Stream) Prescan(with *Scanner, b *Block) {
 		guessed := *from
 		guessed.crowded = math.MaxUint64
 		if guessed.open = s.outline.guess(b.input); guessed.open != nil {
+			with.hasGuessed = true
 			with.scan(b, guessed)
 		}
 	}
@@ -131,6 +132,10 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 	b.from.crowded = s.context.crowded
 	b.to.crowded |= s.context.crowded & (depthBit(b.inheritedDepth)<<1 - 1)
 	s.outline.add(b.newNames, true)
+	// A scanner that has guessed may know names from a later block, whose guess is yet to be judged.
+	if len(s.outline.doubted) > 0 || !isGuessed && with.hasGuessed {
+		s.outline.addTape(b)
+	}
 	if b.Root != nil {
 		inRoot := b.to
 		s.inRoot.Store(&inRoot)
