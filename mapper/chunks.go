@@ -6,7 +6,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/xmlrows/xmlrows/internal/chunk"
+	"github.com/xmlrows/xmlrows/internal/job/chunk"
 )
 
 // ErrCursor is matched, with [errors.Is], by the error for a cursor that is

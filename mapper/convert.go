@@ -4,7 +4,7 @@ import (
 	"context"
 	"io"
 
-	"github.com/xmlrows/xmlrows/internal/convert"
+	"github.com/xmlrows/xmlrows/internal/job/convert"
 	"github.com/xmlrows/xmlrows/internal/output/csv"
 	"github.com/xmlrows/xmlrows/internal/output/destination"
 )

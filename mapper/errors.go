@@ -1,8 +1,8 @@
 package mapper
 
 import (
-	"github.com/xmlrows/xmlrows/internal/engine"
-	"github.com/xmlrows/xmlrows/internal/mapfile"
+	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 )
 
 // MapError holds every fault of a map in its field Problems, a []MapProblem.
@@ -27,7 +27,7 @@ type MapProblem = mapfile.Problem
 //	Field        string // the column at fault, if any
 //	Reason       string
 //	XML          []byte // up to 64 KB of the record
-type RecordError = engine.RecordError
+type RecordError = fault.RecordError
 
 // DocumentError is a fault of the document as a whole: it is ill-formed, cut
 // off, past a limit or unreadable, has the wrong root, or fails an assert at the
@@ -37,4 +37,4 @@ type RecordError = engine.RecordError
 //	Line, Column int   // 0 if it could not be unpacked or decoded at all
 //	Reason       string
 //	Cause        error // the reader's error, if any; errors.Is sees it
-type DocumentError = engine.DocumentError
+type DocumentError = fault.DocumentError

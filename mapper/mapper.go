@@ -13,7 +13,7 @@ import (
 	"path"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
-	"github.com/xmlrows/xmlrows/internal/mapfile"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 )
 
 // Map is a checked and compiled map. It never changes, so any number of

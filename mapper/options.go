@@ -6,9 +6,9 @@ import (
 	"errors"
 	"io"
 
-	"github.com/xmlrows/xmlrows/internal/convert"
-	"github.com/xmlrows/xmlrows/internal/csvinput"
 	"github.com/xmlrows/xmlrows/internal/input"
+	"github.com/xmlrows/xmlrows/internal/input/csvinput"
+	"github.com/xmlrows/xmlrows/internal/job/convert"
 )
 
 // Options says how to read. The zero value suits most uses.

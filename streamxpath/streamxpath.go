@@ -17,6 +17,7 @@ import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/output"
 )
@@ -59,7 +60,7 @@ func (e *ExprError) Error() string {
 //	Path         string // of the match
 //	Field        string // the expression
 //	Reason       string
-type RecordError = engine.RecordError
+type RecordError = fault.RecordError
 
 // DocumentError is a document that is ill-formed, past a limit or unreadable,
 // or whose root the path cannot match:
@@ -67,7 +68,7 @@ type RecordError = engine.RecordError
 //	Line, Column int
 //	Reason       string
 //	Cause        error // the reader's error, if any; errors.Is sees it
-type DocumentError = engine.DocumentError
+type DocumentError = fault.DocumentError
 
 // Compile prepares a path, and expressions to evaluate with each of its matches
 // as the context node. The error joins an *ExprError for each fault.

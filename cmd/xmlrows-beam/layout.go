@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/xmlrows/xmlrows/internal/split"
+	"github.com/xmlrows/xmlrows/internal/job/split"
 )
 
 // rejectsFolder starts with _ so that Spark and Hive pass over it when they read the outputs.

@@ -13,7 +13,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/xmlrows/xmlrows/internal/usage"
+	"github.com/xmlrows/xmlrows/internal/text/usage"
 	"github.com/xmlrows/xmlrows/mapper"
 	"github.com/xmlrows/xmlrows/maps"
 )

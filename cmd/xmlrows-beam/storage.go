@@ -12,7 +12,7 @@ import (
 	"cloud.google.com/go/storage"
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/io/filesystem"
 
-	"github.com/xmlrows/xmlrows/internal/atomicfile"
+	"github.com/xmlrows/xmlrows/internal/sys/atomicfile"
 )
 
 // input is a file being read. It remembers if the storage failed.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/convert"
-	"github.com/xmlrows/xmlrows/internal/coverage"
 	"github.com/xmlrows/xmlrows/internal/input"
+	"github.com/xmlrows/xmlrows/internal/job/convert"
+	"github.com/xmlrows/xmlrows/internal/mapping/coverage"
 )
 
 type checkCommand struct {

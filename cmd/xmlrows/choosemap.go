@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/catalog"
-	"github.com/xmlrows/xmlrows/internal/choose"
-	"github.com/xmlrows/xmlrows/internal/convert"
-	"github.com/xmlrows/xmlrows/internal/display"
 	"github.com/xmlrows/xmlrows/internal/input"
-	"github.com/xmlrows/xmlrows/internal/mapfile"
+	"github.com/xmlrows/xmlrows/internal/job/convert"
+	"github.com/xmlrows/xmlrows/internal/mapping/catalog"
+	"github.com/xmlrows/xmlrows/internal/mapping/choose"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
+	"github.com/xmlrows/xmlrows/internal/text/display"
 )
 
 // chooseMap returns the map that the value of -m names: a file, or else a ready map.

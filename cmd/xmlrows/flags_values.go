@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/xmlrows/xmlrows/internal/usage"
+	"github.com/xmlrows/xmlrows/internal/text/usage"
 )
 
 // complete gives a flag a fixed list of shell completions.

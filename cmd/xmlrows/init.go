@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/choose"
-	"github.com/xmlrows/xmlrows/internal/infer"
 	"github.com/xmlrows/xmlrows/internal/input"
-	"github.com/xmlrows/xmlrows/internal/outline"
+	"github.com/xmlrows/xmlrows/internal/mapping/choose"
+	"github.com/xmlrows/xmlrows/internal/mapping/infer"
+	"github.com/xmlrows/xmlrows/internal/mapping/outline"
 )
 
 type initCommand struct {

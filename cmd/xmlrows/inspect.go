@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/outline"
+	"github.com/xmlrows/xmlrows/internal/mapping/outline"
 )
 
 type inspectCommand struct {

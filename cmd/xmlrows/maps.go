@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/catalog"
+	"github.com/xmlrows/xmlrows/internal/mapping/catalog"
 )
 
 func newMapsCommand() *cobra.Command {

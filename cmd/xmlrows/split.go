@@ -7,7 +7,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/split"
+	"github.com/xmlrows/xmlrows/internal/job/split"
 )
 
 type splitCommand struct {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/catalog"
-	"github.com/xmlrows/xmlrows/internal/display"
-	"github.com/xmlrows/xmlrows/internal/mapfile"
+	"github.com/xmlrows/xmlrows/internal/mapping/catalog"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
+	"github.com/xmlrows/xmlrows/internal/text/display"
 )
 
 func newTestCommand() *cobra.Command {

@@ -14,10 +14,10 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/chunk"
-	"github.com/xmlrows/xmlrows/internal/display"
-	"github.com/xmlrows/xmlrows/internal/dropfolder"
 	"github.com/xmlrows/xmlrows/internal/input"
+	"github.com/xmlrows/xmlrows/internal/job/chunk"
+	"github.com/xmlrows/xmlrows/internal/job/dropfolder"
+	"github.com/xmlrows/xmlrows/internal/text/display"
 )
 
 const (

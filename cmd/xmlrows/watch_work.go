@@ -11,12 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/atomicfile"
-	"github.com/xmlrows/xmlrows/internal/chunk"
-	"github.com/xmlrows/xmlrows/internal/convert"
-	"github.com/xmlrows/xmlrows/internal/dropfolder"
-	"github.com/xmlrows/xmlrows/internal/mapfile"
+	"github.com/xmlrows/xmlrows/internal/job/chunk"
+	"github.com/xmlrows/xmlrows/internal/job/convert"
+	"github.com/xmlrows/xmlrows/internal/job/dropfolder"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 	"github.com/xmlrows/xmlrows/internal/output/destination"
+	"github.com/xmlrows/xmlrows/internal/sys/atomicfile"
 )
 
 const rejectsExtension = ".rejects.jsonl"

@@ -5,8 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/fingerprint"
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // Bookmark is a place between two outputs (rows, rejects and warnings) of a
@@ -72,8 +73,8 @@ func (r *Runner) runChunks(ctx gocontext.Context, in *Input, out Output) (Stats,
 		s.sink.chunker = c
 		err = s.run(ctx)
 	}
-	var bad *RecordError
-	var failed *DocumentError
+	var bad *fault.RecordError
+	var failed *fault.DocumentError
 	if !c.stopped && c.rows+c.rejects > 0 && (errors.As(err, &bad) || errors.As(err, &failed)) {
 		if stop := c.end(); stop != nil {
 			err = stop

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/decimal"
-	"github.com/xmlrows/xmlrows/internal/xmlchar"
-	"github.com/xmlrows/xmlrows/internal/xpath"
-	"github.com/xmlrows/xmlrows/internal/xsd"
+	"github.com/xmlrows/xmlrows/internal/expr/decimal"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
 func satisfies(operator xpath.Op, order int) bool {

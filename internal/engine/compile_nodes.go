@@ -3,8 +3,8 @@ package engine
 import (
 	"fmt"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
-	"github.com/xmlrows/xmlrows/internal/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // selection compiles an expression of nodesKind, absent nodes included.

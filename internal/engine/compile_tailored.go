@@ -1,6 +1,6 @@
 package engine
 
-import "github.com/xmlrows/xmlrows/internal/xmlchar"
+import "github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 
 // This file compiles the nodes of tailored expressions, whose focus is always the record.
 

@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"github.com/xmlrows/xmlrows/internal/decimal"
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/expr/decimal"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // compiler turns exprs into functions. As it goes it marks, on their places,

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/output"
 )
 
@@ -49,7 +50,7 @@ func (p *packedRows) Write(packed []byte) error {
 // tablesOf runs a plan, and returns the rows by loop number.
 func tablesOf(plan *engine.Plan, spec *engine.Spec, in engine.Input, options engine.Options) ([][][]string, error) {
 	var collected []*packedRows
-	out := engine.Output{Reject: func(*engine.RecordError) error { return nil }}
+	out := engine.Output{Reject: func(*fault.RecordError) error { return nil }}
 	var add func([]engine.Loop)
 	add = func(loops []engine.Loop) {
 		for _, loop := range loops {
@@ -148,7 +149,7 @@ func values(t *testing.T, answer string) (list []string) {
 func firstCells(t *testing.T, spec *engine.Spec, document string) (cells []string) {
 	t.Helper()
 	rows, err := lastTable(t, spec, document)
-	if _, isBad := errors.AsType[*engine.RecordError](err); isBad {
+	if _, isBad := errors.AsType[*fault.RecordError](err); isBad {
 		return []string{badRecord}
 	} else if _, isFault := errors.AsType[*engine.SpecError](err); isFault {
 		return []string{mapError}

@@ -4,7 +4,7 @@ import (
 	encoding "encoding/binary"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // ParseExcerpt splits the cell of an Excerpt column. The document holds the

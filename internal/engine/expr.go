@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/xmlrows/xmlrows/internal/decimal"
-	"github.com/xmlrows/xmlrows/internal/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/decimal"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 )
 
 // kind is the static type of an expression.

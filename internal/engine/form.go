@@ -3,7 +3,7 @@ package engine
 import (
 	"hash/maphash"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // form is a record without its values: which nodes it has on the tape, and

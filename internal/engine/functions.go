@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/xmlrows/xmlrows/internal/decimal"
-	"github.com/xmlrows/xmlrows/internal/textfn"
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/expr/decimal"
+	"github.com/xmlrows/xmlrows/internal/expr/textfn"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // function says how calls of one function are checked and compiled. One whose

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/suggest"
+	"github.com/xmlrows/xmlrows/internal/text/suggest"
 )
 
 func unknownLookup(spec *Spec, name string) error {

@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"github.com/xmlrows/xmlrows/internal/decimal"
-	"github.com/xmlrows/xmlrows/internal/textfn"
+	"github.com/xmlrows/xmlrows/internal/expr/decimal"
+	"github.com/xmlrows/xmlrows/internal/expr/textfn"
 )
 
 // number is the one way to read text as a number without a fault.

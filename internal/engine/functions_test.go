@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 const shop = `<!DOCTYPE shop [<!ATTLIST item code ID #IMPLIED>]>
@@ -41,7 +42,7 @@ func checkCells(t *testing.T, settings engine.Spec, cases []cellCase) {
 	for _, c := range cases {
 		rows, err := lastTable(t, withLoop(settings, loopOver("/shop/order", c.expr)), shop)
 		if reason, isBad := strings.CutPrefix(c.want, "!"); isBad {
-			if bad, ok := errors.AsType[*engine.RecordError](err); !ok || !strings.Contains(bad.Reason, reason) {
+			if bad, ok := errors.AsType[*fault.RecordError](err); !ok || !strings.Contains(bad.Reason, reason) {
 				t.Errorf("%s: got %q %v, want a bad record with %q", c.expr, rows, err, reason)
 			}
 		} else if err != nil || len(rows) != 1 || rows[0][0] != c.want {
@@ -251,7 +252,7 @@ func TestASecondParentValueAfterRowsStopsTheRun(t *testing.T) {
 	plan, _ := engine.Compile(spec)
 	document := "<r><name>a</name>" + strings.Repeat("<i/>", 100) + strings.Repeat("<p/>", 20) + "\n<name>b</name></r>"
 	_, err := tablesOf(plan, spec, inputOf(document), engine.Options{BlockSize: 16})
-	if stop, ok := errors.AsType[*engine.DocumentError](err); !ok || stop.Line != 2 || !strings.Contains(stop.Reason, "/r/name") {
+	if stop, ok := errors.AsType[*fault.DocumentError](err); !ok || stop.Line != 2 || !strings.Contains(stop.Reason, "/r/name") {
 		t.Errorf("got %v, want a stop on line 2 that names /r/name", err)
 	}
 }

@@ -3,8 +3,8 @@ package engine
 import (
 	"bytes"
 
-	"github.com/xmlrows/xmlrows/internal/decimal"
-	"github.com/xmlrows/xmlrows/internal/textfn"
+	"github.com/xmlrows/xmlrows/internal/expr/decimal"
+	"github.com/xmlrows/xmlrows/internal/expr/textfn"
 )
 
 func asString(c *compiler, e *expr) textFunc { return orEmpty(c.text(e.args[0])) }

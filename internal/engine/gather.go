@@ -3,7 +3,7 @@ package engine
 import (
 	"unsafe"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // gatherer finds all the plain paths of a loop in one pass over a record. Each

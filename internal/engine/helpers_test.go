@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/output"
 )
 
@@ -49,12 +50,12 @@ func (lineEncoder) AppendRow(dst []byte, cells [][]byte) []byte {
 
 func (t *transcript) output(p *Plan) Output {
 	out := Output{
-		Reject: func(e *RecordError) error {
+		Reject: func(e *fault.RecordError) error {
 			t.events = append(t.events, fmt.Sprintf("reject %d:%d %s %s", e.Line, e.Column, e.Loop, e.XML))
 			t.reasons = append(t.reasons, e.Field+": "+e.Reason)
 			return nil
 		},
-		Warn: func(e *RecordError) {
+		Warn: func(e *fault.RecordError) {
 			t.events = append(t.events, fmt.Sprintf("warn %d:%d %s", e.Line, e.Column, e.Loop))
 		},
 	}

@@ -4,7 +4,8 @@ import (
 	"bytes"
 	"fmt"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // passesWhere is also true if the machine has stopped, for complete to report.
@@ -94,9 +95,9 @@ func (w *walker) warn(l *loop, n node) {
 	}
 }
 
-func (w *walker) describe(l *loop, n node, field string) *RecordError {
+func (w *walker) describe(l *loop, n node, field string) *fault.RecordError {
 	at := w.m.locate(n)
-	return &RecordError{
+	return &fault.RecordError{
 		File: w.m.input.Name, Line: at.Line, Column: at.Column,
 		Path: n.path(), Loop: l.spec.Name, Field: field, Reason: w.m.fault,
 	}
@@ -119,7 +120,7 @@ func (w *walker) reject(l *loop, n node, field string) {
 	bad := w.describe(l, n, field)
 	m.resume()
 	if l.number < 0 {
-		w.out.err, w.halted = &DocumentError{File: bad.File, Line: bad.Line, Column: bad.Column, Reason: bad.Reason}, true
+		w.out.err, w.halted = &fault.DocumentError{File: bad.File, Line: bad.Line, Column: bad.Column, Reason: bad.Reason}, true
 		return
 	}
 	w.out.loops[l.number].Rejected++

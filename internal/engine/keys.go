@@ -8,9 +8,10 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/xmlrows/xmlrows/internal/fingerprint"
-	"github.com/xmlrows/xmlrows/internal/spool"
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
+	"github.com/xmlrows/xmlrows/internal/sys/spool"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // generateID spells the document's key and the node's byte offset, so a node
@@ -53,7 +54,7 @@ func (in *Input) makeKey(ctx gocontext.Context, jobs int, kept *spool.Text) erro
 func (in *Input) takeDigest(ctx gocontext.Context, jobs int, kept *spool.Text) (err error) {
 	if stored, ok := in.Reread.(interface{ Size() int64 }); ok {
 		if in.Digest, err = fingerprint.DigestAt(ctx, in.Reread, stored.Size(), jobs); err != nil {
-			return cmp.Or(ctx.Err(), error(&DocumentError{File: in.Name, Line: 1, Column: 1, Reason: err.Error(), Cause: err}))
+			return cmp.Or(ctx.Err(), error(&fault.DocumentError{File: in.Name, Line: 1, Column: 1, Reason: err.Error(), Cause: err}))
 		}
 		return nil
 	}

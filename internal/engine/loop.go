@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // program is a plan compiled for one choice of tables. It does not change.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/xmlrows/xmlrows/internal/decimal"
-	"github.com/xmlrows/xmlrows/internal/xmlchar"
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/expr/decimal"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // An expression is compiled to one of these, by what its user needs. at is the

@@ -1,6 +1,6 @@
 package engine
 
-import "github.com/xmlrows/xmlrows/internal/decimal"
+import "github.com/xmlrows/xmlrows/internal/expr/decimal"
 
 // memo is the last result of an expression. It owns its memory.
 type memo struct {

@@ -5,9 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/suggest"
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
-	"github.com/xmlrows/xmlrows/internal/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
+	"github.com/xmlrows/xmlrows/internal/text/suggest"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // nodeTest is an XPath node test as one masked comparison.

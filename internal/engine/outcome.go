@@ -1,5 +1,7 @@
 package engine
 
+import "github.com/xmlrows/xmlrows/internal/fault"
+
 // outcome is what a walk of one block gives.
 type outcome struct {
 	loops   []loopOutcome
@@ -36,7 +38,7 @@ const (
 
 type event struct {
 	kind   eventKind
-	record *RecordError
+	record *fault.RecordError
 	offset int64
 	marks  []int // how many bytes of each loop's rows come before it
 }
@@ -101,7 +103,7 @@ func (o *outcome) isFull() bool {
 	return true
 }
 
-func (w *walker) record(kind eventKind, record *RecordError) {
+func (w *walker) record(kind eventKind, record *fault.RecordError) {
 	const eventSize = 256
 	marks := make([]int, len(w.out.loops))
 	for i := range marks {

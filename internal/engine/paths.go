@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 )
 
 // This file builds the exprs that select nodes. Wherever it can, it joins steps,

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // states is a set of a pattern's steps: those that a node's children may take.

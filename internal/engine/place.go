@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // place is a path from the document, without predicates, at which some

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // Plan is a compiled Spec. It may be shared between goroutines.

@@ -3,7 +3,7 @@ package engine
 import (
 	"sync"
 
-	"github.com/xmlrows/xmlrows/internal/textfn"
+	"github.com/xmlrows/xmlrows/internal/expr/textfn"
 )
 
 // preparers hold what is costly to build from a plan's patterns, so that each is built once.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // projection turns the tree of places into an automaton over element names,

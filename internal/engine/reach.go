@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // Reach is what a plan does at one path of a document. It goes by local names, and ignores predicates.

@@ -3,8 +3,8 @@ package engine
 import (
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
-	"github.com/xmlrows/xmlrows/internal/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // cache is the working storage of a reduction, and the node that it was last for.

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/decimal"
-	"github.com/xmlrows/xmlrows/internal/suggest"
-	"github.com/xmlrows/xmlrows/internal/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/decimal"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
+	"github.com/xmlrows/xmlrows/internal/text/suggest"
 )
 
 // resolver turns parsed expressions into exprs, and finds every fault in them.

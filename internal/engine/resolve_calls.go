@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/suggest"
-	"github.com/xmlrows/xmlrows/internal/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
+	"github.com/xmlrows/xmlrows/internal/text/suggest"
 )
 
 func (r *resolver) call(call *xpath.Call, in context) *expr {

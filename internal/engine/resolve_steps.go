@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 )
 
 func (r *resolver) path(p *xpath.Path, in context) *expr {

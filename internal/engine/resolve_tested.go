@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/xmlrows/xmlrows/internal/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 )
 
 // TestedPath is a path on which a where, a predicate or a check depends.

@@ -2,7 +2,7 @@ package engine
 
 import (
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // rowBuilder is a walker's storage for the rows of one loop.

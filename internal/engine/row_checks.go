@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
 // checks applies defaults, required and types to some columns.

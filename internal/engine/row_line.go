@@ -4,9 +4,9 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/simd"
-	"github.com/xmlrows/xmlrows/internal/xsd"
+	"github.com/xmlrows/xmlrows/internal/sys/simd"
 )
 
 // lineRow is a tailored row whose picked values go from the tape to the output in one step.

@@ -3,9 +3,9 @@ package engine
 import (
 	"bytes"
 
-	"github.com/xmlrows/xmlrows/internal/simd"
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
-	"github.com/xmlrows/xmlrows/internal/xsd"
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
+	"github.com/xmlrows/xmlrows/internal/sys/simd"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // tailoredRow builds the rows of one form. The cells that the form decides are filled once.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/output"
 )
 
@@ -110,7 +111,7 @@ func TestHoldingTooMuchIsRefused(t *testing.T) {
 	for _, column := range []string{"string-join(e)", "."} {
 		for _, in := range []Input{seekable(document), piped(document)} {
 			got := transcribe(mustCompile(t, tableOf("/r/g", column)).NewRunner(Options{MaxMemory: 1 << 20, BlockSize: 4096}), in)
-			var failed *DocumentError
+			var failed *fault.DocumentError
 			if !errors.As(got.err, &failed) || !strings.Contains(failed.Reason, "--max-memory") || !strings.Contains(failed.Reason, "/r/g") {
 				t.Errorf("%s: got %v", column, got.err)
 			}

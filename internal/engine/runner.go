@@ -7,11 +7,12 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/dtd"
-	"github.com/xmlrows/xmlrows/internal/fingerprint"
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/spool"
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
+	"github.com/xmlrows/xmlrows/internal/sys/spool"
+	"github.com/xmlrows/xmlrows/internal/xml/dtd"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // DefaultMaxMemory holds about half a million master records for a join, and
@@ -50,8 +51,8 @@ type Input struct {
 // Output receives what a document gives, in order, on the goroutine that called Run.
 type Output struct {
 	Tables []Table // by loop number, depth first; one without Rows is not computed
-	Reject func(*RecordError) error
-	Warn   func(*RecordError)
+	Reject func(*fault.RecordError) error
+	Warn   func(*fault.RecordError)
 	Chunks *Chunks // for one table without a limit; it needs Options.Rejects
 }
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // notRestored is the fault of reading something that hints did not bring back.

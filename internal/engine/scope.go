@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 )
 
 // scope is a Loop, or the document, with its expressions resolved.

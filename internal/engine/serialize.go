@@ -3,8 +3,8 @@ package engine
 import (
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/simd"
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/sys/simd"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // serializer writes nodes back as XML.

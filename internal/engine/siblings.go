@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
-	"github.com/xmlrows/xmlrows/internal/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // The sibling axes of a record run in constant memory, and in constant time

@@ -3,6 +3,8 @@ package engine
 import (
 	"errors"
 	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 // errLimit ends a run whose tables all have the rows that were asked for.
@@ -48,7 +50,7 @@ func (s *sink) checkAssumptions(sequence int) error {
 	if len(first.nodes) > 1 {
 		reason = several(first.nodes[0], first.nodes[1])
 	}
-	return &DocumentError{
+	return &fault.DocumentError{
 		File: s.in.Name, Line: first.upset.Line, Column: first.upset.Column,
 		Reason: "earlier rows have used the first " + first.nodes[0].path() + ", but now: " + reason,
 	}

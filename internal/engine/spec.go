@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"github.com/xmlrows/xmlrows/internal/xsd"
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 )
 
 // Spec is everything a run will ask of a document. It is declared up front so

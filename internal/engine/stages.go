@@ -4,7 +4,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // This file holds the schedule's tasks. Each is called with the lock held, and
@@ -225,5 +226,5 @@ func (s *schedule) documentError(e *xmlscan.Error) error {
 	if e == nil {
 		return nil
 	}
-	return &DocumentError{File: s.in.Name, Line: e.Line, Column: e.Column, Reason: e.Reason, Cause: e.Cause}
+	return &fault.DocumentError{File: s.in.Name, Line: e.Line, Column: e.Column, Reason: e.Reason, Cause: e.Cause}
 }

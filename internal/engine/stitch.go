@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // stitcher takes the blocks in order. It makes a frame of each element that

@@ -3,8 +3,8 @@ package engine
 import (
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/decimal"
-	"github.com/xmlrows/xmlrows/internal/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/decimal"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 )
 
 // tailor rewrites expressions for the form of one record. Paths become fixed

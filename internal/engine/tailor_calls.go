@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/decimal"
+	"github.com/xmlrows/xmlrows/internal/expr/decimal"
 )
 
 func (t *tailor) call(e *expr, at focus) *expr {

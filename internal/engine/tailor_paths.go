@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
-	"github.com/xmlrows/xmlrows/internal/xpath"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // A tailored path is a list of items in document order. Each item is at most

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/xmlrows/xmlrows/internal/xsd"
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 )
 
 // form draws markup in which each ? stands for a value.

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/decimal"
-	"github.com/xmlrows/xmlrows/internal/xsd"
+	"github.com/xmlrows/xmlrows/internal/expr/decimal"
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 )
 
 type reduction uint8

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/xmlrows/xmlrows/internal/simd"
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/sys/simd"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // tree is a tape and what ties it into the document. It is one of: a block's

@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/xmlscan"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // walker goes through a block in document order and runs every loop at once.

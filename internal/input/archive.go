@@ -16,7 +16,7 @@ import (
 	"github.com/klauspost/compress/flate"
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/xmlrows/xmlrows/internal/spool"
+	"github.com/xmlrows/xmlrows/internal/sys/spool"
 )
 
 // member returns the source for a member of the archive s, if it is one to read.

@@ -4,7 +4,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/csvinput"
+	"github.com/xmlrows/xmlrows/internal/input/csvinput"
 )
 
 var csvExtensions = []string{".csv", ".tsv"}

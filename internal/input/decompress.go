@@ -13,7 +13,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/ulikunitz/xz"
 
-	"github.com/xmlrows/xmlrows/internal/xmlchar"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
 // maxZstdWindow is what the zstd command accepts unless told otherwise.

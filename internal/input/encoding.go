@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
-	"github.com/xmlrows/xmlrows/internal/dtd"
-	"github.com/xmlrows/xmlrows/internal/xmlchar"
+	"github.com/xmlrows/xmlrows/internal/xml/dtd"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
 // A charset is the encoding of a text. The zero value is UTF-8.

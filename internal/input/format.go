@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"io"
 
-	"github.com/xmlrows/xmlrows/internal/xmlchar"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
 // A lookahead returns the first n bytes of a text, or fewer if there are no more.

@@ -18,7 +18,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/xmlrows/xmlrows/internal/csvinput"
+	"github.com/xmlrows/xmlrows/internal/input/csvinput"
 )
 
 // Options say how to find and read documents. The zero value is usable.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/xmlrows/xmlrows/internal/csvinput"
+	"github.com/xmlrows/xmlrows/internal/input/csvinput"
 )
 
 // macFolder is where macOS puts the metadata of the files that it zips.

@@ -7,7 +7,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/xmlrows/xmlrows/internal/spool"
+	"github.com/xmlrows/xmlrows/internal/sys/spool"
 )
 
 // recordedInMemory spares a look at a stream's start, and most streams, a temporary file.

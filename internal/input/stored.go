@@ -7,7 +7,7 @@ import (
 	"os"
 	"sync/atomic"
 
-	"github.com/xmlrows/xmlrows/internal/fingerprint"
+	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
 )
 
 // A history is what the readings of a recorded regular file have in common.

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/xmlrows/xmlrows/internal/fingerprint"
+	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
 )
 
 // An edit is done to a file that is being read.

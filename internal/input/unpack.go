@@ -7,7 +7,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/xmlrows/xmlrows/internal/csvinput"
+	"github.com/xmlrows/xmlrows/internal/input/csvinput"
 )
 
 // maxLayers stops an archive that holds itself. A .xml.gz in a .tar.gz in a zip has four.

@@ -3,8 +3,8 @@
 package output
 
 import (
-	"github.com/xmlrows/xmlrows/internal/simd"
-	"github.com/xmlrows/xmlrows/internal/xsd"
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
+	"github.com/xmlrows/xmlrows/internal/sys/simd"
 )
 
 // Column is one column of a table.

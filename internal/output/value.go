@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"time"
 
-	"github.com/xmlrows/xmlrows/internal/xmlchar"
-	"github.com/xmlrows/xmlrows/internal/xsd"
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
 // Number is the digits of an integer or decimal cell. They share its memory.

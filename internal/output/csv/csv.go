@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/simd"
+	"github.com/xmlrows/xmlrows/internal/sys/simd"
 )
 
 const byteOrderMark = '\uFEFF'

@@ -3,7 +3,7 @@ package csv
 import (
 	"bytes"
 
-	"github.com/xmlrows/xmlrows/internal/simd"
+	"github.com/xmlrows/xmlrows/internal/sys/simd"
 )
 
 type encoder struct {

@@ -8,8 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/xmlrows/xmlrows/internal/simd"
-	"github.com/xmlrows/xmlrows/internal/xsd"
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
+	"github.com/xmlrows/xmlrows/internal/sys/simd"
 )
 
 // guard goes before a formula, so that a spreadsheet takes it as text.

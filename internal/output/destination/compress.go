@@ -8,8 +8,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/xmlrows/xmlrows/internal/atomicfile"
 	"github.com/xmlrows/xmlrows/internal/output/deflate"
+	"github.com/xmlrows/xmlrows/internal/sys/atomicfile"
 )
 
 const (

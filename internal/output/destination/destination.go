@@ -13,12 +13,12 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/xmlrows/xmlrows/internal/atomicfile"
 	"github.com/xmlrows/xmlrows/internal/output"
 	"github.com/xmlrows/xmlrows/internal/output/csv"
 	"github.com/xmlrows/xmlrows/internal/output/jsonl"
 	"github.com/xmlrows/xmlrows/internal/output/parquet"
 	"github.com/xmlrows/xmlrows/internal/output/xlsx"
+	"github.com/xmlrows/xmlrows/internal/sys/atomicfile"
 )
 
 // Destination is the open outputs of a run. One goroutine writes all its tables.

@@ -6,9 +6,9 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/xmlchar"
-	"github.com/xmlrows/xmlrows/internal/xsd"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
 type table struct {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
 func TestTypes(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
 const (

@@ -3,8 +3,8 @@ package parquet
 import (
 	"fmt"
 
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/xsd"
 )
 
 const (

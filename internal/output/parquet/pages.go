@@ -5,7 +5,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/xmlrows/xmlrows/internal/spool"
+	"github.com/xmlrows/xmlrows/internal/sys/spool"
 )
 
 // storeMemory keeps small files off the disk, and makes writes to it large. The open tables share it.

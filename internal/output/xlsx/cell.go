@@ -7,9 +7,9 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/xmlchar"
-	"github.com/xmlrows/xmlrows/internal/xsd"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
 const (

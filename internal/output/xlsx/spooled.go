@@ -2,7 +2,7 @@ package xlsx
 
 import (
 	"github.com/xmlrows/xmlrows/internal/output/deflate"
-	"github.com/xmlrows/xmlrows/internal/spool"
+	"github.com/xmlrows/xmlrows/internal/sys/spool"
 )
 
 // spooledXML compresses what is written to it, as the zip file will hold it,

@@ -1,0 +1,229 @@
+// Package convert runs one map over many documents. Rows, rejects and counts
+// come in the order of the documents, whatever the number of jobs, and memory
+// grows with the number of jobs alone.
+//
+// A lane converts a document into events (event.go). Small documents go to
+// several lanes at once, which queue their events (crew.go); a large one gets
+// every core. The ledger takes all events in order, and holds back those of a
+// file that may yet be rejected as a whole (ledger.go).
+package convert
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"iter"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/input"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
+	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
+	"github.com/xmlrows/xmlrows/internal/xml/dtd"
+)
+
+// Job is a map, where its rows go, and how to read. Writes and callbacks all
+// happen on the goroutine that runs the job.
+type Job struct {
+	Map    *mapfile.Map
+	Plan   *engine.Plan // compiled from Map
+	Tables []Table      // the others are not computed
+
+	Input     input.Options
+	DTD       *dtd.External
+	Jobs      int   // 0 means one for each core
+	MaxMemory int64 // 0 means engine.DefaultMaxMemory
+	Limit     int64 // rows of each table; 0 means all
+
+	// Reject takes what would otherwise stop the run: a bad record, or a failed
+	// file among several or in an archive. Its error stops the run.
+	Reject func(Reject) error
+	// Admit, if set, sees each document before it is converted, and may replace its
+	// Reader. An *fault.DocumentError fails the document, and any other error the run.
+	Admit func(*input.Document) error
+
+	passedOver Names // by the listing of its files
+}
+
+// Table is one of the map's tables and the taker of its rows.
+type Table struct {
+	mapfile.Table
+	Rows output.Rows
+}
+
+// Files converts the files in order. The result covers what was done before
+// any error.
+func (j Job) Files(ctx context.Context, files []input.File) (*Result, error) {
+	r := newRun(ctx, j, len(files) > 1)
+	defer r.close()
+	for _, file := range files {
+		if err := r.file(file.Documents(r.job.Input)); err != nil {
+			return r.finish(err)
+		}
+	}
+	return r.finish(nil)
+}
+
+// Reader converts one stream, which may be compressed or an archive.
+func (j Job) Reader(ctx context.Context, name string, reader io.Reader) (*Result, error) {
+	r := newRun(ctx, j, false)
+	defer r.close()
+	return r.finish(r.file(input.Documents(name, reader, r.job.Input)))
+}
+
+// errAtLimit ends a run whose tables have all the rows that were asked for.
+var errAtLimit = errors.New("every table is at its limit")
+
+// unopened is a fault before a document's first byte, so its text has no line.
+type unopened struct{ *fault.DocumentError }
+
+func (e unopened) Error() string { return e.Cause.Error() }
+func (e unopened) Unwrap() error { return e.DocumentError }
+
+// A run is a Job in progress.
+type run struct {
+	ctx        context.Context
+	job        Job
+	manyFiles  bool
+	documents  int // begun so far
+	passedOver sharedNames
+	ledger     *ledger
+	lane       *lane // for documents that get every core
+	crew       *crew // nil until a second document calls for it
+}
+
+func newRun(ctx context.Context, j Job, manyFiles bool) *run {
+	j.Input.Context = ctx
+	r := &run{ctx: ctx, job: j, manyFiles: manyFiles}
+	r.passedOver.names = Names{First: slices.Clone(j.passedOver.First), Count: j.passedOver.Count}
+	r.job.Input.PassOver = r.passedOver.add
+	r.ledger, r.lane = newLedger(&r.job), newLane(&r.job, j.Jobs) // the engine has its own default
+	r.job.Jobs = cmp.Or(j.Jobs, runtime.GOMAXPROCS(0))
+	return r
+}
+
+// file converts the documents of one file.
+func (r *run) file(documents iter.Seq2[input.Document, error]) error {
+	rejectable := r.job.Reject != nil && r.manyFiles
+	held := false
+	for document, err := range documents {
+		if err != nil {
+			failure := &fault.DocumentError{File: document.Name, Reason: strings.TrimPrefix(err.Error(), document.Name+": "), Cause: err}
+			if !rejectable || r.ctx.Err() != nil || errors.Is(err, fingerprint.ErrChanged) {
+				return cmp.Or(r.ctx.Err(), error(unopened{failure}))
+			}
+			return r.rejectFile(failure, held)
+		}
+		// An archive may break after its first members, and must then give no rows.
+		if rejectable && document.InArchive && !held {
+			held = true
+			if err := r.emit(eventHold, nil); err != nil {
+				return err
+			}
+		}
+		if err := r.document(document); err != nil {
+			if errors.Is(err, errAtLimit) {
+				err = cmp.Or(document.CheckUnchanged(), err)
+			}
+			if errors.Is(err, errAtLimit) && held {
+				return cmp.Or(r.emit(eventRelease, nil), err)
+			}
+			return err
+		}
+	}
+	if held {
+		return r.emit(eventRelease, nil)
+	}
+	return nil
+}
+
+func (r *run) rejectFile(failure *fault.DocumentError, held bool) error {
+	if held {
+		if err := r.emit(eventDiscard, nil); err != nil {
+			return err
+		}
+	}
+	return r.emit(eventRejectFile, packRecord(nil, asRecord(failure)))
+}
+
+// emit puts an event after those of every document begun so far.
+func (r *run) emit(kind int, data []byte) error {
+	if r.crew != nil {
+		return r.crew.emit(kind, data)
+	}
+	return r.ledger.take(kind, data)
+}
+
+func (r *run) document(d input.Document) error {
+	if err := r.ctx.Err(); err != nil {
+		return err
+	}
+	rejectable := r.job.Reject != nil && (r.manyFiles || d.InArchive)
+	if r.job.Admit != nil {
+		err := r.job.Admit(&d)
+		if failure, ok := errors.AsType[*fault.DocumentError](err); ok && rejectable {
+			return r.rejectFile(failure, false)
+		} else if err != nil {
+			return err
+		}
+	}
+	t := task{
+		Input:       engine.Input{Name: d.Name, Index: r.documents, Reader: d.Reader, Reread: d.Reread},
+		isCSV:       d.CSV != nil,
+		inArchive:   d.InArchive,
+		rejectable:  rejectable,
+		isOneOfMany: r.manyFiles || d.InArchive,
+	}
+	r.documents++
+	// Under a limit, each document must know how many rows those before it gave.
+	if r.documents == 2 && r.job.Jobs > 1 && r.job.Limit == 0 {
+		r.crew = newCrew(r.ctx, &r.job, r.ledger.take)
+	}
+	if r.crew != nil {
+		if d.Size <= smallDocument {
+			if taken, err := r.crew.offer(&t); taken || err != nil {
+				return err
+			}
+		}
+		if err := r.crew.drain(); err != nil {
+			return err
+		}
+	}
+	if err := r.lane.convert(r.ctx, t, r.ledger.rowsSoFar, r.ledger.take); err != nil {
+		return err
+	}
+	if r.ledger.atLimit() {
+		return errAtLimit
+	}
+	return nil
+}
+
+// finish waits for the documents that came before the end or the error.
+func (r *run) finish(err error) (*Result, error) {
+	lanes := []*lane{r.lane}
+	if r.crew != nil {
+		err = cmp.Or(r.crew.drain(), err)
+		r.crew.stop()
+		lanes = append(lanes, r.crew.lanes...)
+	}
+	if errors.Is(err, errAtLimit) {
+		err = nil
+	}
+	return &Result{
+		Stats: r.ledger.stats(), Rowless: r.ledger.rowless, PassedOver: r.passedOver.get(),
+		job: &r.job, lanes: lanes, checks: r.ledger.checks,
+	}, err
+}
+
+// close also runs when a callback panics.
+func (r *run) close() {
+	if r.crew != nil {
+		r.crew.stop()
+	}
+	r.ledger.close()
+}

@@ -1,0 +1,48 @@
+package convert
+
+import (
+	"encoding/binary"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/output"
+)
+
+// A sink takes events: a kind and some bytes, so that any number of them can
+// wait in a spool.Buffer. A kind from 0 up is encoded rows for that one of
+// Job.Tables. The bytes are valid only during the call.
+type sink func(kind int, data []byte) error
+
+const (
+	eventRejectRecord = -1 - iota // a packed record
+	eventRejectFile               // a packed record
+	eventWarn                     // a packed record
+	eventRowless                  // a packed Rowless
+	eventCounts                   // a document's packed counts
+	eventHold                     // what follows waits for the matching one of the next two
+	eventRelease
+	eventDiscard
+)
+
+func packRecord(dst []byte, e *fault.RecordError) []byte {
+	dst = binary.AppendVarint(binary.AppendVarint(dst, int64(e.Line)), int64(e.Column))
+	return output.Packer{}.AppendRow(dst, [][]byte{
+		[]byte(e.File), []byte(e.Path), []byte(e.Loop), []byte(e.Field), []byte(e.Reason), e.XML,
+	})
+}
+
+func unpackRecord(data []byte) *fault.RecordError {
+	line, data := cutVarint(data)
+	column, data := cutVarint(data)
+	var cells [6][]byte
+	output.Unpack(data, cells[:])
+	return &fault.RecordError{
+		File: string(cells[0]), Line: int(line), Column: int(column),
+		Path: string(cells[1]), Loop: string(cells[2]), Field: string(cells[3]), Reason: string(cells[4]),
+		XML: append([]byte(nil), cells[5]...),
+	}
+}
+
+func cutVarint(data []byte) (value int64, rest []byte) {
+	value, width := binary.Varint(data)
+	return value, data[width:]
+}

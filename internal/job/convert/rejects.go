@@ -1,0 +1,88 @@
+package convert
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
+)
+
+// Reject is a bad record, or a file that failed and gave no rows.
+type Reject struct {
+	*fault.RecordError
+	WholeFile bool
+}
+
+func (r Reject) Error() string {
+	switch {
+	case !r.WholeFile || r.Path != "":
+		return r.RecordError.Error()
+	case r.Line == 0:
+		return r.File + ": " + r.Reason
+	}
+	return fmt.Sprintf("%s:%d:%d: %s", r.File, r.Line, r.Column, r.Reason)
+}
+
+func asRecord(e *fault.DocumentError) *fault.RecordError {
+	return &fault.RecordError{File: e.File, Line: e.Line, Column: e.Column, Reason: e.Reason}
+}
+
+// RejectLog writes rejects as JSON Lines.
+type RejectLog struct {
+	buffer       *bufio.Writer
+	encoder      *json.Encoder
+	count, limit int64
+}
+
+// NewRejectLog returns a log that takes up to limit rejects, or any number if
+// limit is negative.
+func NewRejectLog(w io.Writer, limit int64) *RejectLog {
+	buffer := bufio.NewWriter(w)
+	encoder := json.NewEncoder(buffer)
+	encoder.SetEscapeHTML(false)
+	return &RejectLog{buffer: buffer, encoder: encoder, limit: limit}
+}
+
+// RejectEntry is a reject in JSON.
+type RejectEntry struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+	Kind   string `json:"kind"`
+	Path   string `json:"path"`
+	Loop   string `json:"loop,omitempty"`
+	Field  string `json:"field,omitempty"`
+	Reason string `json:"reason"`
+	XML    string `json:"xml"`
+	Bytes  []byte `json:"xml_base64,omitempty"` // when JSON's text cannot hold them
+}
+
+// Add writes one reject. It suits Job.Reject.
+func (l *RejectLog) Add(r Reject) error {
+	if l.count == l.limit {
+		return fmt.Errorf("more rejects than the %d that --max-rejects allows; the one too many is\n%w", l.limit, r)
+	}
+	l.count++
+	return l.encoder.Encode(r.Entry())
+}
+
+// Entry returns the reject as it is written in JSON.
+func (r Reject) Entry() RejectEntry {
+	entry := RejectEntry{
+		File: r.File, Line: r.Line, Column: r.Column, Kind: "record",
+		Path: r.Path, Loop: r.Loop, Field: r.Field, Reason: r.Reason, XML: string(r.XML),
+	}
+	if r.WholeFile {
+		entry.Kind = "file"
+	}
+	if !utf8.Valid(r.XML) {
+		entry.Bytes = r.XML
+	}
+	return entry
+}
+
+// Flush writes what is buffered.
+func (l *RejectLog) Flush() error { return l.buffer.Flush() }

@@ -1,0 +1,118 @@
+package convert
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"io"
+
+	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
+)
+
+// Stats counts what a run did. A rejected file counts only in RejectedFiles.
+type Stats struct {
+	Documents       int64       `json:"documents"`
+	Bytes           int64       `json:"bytes"` // of XML, decompressed and in UTF-8
+	Rows            int64       `json:"rows"`
+	Guarded         int64       `json:"guarded_cells"`
+	RejectedRecords int64       `json:"rejected_records"`
+	RejectedFiles   int64       `json:"rejected_files"`
+	FailedWarns     int64       `json:"failed_warns"`
+	Loops           []LoopStats `json:"loops"` // by the engine's loop number
+}
+
+// LoopStats counts the iterations of one loop: Read = Kept + Filtered + Rejected.
+type LoopStats struct {
+	Name     string  `json:"name"`
+	Read     int64   `json:"read"`
+	Kept     int64   `json:"kept"`
+	Filtered int64   `json:"filtered"`
+	Rejected int64   `json:"rejected"`
+	Rows     int64   `json:"rows"`
+	Filled   []int64 `json:"-"` // for each column, the rows in which it was not missing
+}
+
+// WriteJSON writes the counts as one object.
+func (s Stats) WriteJSON(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(s)
+}
+
+// NewStats returns the counts of a run that has read nothing yet.
+func NewStats(m *mapfile.Map) Stats {
+	s := Stats{Loops: make([]LoopStats, len(m.Loops))}
+	for i, loop := range m.Loops {
+		s.Loops[i] = LoopStats{Name: loop.Name, Filled: make([]int64, len(loop.Columns))}
+	}
+	return s
+}
+
+// AddDocument adds the counts of one document.
+func (s *Stats) AddDocument(counts engine.Stats) { s.addPacked(packCounts(nil, counts)) }
+
+// packCounts writes one document's counts for addPacked.
+func packCounts(dst []byte, s engine.Stats) []byte {
+	dst = appendVarints(dst, s.Bytes, s.Guarded)
+	for _, loop := range s.Loops {
+		dst = appendVarints(dst, loop.Read, loop.Kept, loop.Filtered, loop.Rejected, loop.Rows, int64(len(loop.Filled)))
+		dst = appendVarints(dst, loop.Filled...)
+	}
+	return dst
+}
+
+func appendVarints(dst []byte, values ...int64) []byte {
+	for _, value := range values {
+		dst = binary.AppendVarint(dst, value)
+	}
+	return dst
+}
+
+func (s *Stats) addPacked(data []byte) {
+	next := func() (value int64) {
+		value, data = cutVarint(data)
+		return value
+	}
+	s.Documents++
+	s.Bytes += next()
+	s.Guarded += next()
+	for i := 0; len(data) > 0; i++ {
+		loop := &s.Loops[i]
+		loop.Read += next()
+		loop.Kept += next()
+		loop.Filtered += next()
+		loop.Rejected += next()
+		rows := next()
+		loop.Rows += rows
+		s.Rows += rows
+		for column := range next() {
+			loop.Filled[column] += next()
+		}
+	}
+}
+
+func (s *Stats) add(other Stats) {
+	s.Documents += other.Documents
+	s.Bytes += other.Bytes
+	s.Rows += other.Rows
+	s.Guarded += other.Guarded
+	for i, from := range other.Loops {
+		loop := &s.Loops[i]
+		loop.Read += from.Read
+		loop.Kept += from.Kept
+		loop.Filtered += from.Filtered
+		loop.Rejected += from.Rejected
+		loop.Rows += from.Rows
+		for column, filled := range from.Filled {
+			loop.Filled[column] += filled
+		}
+	}
+}
+
+func (s *Stats) clear() {
+	for i, loop := range s.Loops {
+		clear(loop.Filled)
+		s.Loops[i] = LoopStats{Name: loop.Name, Filled: loop.Filled}
+	}
+	*s = Stats{Loops: s.Loops}
+}

@@ -1,0 +1,239 @@
+package split
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
+)
+
+// outline is what a scan finds out about a document.
+type outline struct {
+	index         *index
+	size, records int64
+	declaration   declaration
+	paths         []string // seen, if there is no record
+	// repeatsPassedOver says that some ancestor with a cut in it has fields that,
+	// by their names, could have been records or ancestors.
+	repeatsPassedOver bool
+}
+
+// outline checks the document and indexes it.
+func (o Options) outline(ctx context.Context, text *source) (*outline, error) {
+	var selected selection
+	defer selected.close()
+	if err := selected.fill(ctx, text, o); err != nil {
+		return nil, err
+	}
+	kinds := map[uint64]bool{}
+	for { // twice at most: the first scan finds every kind
+		w := &walker{
+			outline: outline{index: &index{limit: cmp.Or(o.blockSize, maxHeld)}},
+			each:    o.Each, name: text.name, every: max(o.Records, 1), selected: &selected, holders: holders{kinds: kinds},
+		}
+		err := w.scan(ctx, text, xmlscan.Options{DTD: o.DTD, BlockSize: o.blockSize}, o.Jobs)
+		if err == nil && !w.holders.mistaken {
+			return &w.outline, nil
+		}
+		if w.index.close(); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// walker takes a document's elements in order, and sorts the children of
+// whatever may hold a record into three kinds: fields, which are among their
+// parent's pieces; records; and ancestors, with or without records.
+type walker struct {
+	outline
+	each     *Each
+	name     string
+	every    int64 // records from one possible cut to the next
+	selected *selection
+	holders  holders
+
+	block *xmlscan.Block
+	open  []frame // by depth; the first is the document
+	cuts  int64
+	err   error
+}
+
+func (w *walker) scan(ctx context.Context, text *source, options xmlscan.Options, jobs int) error {
+	document := &place{steps: w.each.document.next}
+	options.Filter, w.open = document, []frame{{place: document, lastPiece: none}}
+	w.selected.records.rewind()
+	w.selected.ancestors.rewind()
+	stream := xmlscan.NewStream(options)
+	stream.Reset(text.open())
+	defer stream.Close()
+	for b := range stream.Blocks(ctx, xmlscan.NewScanner(options), xmlscan.NewHelpers(options, jobs)...) {
+		if err := cmp.Or(ctx.Err(), w.take(b), w.index.err, w.selected.records.err, w.selected.ancestors.err); err != nil {
+			return err
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	w.addPiece(&w.open[0], w.size, closes)
+	if w.records == 0 {
+		w.paths = stream.Seen().Paths
+	}
+	return w.index.err
+}
+
+func (w *walker) take(b *xmlscan.Block) error {
+	w.block = b
+	if b.Err != nil {
+		return &fault.DocumentError{File: w.name, Line: b.Err.Line, Column: b.Err.Column, Reason: b.Err.Reason, Cause: b.Err.Cause}
+	}
+	if b.Root != nil && b.Root.Filter.(*place).isField() {
+		w.fail(int32(b.RootPos), fmt.Sprintf("the root element is <%s>, and --each cannot match below it", b.Root.Raw))
+	}
+	if b.Start.Offset == 0 {
+		w.declaration = findDeclaration(b.Raw)
+	}
+	w.size = b.Start.Offset + int64(len(b.Raw))
+	w.children(0, 0)
+	w.refuseOtherNodes(w.size)
+	return w.err
+}
+
+func (w *walker) fail(pos int32, reason string) {
+	if w.err == nil {
+		locator := w.block.Locator()
+		at := locator.Locate(int(pos))
+		w.err = &fault.DocumentError{File: w.name, Line: at.Line, Column: at.Column, Reason: reason}
+	}
+}
+
+func (w *walker) offset(pos int32) int64 { return w.block.Start.Offset + int64(pos) }
+
+// children walks what the block has of the content of node i.
+func (w *walker) children(i int32, depth int) {
+	b := w.block
+	end, pos := b.Nodes[i].End, b.Nodes[i].Pos
+	for child := i + 1; child < end; child = b.Nodes[child].End {
+		n := &b.Nodes[child]
+		at := b.Names[n.Name].Filter.(*place)
+		isNew, isOpen := child >= b.Inherited, child <= b.Open && b.Open < n.End
+		switch {
+		case isNew && b.Raw[n.Pos] == '&':
+			w.refuseInEntity(child) // its reference counts as text
+			continue
+		case at.isField():
+			w.open[depth].addField(w.offset(n.After))
+		default:
+			if isNew {
+				w.open[depth].readGap(b.Raw[pos:n.Pos], w.offset(pos))
+				w.enter(at, w.offset(n.Pos))
+			}
+			if w.open[depth+1].isRecord {
+				w.selected.records.skipTo(w.offset(n.After))
+			} else {
+				w.children(child, depth+1)
+			}
+			if !isOpen {
+				w.leave(w.offset(n.After))
+			}
+		}
+		pos = n.After
+	}
+	if i == b.Open {
+		w.open[depth].readGap(b.Raw[pos:], w.offset(pos))
+	}
+}
+
+// refuseInEntity fails if an element that an entity supplies is a record or
+// an ancestor: the reference would have to be both repeated and cut.
+func (w *walker) refuseInEntity(i int32) {
+	b := w.block
+	for _, n := range b.Nodes[i:b.Nodes[i].End] {
+		name, offset := b.Names[n.Name], w.offset(n.Pos)
+		if at := name.Filter.(*place); w.selected.records.confirms(at.isRecord, offset) || w.selected.ancestors.confirms(at.isAncestor, offset) {
+			w.fail(n.Pos, fmt.Sprintf("<%s> comes from this entity reference, which cannot be cut; records and their ancestors must be written out", name.Raw))
+		}
+	}
+}
+
+// refuseOtherNodes fails if the engine selected something before an offset that was no element.
+func (w *walker) refuseOtherNodes(offset int64) {
+	if next := w.selected.records.next; next < offset {
+		w.fail(int32(max(0, next-w.block.Start.Offset)), "--each selects something here that is not an element; only elements can be records")
+	}
+}
+
+// enter starts an element that may be a record or an ancestor. It indexes the
+// element as if it were one; leave takes that back if need be.
+func (w *walker) enter(at *place, offset int64) {
+	w.refuseOtherNodes(offset)
+	parent := &w.open[len(w.open)-1]
+	// The space and remarks before the element go with it, unless they are part of a text.
+	from, flags := parent.fieldsEnd, entryFlags(0)
+	if parent.inText {
+		from, flags = offset, endsInText
+	}
+	f := frame{
+		place: at, start: offset, pieceFrom: from, fieldsEnd: offset, lastPiece: none,
+		isRecord:    w.selected.records.confirms(at.isRecord, offset),
+		isNamed:     w.selected.ancestors.confirms(at.isAncestor, offset),
+		recordsThen: w.records, cutsThen: w.cuts,
+		ifField: w.index.len(), parentsPiece: parent.lastPiece,
+	}
+	w.addPiece(parent, from, flags)
+	f.ifEmpty = w.index.len()
+	// A cut is made as high up as it can be, so that no part has an ancestor
+	// without any of that ancestor's records.
+	if w.records > parent.recordsThen && w.records%w.every == 0 {
+		w.index.add(entry{from: from, flags: isCut})
+		w.cuts++
+	}
+	f.ifUncut, f.cutsAtStart = w.index.len(), w.cuts
+	if f.isRecord {
+		w.records++
+	}
+	w.open = append(w.open, f)
+}
+
+// leave ends the innermost element.
+func (w *walker) leave(offset int64) {
+	f, parent := &w.open[len(w.open)-1], &w.open[len(w.open)-2]
+	w.open = w.open[:len(w.open)-1]
+	// Each reaches it through * or //, which says nothing of its role.
+	isUnnamed := !f.isRecord && f.place.isAncestor == no && len(f.place.steps) > 0
+	switch {
+	case w.cuts > f.cutsAtStart:
+		w.addPiece(f, offset, closes)
+		w.repeatsPassedOver = w.repeatsPassedOver || f.hasPassedOver
+	case w.records > f.recordsThen:
+		w.index.truncate(f.ifUncut)
+	case f.isNamed || isUnnamed && w.holders.has(f.place.kind):
+		w.index.truncate(f.ifEmpty)
+		w.cuts = f.cutsThen
+	default:
+		w.index.truncate(f.ifField)
+		w.cuts, parent.lastPiece = f.cutsThen, f.parentsPiece
+		parent.hasPassedOver = parent.hasPassedOver || !w.each.general && max(f.place.isRecord, f.place.isAncestor) != no
+		parent.addField(offset)
+		return
+	}
+	if isUnnamed && w.records > f.recordsThen {
+		w.holders.add(f.place.kind)
+	}
+	parent.endPiece(offset)
+}
+
+// addPiece indexes an element's own bytes up to an offset, if there are any.
+func (w *walker) addPiece(f *frame, to int64, flags entryFlags) {
+	if to == f.pieceFrom && flags&closes == 0 && f.lastPiece != none {
+		return
+	}
+	if f.lastPiece == none {
+		flags |= opens
+	} else {
+		w.index.link(f.lastPiece)
+	}
+	f.lastPiece = w.index.len()
+	w.index.add(entry{from: f.pieceFrom, to: to, flags: flags})
+}

@@ -1,0 +1,95 @@
+package outline
+
+import (
+	"context"
+	"runtime"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/input"
+	"github.com/xmlrows/xmlrows/internal/job/convert"
+	"github.com/xmlrows/xmlrows/internal/xml/dtd"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
+)
+
+// maxScanners is where counting, which one core does, sets the pace.
+const maxScanners = 4
+
+// everything is the scanner's filter for a survey.
+type everything struct{}
+
+func (everything) Child(_, _ string) xmlscan.Filter  { return everything{} }
+func (everything) Attribute(_, _ string) bool        { return true }
+func (everything) Symbol(_, _ string) xmlscan.Symbol { return 0 }
+func (everything) Wants() xmlscan.Wants {
+	return xmlscan.WantSelf | xmlscan.WantText | xmlscan.WantWords
+}
+
+// Survey builds one outline of any number of documents.
+type Survey struct {
+	stream  *xmlscan.Stream
+	scanner *xmlscan.Scanner
+	helpers []*xmlscan.Scanner
+	tally   *tally
+	bytes   int64
+}
+
+// NewSurvey returns an empty survey. external may be nil.
+func NewSurvey(external *dtd.External) *Survey {
+	return newSurvey(xmlscan.Options{DTD: external}, min(runtime.GOMAXPROCS(0), maxScanners))
+}
+
+func newSurvey(o xmlscan.Options, cores int) *Survey {
+	o.Filter = everything{}
+	return &Survey{stream: xmlscan.NewStream(o), scanner: xmlscan.NewScanner(o), helpers: xmlscan.NewHelpers(o, cores), tally: newTally()}
+}
+
+// Add reads a document and returns the name of its root. A faulty one gives an
+// *fault.DocumentError, and counts as far as the fault.
+func (s *Survey) Add(ctx context.Context, d input.Document) (root Name, err error) {
+	s.stream.Reset(d.Reader, d.Reread)
+	defer s.stream.Close()
+	s.tally.begin()
+	defer s.tally.closeTo(0)
+	for block := range s.stream.Blocks(ctx, s.scanner, s.helpers...) {
+		if err := ctx.Err(); err != nil {
+			return root, err
+		}
+		if block.Root != nil {
+			root = Name{block.Root.Local, block.Root.URI}
+		}
+		s.bytes += int64(len(block.Raw))
+		s.tally.block(block)
+		if e := block.Err; e != nil {
+			err = &fault.DocumentError{File: d.Name, Line: e.Line, Column: e.Column, Reason: e.Reason, Cause: e.Cause}
+		}
+	}
+	if d.CSV != nil {
+		err = convert.InCSVTerms(err)
+	}
+	return root, err
+}
+
+// AddFiles reads every document of the files, and stops at the first fault.
+func (s *Survey) AddFiles(ctx context.Context, files []input.File, o input.Options) error {
+	o.Context = ctx
+	for _, file := range files {
+		for document, err := range file.Documents(o) {
+			if err == nil {
+				_, err = s.Add(ctx, document)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Outline ends the survey and returns what it found.
+func (s *Survey) Outline() *Outline {
+	fold(s.tally.document)
+	return s.Unfolded()
+}
+
+// Unfolded is Outline with recursive elements merged only if that was needed to save memory.
+func (s *Survey) Unfolded() *Outline { return &Outline{Document: s.tally.document, Bytes: s.bytes} }

@@ -1,0 +1,131 @@
+package xmlscan
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/xmlrows/xmlrows/internal/sys/simd"
+	"github.com/xmlrows/xmlrows/internal/xml/dtd"
+)
+
+// padding is the count of zero bytes kept after a block, so that the scanner
+// can load whole words near its end. No markup holds a zero byte.
+const padding = simd.Padding
+
+// Location is a place in a document. Line and Column start at 1, and Column
+// counts bytes.
+type Location struct {
+	Offset       int64
+	Line, Column int
+}
+
+// Error is a fault in a document.
+type Error struct {
+	Location
+	Reason string
+	Cause  error // the reader's error, if that is what ended the document
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Reason) }
+func (e *Error) Unwrap() error { return e.Cause }
+
+// Fault is an error that was confined to one record.
+type Fault struct {
+	Node   int32 // the record
+	Pos    int
+	Reason string
+}
+
+// context is all that the scan of a block needs to know of the earlier ones.
+type context struct {
+	open                         *Name // the innermost open element, or the document
+	dtd                          *dtd.DTD
+	started, sawDoctype, sawRoot bool
+	standalone                   bool
+	// crowded has a bit for the depth of each open record inside which another
+	// record may have started. Where such a one ends is not certain.
+	crowded uint64
+}
+
+// ending is what is known of the bytes that follow a block.
+type ending uint8
+
+const (
+	endsAnywhere ending = iota
+	endsAtTag           // the next byte is '<'
+	endsDocument
+)
+
+// Block is a stretch of a document and its tape. Nodes[0] is the document, and
+// Nodes[:Inherited] stand for the wanted elements that were open at its start.
+// The values of Spanning nodes cover only this block.
+type Block struct {
+	Tape
+	Raw       []byte // the bytes that the tape covers
+	Start     Location
+	Sequence  int // the block's number in its document
+	Inherited int32
+	Open      int32 // the innermost wanted element still open at the end, or -1
+	Faults    []Fault
+	Root      *Name  // the root element, if it starts in this block
+	RootPos   int    // where Root starts
+	Last      bool   // nothing follows, though perhaps only because of Err
+	Err       *Error // the document is ill-formed just after the tape
+
+	owner    *Scanner
+	input    []byte // as read: Raw and any unfinished markup after it
+	ending   ending
+	readErr  error
+	shelf    *shelved // set when the block has been read before
+	scanned  bool
+	from, to context
+	newNames []*Name
+	newlines int    // in Raw
+	awaits   string // what must come before the rest of input can be scanned
+	failure  *failure
+	// inheritedDepth is that of the innermost record that is open throughout.
+	inheritedDepth int
+}
+
+// Locator turns positions in a block into Locations. It is quickest when they
+// come in order or lie near the block's end.
+type Locator struct {
+	block *Block
+	pos   int
+	lines int // line ends before pos
+	start int // of pos's line, or -1 if that began in an earlier block
+}
+
+// Locator returns a new Locator for the block.
+func (b *Block) Locator() Locator { return Locator{block: b, start: -1} }
+
+// Locate returns the Location of a position in the block.
+func (l *Locator) Locate(pos int) Location {
+	b := l.block
+	if pos < l.pos {
+		*l = b.Locator()
+	}
+	lines := l.lines
+	if rest := len(b.Raw) - pos; rest >= 0 && rest < pos-l.pos {
+		lines = b.newlines - simd.Newlines(b.Raw[pos:])
+	} else {
+		lines += simd.Newlines(b.input[l.pos:pos])
+	}
+	if lines != l.lines {
+		l.start = l.pos + bytes.LastIndexAny(b.input[l.pos:pos], "\r\n") + 1
+	}
+	l.pos, l.lines = pos, lines
+	column := pos - l.start + 1
+	if l.start < 0 {
+		column = b.Start.Column + pos
+	}
+	return Location{Offset: b.Start.Offset + int64(pos), Line: b.Start.Line + lines, Column: column}
+}
+
+// padded returns buf with room for n bytes and the padding, keeping its content.
+func padded(buf []byte, n int) []byte {
+	if cap(buf) < n+padding {
+		return append(make([]byte, 0, n+padding), buf...)
+	}
+	return buf
+}

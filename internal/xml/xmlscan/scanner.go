@@ -1,0 +1,360 @@
+package xmlscan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/xmlrows/xmlrows/internal/sys/simd"
+	"github.com/xmlrows/xmlrows/internal/xml/dtd"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
+)
+
+// Limits on a document.
+const (
+	// MaxDepth is hundreds of times the depth of any known format, and keeps
+	// recursive code over the tree within a few megabytes of stack.
+	MaxDepth = 10_000
+	// MaxToken bounds one text, tag, comment or CDATA section. It is held two or
+	// three times on its way to a cell, which stays under 256 MB.
+	MaxToken = 64 << 20
+	// maxExpansion bounds what entities and attribute defaults may add to one
+	// block: 64 times its usual size.
+	maxExpansion = 16 << 20
+)
+
+// Options say how documents are scanned.
+type Options struct {
+	Filter    Filter
+	DTD       *dtd.External
+	Recover   bool     // confine faults to the records that hold them, where that is certain
+	BlockSize int      // 0 means a size that suits a core's cache
+	Records   []string // local names of the elements before which blocks are best cut
+}
+
+// source is text being scanned: a block, or an entity's replacement text. src
+// is followed by readable padding, and the bitmaps mark the bytes that end a
+// plain run of text or of an attribute value.
+type source struct {
+	src                  []byte
+	textStops, attrStops []byte
+	pos                  int
+}
+
+// index builds the bitmaps.
+func (s *source) index() (newlines int, clean bool) {
+	size := simd.BitmapLen(len(s.src))
+	s.textStops = slices.Grow(s.textStops[:0], size)[:size]
+	s.attrStops = slices.Grow(s.attrStops[:0], size)[:size]
+	return simd.Index(s.src, s.textStops, s.attrStops)
+}
+
+// Scanner scans one block at a time and remembers the markup it has met.
+// Use one per goroutine.
+type Scanner struct {
+	source
+	// nodes[:count] is the tape so far; the rest is room.
+	nodes   []Node
+	count   int32
+	current int32 // the innermost open element on the tape
+	shape   *shape
+	point   *point
+	text    []byte
+	decoded []byte
+	tag     openTag
+
+	context
+	options Options
+	block   *Block
+	shapes  shapeCache
+
+	hasGuessed bool // it has scanned a block ahead of its turn
+
+	attrs     []rawAttribute
+	scratch   []byte
+	spare     point
+	openText  int32 // the text node that more character data would join, or 0
+	safe      checkpoint
+	entity    entityScan
+	expansion int
+	doctype   doctypeCache
+
+	failure *failure
+	awaits  string
+	faults  []Fault
+}
+
+// checkpoint is the latest place where a block may end.
+type checkpoint struct {
+	pos, text, faults int
+	count             int32
+}
+
+// failure is an error whose line is not yet known.
+type failure struct {
+	pos    int
+	reason string
+	final  bool // no record can be set aside for it
+}
+
+// NewScanner returns a scanner for any number of documents.
+func NewScanner(o Options) *Scanner { return &Scanner{options: o} }
+
+// scan fills in the block's tape, given what precedes it.
+func (s *Scanner) scan(b *Block, from context) {
+	b.from, b.scanned, s.block = from, true, b
+	clear(b.input[len(b.input) : len(b.input)+padding])
+	s.shapes.prepare(s, from.dtd)
+	known := len(s.shapes.names)
+
+	s.src = b.input
+	newlines, clean := s.index()
+	var stop *failure
+	if !clean && !s.options.Recover {
+		pos, _ := simd.FirstInvalid(s.src)
+		stop = &failure{pos: pos, reason: describeInvalid(s.src[pos:])}
+	}
+	s.scanUpTo(stop)
+	if s.options.Recover && (!clean || len(s.faults) > 0) {
+		if stop = s.confineFaults(clean); stop != nil {
+			s.scanUpTo(stop)
+			s.confineFaults(false)
+		}
+	}
+
+	b.Raw = b.input[:s.pos]
+	b.newlines = newlines - simd.Newlines(b.input[s.pos:])
+	b.Nodes, b.Names = s.nodes[:s.count], s.shapes.names
+	b.newNames = b.Names[min(known, len(b.Names)):]
+	b.areas = [4][]byte{rawArea: b.input, textArea: s.text, decodedArea: s.decoded}
+	b.Faults, b.failure, b.awaits = s.faults, s.failure, s.awaits
+	if s.open = s.shape.name; s.options.Recover && s.failure == nil {
+		s.findCrowded()
+	}
+	b.to = s.context
+}
+
+// scanUpTo scans the block, or only as far as a fault that is already known.
+func (s *Scanner) scanUpTo(stop *failure) {
+	b := s.block
+	s.src = b.input
+	if stop != nil {
+		s.src = b.input[:stop.pos]
+		s.index()
+		// Like the padding, a zero byte stops every prediction.
+		hidden := b.input[stop.pos]
+		b.input[stop.pos] = 0
+		defer func() { b.input[stop.pos] = hidden }()
+	}
+	s.begin()
+	s.run()
+	if s.openText != 0 && s.failure == nil && s.awaits == "" && !s.endsBeforeMarkup() {
+		s.short("<") // more of the same text node may follow
+	}
+	unfinished := s.pos
+	if s.awaits != "" {
+		s.pos, s.count = s.safe.pos, s.safe.count
+		if s.text = s.text[:s.safe.text]; stop == nil && b.ending != endsDocument {
+			s.faults = s.faults[:s.safe.faults] // the next block finds them again
+		}
+	}
+	switch {
+	case s.failure != nil:
+	case stop != nil:
+		s.failure = stop
+	case b.ending == endsDocument:
+		s.endDocument(unfinished)
+	}
+	b.Open = s.current
+	for i := s.current; i >= 0; i = s.nodes[i].Parent {
+		s.nodes[i].Symbol |= Spanning
+		s.finish(i, s.pos)
+	}
+	if b.ending == endsDocument && s.failure == nil {
+		b.Open = -1
+	}
+}
+
+// begin starts the tape with stand-ins for the open elements.
+func (s *Scanner) begin() {
+	b := s.block
+	s.context, s.pos, s.count, s.current = b.from, 0, 0, -1
+	s.nodes = b.Nodes[:cap(b.Nodes)]
+	s.text, s.decoded = nonNil(b.areas[textArea][:0]), nonNil(b.areas[decodedArea][:0])
+	s.failure, s.awaits, s.faults = nil, "", b.Faults[:0]
+	s.openText, s.expansion, b.Root = 0, 0, nil
+	s.enter(s.open)
+	b.Inherited = s.count
+}
+
+func (s *Scanner) enter(name *Name) {
+	if name == nil || name.Parent == nil {
+		s.shape = s.shapes.document
+	} else {
+		s.enter(name.Parent)
+		s.shape = s.shapes.child(s, s.shape, name)
+	}
+	s.point = &s.shape.first
+	if s.shape.kept {
+		s.push(s.shape.symbol|Spanning, 0)
+	}
+}
+
+// run alternates between prediction and the general routines.
+func (s *Scanner) run() {
+	for s.pos < len(s.src) {
+		s.reserve()
+		from := s.pos
+		stop := s.predict()
+		if s.pos != from {
+			s.openText = 0
+		}
+		switch stop {
+		case stopForRoom:
+			continue
+		case stopAtValue:
+			if s.finishPredictedValue() {
+				continue
+			}
+			s.abandonTag()
+		case stopInTag:
+			if s.follow(s.shape.tagEdges, s.pos) {
+				continue
+			}
+			s.abandonTag()
+		}
+		if s.pos < len(s.src) && !s.step(stop == stopInContent) && !s.resynchronize() {
+			return
+		}
+	}
+	if s.point.inTag {
+		s.abandonTag()
+		s.step(false)
+	}
+}
+
+// step takes the next text or markup by the general routines. It returns false
+// on a failure, or if the block ends too early.
+func (s *Scanner) step(mayPredict bool) bool {
+	lead := s.pos
+	if s.src[s.pos] != '<' {
+		if !s.characterData() {
+			return false
+		}
+		// Only white space that nobody reads can be part of a prediction.
+		if s.pos == len(s.src) || s.shape.collects && s.shape.wants&WantWords == 0 || len(xmlchar.Trim(s.src[lead:s.pos])) > 0 {
+			return true
+		}
+	}
+	if mayPredict && s.pos+1 < len(s.src) && s.src[s.pos+1] != '!' && s.follow(s.shape.contentEdges, lead) {
+		return true
+	}
+	return s.markup(lead)
+}
+
+// mark notes that the block may end here.
+func (s *Scanner) mark() {
+	if s.entity.depth == 0 {
+		s.safe = checkpoint{pos: s.pos, text: len(s.text), faults: len(s.faults), count: s.count}
+	}
+}
+
+// reserve makes room for the two nodes that one step of prediction may add.
+func (s *Scanner) reserve() {
+	if int(s.count)+2 > len(s.nodes) {
+		s.grow()
+	}
+}
+
+// grow expects the rest of the block to be like its start, since each step touches fresh memory.
+func (s *Scanner) grow() {
+	const least, most = 256, 32 << 10
+	done := s.blockPos(s.pos) + 1
+	expected := int64(s.count) * int64(len(s.block.input)-done) / int64(done)
+	s.nodes = slices.Grow(s.nodes, least+int(min(max(expected*9/8, 0), most)))
+	s.nodes = s.nodes[:cap(s.nodes)]
+}
+
+// add appends a node with no children.
+func (s *Scanner) add(symbol Symbol, name int32, pos, from, to int) {
+	s.reserve()
+	n := &s.nodes[s.count] // a literal would be built on the stack, and its copy would stall
+	n.Symbol, n.Name, n.End, n.Parent = symbol, name, s.count+1, s.current
+	n.From, n.To, n.Pos, n.After = int32(from), int32(to), int32(s.blockPos(pos)), 0
+	s.count++
+}
+
+// push adds the element of the current shape and makes it the current node.
+func (s *Scanner) push(symbol Symbol, pos int) {
+	s.add(symbol|inText, s.shape.index, pos, len(s.text), len(s.text))
+	s.current = s.count - 1
+}
+
+func (s *Scanner) finish(i int32, after int) {
+	n := &s.nodes[i]
+	n.End, n.To, n.After = s.count, int32(len(s.text)), int32(s.blockEnd(after))
+}
+
+// pop closes the current element.
+func (s *Scanner) pop() {
+	if s.shape.kept {
+		i := s.current
+		s.finish(i, s.pos)
+		s.current = s.nodes[i].Parent
+		if s.shape.passage && s.count == i+1 && i >= s.block.Inherited {
+			s.count = i
+		}
+	}
+	s.point, s.shape = &s.shape.after, s.shape.parent
+}
+
+func (s *Scanner) fail(pos int, format string, args ...string) bool {
+	s.failure = &failure{pos: s.blockPos(pos), reason: s.entity.explain(sprintf(format, args))}
+	return false
+}
+
+// refuse is fail for a fault that is never confined to a record.
+func (s *Scanner) refuse(pos int, format string, args ...string) bool {
+	s.fail(pos, format, args...)
+	s.failure.final = true
+	return false
+}
+
+// short reports that the source ends before the given text.
+func (s *Scanner) short(awaits string) bool {
+	if s.entity.depth > 0 {
+		return s.fail(s.pos, "markup is not finished")
+	}
+	s.awaits = awaits
+	return false
+}
+
+// sprintf fills each %s with a piece of the document, cut to a readable length.
+func sprintf(format string, args []string) string {
+	const longest = 400
+	var text strings.Builder
+	for _, arg := range args {
+		if len(arg) > longest {
+			arg = strings.ToValidUTF8(arg[:longest], "") + "..."
+		}
+		before, after, _ := strings.Cut(format, "%s")
+		text.WriteString(before + arg)
+		format = after
+	}
+	return text.String() + format
+}
+
+func describeInvalid(b []byte) string {
+	r, size := utf8.DecodeRune(b)
+	if r == utf8.RuneError && size == 1 {
+		return fmt.Sprintf("byte 0x%02X is not valid UTF-8; if the file is in another encoding, name it with --encoding", b[0])
+	}
+	return fmt.Sprintf("character U+%04X is not allowed in XML", r)
+}
+
+// found describes the character at pos for a message.
+func (s *Scanner) found(pos int) string {
+	r, _ := utf8.DecodeRune(s.src[pos:])
+	return fmt.Sprintf("%q", r)
+}

@@ -1,0 +1,119 @@
+package xmlscan
+
+import (
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+
+	"github.com/klauspost/compress/s2"
+
+	"github.com/xmlrows/xmlrows/internal/sys/spool"
+)
+
+// shelved is what it takes to read and scan an accepted block again.
+type shelved struct {
+	from     context
+	start    Location
+	sequence int
+	size     int
+	ending   ending
+	last     bool
+	err      *Error
+	checksum uint32
+	// Where its compressed bytes lie in the temporary file, if there is one.
+	storedAt   int64
+	storedSize int
+}
+
+// shelf holds blocks that have to wait. They are read again from the input if
+// that is possible, and otherwise from an unlinked temporary file.
+type shelf struct {
+	reread         io.ReaderAt
+	file           *spool.File
+	fileSize       int64
+	waiting, again []*shelved
+	packed, buffer []byte // for Shelve and for Read, which may run at once
+}
+
+func (s *shelf) reset(reread io.ReaderAt) {
+	if s.file != nil {
+		_ = s.file.Close() // it was only ever read by us
+	}
+	*s = shelf{reread: reread}
+}
+
+func checksum(b []byte) uint32 { return crc32.ChecksumIEEE(b) }
+
+// Shelve releases an accepted block, to be read again after Rewind. Blocks are
+// shelved in order, in the stage of Accept.
+func (s *Stream) Shelve(b *Block) error {
+	defer s.Release(b)
+	entry := b.shelf
+	if entry == nil {
+		entry = &shelved{
+			from: b.from, start: b.Start, sequence: b.Sequence, size: len(b.input),
+			ending: b.ending, last: b.Last, err: b.Err, checksum: checksum(b.input),
+		}
+		if err := s.shelf.store(entry, b.input); err != nil {
+			return fmt.Errorf("keeping input for rows that wait for a later value: %w", err)
+		}
+	}
+	s.shelf.waiting = append(s.shelf.waiting, entry)
+	return nil
+}
+
+func (s *shelf) store(entry *shelved, input []byte) (err error) {
+	if s.reread != nil {
+		return nil
+	}
+	if s.file == nil {
+		if s.file, err = spool.TempFile(); err != nil {
+			return err
+		}
+	}
+	s.packed = s2.Encode(s.packed[:cap(s.packed)], input) //nolint:staticcheck // its successor takes no block over 8 MB
+	entry.storedAt, entry.storedSize = s.fileSize, len(s.packed)
+	s.fileSize += int64(len(s.packed))
+	_, err = s.file.Write(s.packed)
+	return err
+}
+
+// Rewind makes Read return the shelved blocks before any others. Every block
+// that has been read must have been through Accept.
+func (s *Stream) Rewind() {
+	s.shelf.again, s.shelf.waiting = append(s.shelf.waiting, s.shelf.again...), nil
+}
+
+// take fills the block with the next one to be read again, if there is one.
+func (s *shelf) take(b *Block) bool {
+	if len(s.again) == 0 {
+		return false
+	}
+	entry := s.again[0]
+	s.again = s.again[1:]
+	b.shelf, b.ending = entry, entry.ending
+	b.input = padded(b.input[:0], entry.size)[:entry.size]
+	if b.readErr = s.load(entry, b.input); b.readErr != nil {
+		b.input, b.ending = b.input[:0], endsAnywhere
+	}
+	return true
+}
+
+func (s *shelf) load(entry *shelved, into []byte) error {
+	if s.reread == nil {
+		s.buffer = padded(s.buffer[:0], entry.storedSize)[:entry.storedSize]
+		if _, err := s.file.ReadAt(s.buffer, entry.storedAt); err != nil {
+			return err
+		}
+		if _, err := s2.Decode(into, s.buffer); err != nil {
+			return err
+		}
+	} else if _, err := s.reread.ReadAt(into, entry.start.Offset); err != nil && err != io.EOF {
+		return err
+	}
+	if checksum(into) != entry.checksum {
+		return errors.New("the file changed while it was being read")
+	}
+	return nil
+}
