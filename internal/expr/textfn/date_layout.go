@@ -11,6 +11,9 @@ import (
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 )
 
+// plainNumberVerbs are the directives whose digits are the value of a field as it stands.
+const plainNumberVerbs = "YmdHMS"
+
 // A dateLayout converts text of one exact shape, such as 2024-03-01 10:20:30 +0100,
 // by moving its digits. It learns where they go from the general conversion, and
 // leaves that whatever needs thought: 29 February, 24:00, -00:00.

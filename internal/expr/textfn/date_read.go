@@ -25,8 +25,6 @@ type dateStep struct {
 	// reserved is how many digits %s leaves for a fraction that follows it directly.
 	reserved int
 	expected string
-	// run, if not nil, starts at this step.
-	run *numberRun
 }
 
 type dateNumber struct {
@@ -101,7 +99,6 @@ func newDateReader(pattern string, output []datePart) (dateReader, error) {
 		}
 		r.steps = append(r.steps, step)
 	}
-	markRuns(r.steps)
 	return r, nil
 }
 
@@ -188,17 +185,13 @@ func (m dateMismatch) describe(text string) string {
 // read fills in fields, and settles them.
 func (r *dateReader) read(text []byte, fields *dateFields) dateMismatch {
 	at := 0
-	for i := 0; i < len(r.steps); {
+	for i := range r.steps {
 		step := &r.steps[i]
-		if run := step.run; run != nil && run.read(text[at:], fields) {
-			i, at = i+run.steps, at+run.size
-			continue
-		}
 		size := step.read(text[at:], fields)
 		if size == 0 {
 			return dateMismatch{at, step.expected}
 		}
-		i, at = i+1, at+size
+		at += size
 	}
 	if at < len(text) {
 		return dateMismatch{at, "nothing more"}
@@ -395,4 +388,12 @@ func readZoneName(text []byte, fields *dateFields) int {
 		}
 	}
 	return 0
+}
+
+// twoDigits gives a value out of every field's range unless both are digits.
+func twoDigits(tens, ones byte) uint32 {
+	if !isDigit(tens) || !isDigit(ones) {
+		return maxYear + 1
+	}
+	return uint32(tens-'0')*10 + uint32(ones-'0')
 }

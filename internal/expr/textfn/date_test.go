@@ -106,11 +106,6 @@ func TestWrittenDatesReadBack(t *testing.T) {
 // withoutQuickWays leaves every step to be read by itself, and every piece to timefmt.
 func withoutQuickWays(c *DateConversion) {
 	c.layouts = nil
-	for _, reader := range c.readers {
-		for i := range reader.steps {
-			reader.steps[i].run = nil
-		}
-	}
 	for i := range c.writer.pieces {
 		c.writer.pieces[i].form = ""
 	}
