@@ -43,7 +43,7 @@ func (d *DTD) Attributes(name []byte) []Attribute {
 // attributeList records as much as can be read, and reports whether that is all.
 //
 //	AttlistDecl ::= '<!ATTLIST' S Name (S Name S AttType S DefaultDecl)* S? '>'
-func (p *parser) attributeList(c *cursor, unexpanded error) bool {
+func (p *parser) attributeList(c *tokenReader, unexpanded error) bool {
 	c.space()
 	name := c.name()
 	if p.element = p.dtd.elements[name]; p.element == nil {
@@ -71,7 +71,7 @@ func (p *parser) attributeList(c *cursor, unexpanded error) bool {
 }
 
 // AttType ::= 'CDATA' | 'ID' | 'IDREF' | ... | ('NOTATION' S)? '(' Nmtoken ('|' Nmtoken)* ')'
-func (c *cursor) attributeType(a *Attribute) bool {
+func (c *tokenReader) attributeType(a *Attribute) bool {
 	switch kind := c.name(); kind {
 	case "CDATA":
 		return true
@@ -92,7 +92,7 @@ func (c *cursor) attributeType(a *Attribute) bool {
 }
 
 // DefaultDecl ::= '#REQUIRED' | '#IMPLIED' | ('#FIXED' S)? AttValue
-func (p *parser) attributeDefault(c *cursor, a *Attribute) bool {
+func (p *parser) attributeDefault(c *tokenReader, a *Attribute) bool {
 	if c.take("#") {
 		if keyword := c.name(); keyword != "FIXED" {
 			return keyword == "REQUIRED" || keyword == "IMPLIED"

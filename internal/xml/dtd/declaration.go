@@ -17,7 +17,7 @@ func ParseDeclaration(src []byte) (Declaration, int, error) {
 	if end < 0 {
 		return Declaration{}, 0, ErrShort
 	}
-	c := cursor{src: src[:end+1]}
+	c := tokenReader{src: src[:end+1]}
 	fail := func(message string) (Declaration, int, error) {
 		return Declaration{}, 0, &Error{c.pos, "the XML declaration " + message}
 	}
@@ -44,7 +44,7 @@ func ParseDeclaration(src []byte) (Declaration, int, error) {
 }
 
 // setting ::= S name S? '=' S? literal
-func (c *cursor) setting(name string) ([]byte, bool) {
+func (c *tokenReader) setting(name string) ([]byte, bool) {
 	from := c.pos
 	if c.space() && c.take(name) {
 		c.space()
@@ -67,7 +67,7 @@ func consistsOf(text []byte, set string) bool {
 //
 // TextDecl ::= '<?xml' VersionInfo? EncodingDecl S? '?>'
 func DeclaredEncoding(src []byte) string {
-	c := cursor{src: src}
+	c := tokenReader{src: src}
 	if c.space(); !c.take("<?xml") {
 		return ""
 	}

@@ -60,7 +60,7 @@ func ParseDoctype(src []byte, ext *External, standalone bool) (*DTD, int, error)
 	if !closed {
 		return nil, 0, ErrShort
 	}
-	c := cursor{src: src[:head+1]}
+	c := tokenReader{src: src[:head+1]}
 	if !c.take("<!DOCTYPE") || !c.space() || c.name() == "" {
 		return nil, 0, &Error{c.pos, "<!DOCTYPE must be followed by a space and the name of the root element"}
 	}
@@ -99,7 +99,7 @@ func ParseDoctype(src []byte, ext *External, standalone bool) (*DTD, int, error)
 
 // internalSubset reads from just after the "[" and returns where the DOCTYPE ends.
 func (p *parser) internalSubset(src []byte, from int) (int, error) {
-	s := &source{cursor: cursor{src: src, pos: from}, inDocument: true}
+	s := &declarationRun{tokenReader: tokenReader{src: src, pos: from}, inDocument: true}
 	if err := p.declarations(s); err != nil {
 		return 0, err
 	}

@@ -53,7 +53,7 @@ func (d *DTD) Entity(name []byte) (*Entity, error) {
 // entity records a declaration, even a broken one, and reports whether it is sound.
 //
 //	EntityDecl ::= '<!ENTITY' S ('%' S)? Name S (EntityValue | ExternalID NDataDecl?) S? '>'
-func (p *parser) entity(c *cursor, inDocument bool, unexpanded error) bool {
+func (p *parser) entity(c *tokenReader, inDocument bool, unexpanded error) bool {
 	c.space()
 	isParameter := c.take("%")
 	c.space()
@@ -97,7 +97,7 @@ func (p *parser) entity(c *cursor, inDocument bool, unexpanded error) bool {
 }
 
 // entityDefinition returns the replacement text, or the address of an external entity.
-func (p *parser) entityDefinition(c *cursor, inDocument bool) (text []byte, external bool, err error) {
+func (p *parser) entityDefinition(c *tokenReader, inDocument bool) (text []byte, external bool, err error) {
 	spaced := c.space()
 	value, ok := c.literal()
 	if !ok {
@@ -180,7 +180,7 @@ func (d *DTD) measureReferences(e *Entity, depth int, room *budget) (plain bool,
 // nextReference returns content from its first "&" outside comments, CDATA
 // sections and processing instructions, or nil.
 func nextReference(content []byte) []byte {
-	for c := (cursor{src: content}); ; {
+	for c := (tokenReader{src: content}); ; {
 		n := bytes.IndexAny(c.rest(), "&<")
 		if n < 0 {
 			return nil

@@ -42,7 +42,7 @@ func (ext *External) Text() string { return string(ext.text) }
 
 // extSubset ::= TextDecl? extSubsetDecl
 func (ext *External) declare(p *parser) error {
-	s := &source{cursor: cursor{src: ext.text}}
+	s := &declarationRun{tokenReader: tokenReader{src: ext.text}}
 	if s.space(); s.take("<?xml") && s.space() {
 		s.pos += bytes.IndexByte(s.rest(), '>') + 1
 	} else {

@@ -61,7 +61,7 @@ func (p *parser) include(name []byte, read func(text []byte) error) error {
 }
 
 // includeDeclarations follows a reference that stands between declarations.
-func (p *parser) includeDeclarations(s *source) error {
+func (p *parser) includeDeclarations(s *declarationRun) error {
 	name := referenceName(s.rest())
 	s.pos += len(name) + len("%;")
 	if e := p.parameters[string(name)]; e == nil || e.external {
@@ -71,14 +71,14 @@ func (p *parser) includeDeclarations(s *source) error {
 		return nil
 	}
 	return p.include(name, func(text []byte) error {
-		return p.declarations(&source{cursor: cursor{src: text}})
+		return p.declarations(&declarationRun{tokenReader: tokenReader{src: text}})
 	})
 }
 
 // appendFlat appends part of a declaration with the references outside its
 // quotes expanded. After an error, the result holds the text before the fault.
 func (p *parser) appendFlat(dst, text []byte) ([]byte, error) {
-	for c := (cursor{src: text}); !c.done(); {
+	for c := (tokenReader{src: text}); !c.done(); {
 		rest := c.rest()
 		if quoted, ok := c.literal(); ok {
 			dst = append(dst, rest[:len(quoted)+2]...)

@@ -28,10 +28,10 @@ type parser struct {
 	nesting int
 }
 
-// A source is a run of declarations: the internal subset, a file, or the text
+// A declarationRun is a run of declarations: the internal subset, a file, or the text
 // of a parameter entity.
-type source struct {
-	cursor
+type declarationRun struct {
+	tokenReader
 	inDocument bool // it ends at "]", and more text may be yet to come
 	sections   int  // INCLUDE sections that are open
 }
@@ -46,7 +46,7 @@ func newParser(complete bool) *parser {
 }
 
 // declarations reads s to its end. The error is ErrShort or an *Error.
-func (p *parser) declarations(s *source) error {
+func (p *parser) declarations(s *declarationRun) error {
 	for {
 		s.space()
 		start := s.pos
@@ -73,7 +73,7 @@ func (p *parser) declarations(s *source) error {
 	}
 }
 
-func (p *parser) next(s *source) error {
+func (p *parser) next(s *declarationRun) error {
 	switch {
 	case s.take("<!--"):
 		return s.comment()
@@ -97,7 +97,7 @@ func (p *parser) next(s *source) error {
 }
 
 // Comment ::= '<!--' (Char* without '--') '-->'
-func (s *source) comment() error {
+func (s *declarationRun) comment() error {
 	body, after, _ := bytes.Cut(s.rest(), []byte("--"))
 	if len(after) == 0 {
 		return ErrShort
@@ -110,13 +110,13 @@ func (s *source) comment() error {
 }
 
 // PI ::= '<?' Name (S Char*)? '?>'
-func (s *source) instruction() error {
+func (s *declarationRun) instruction() error {
 	body, _, closed := bytes.Cut(s.rest(), []byte("?>"))
 	if !closed {
 		return ErrShort
 	}
 	s.pos += len(body) + len("?>")
-	c := cursor{src: body}
+	c := tokenReader{src: body}
 	target := c.name()
 	if target == "" || strings.Contains(target, ":") || strings.EqualFold(target, "xml") || !c.done() && !c.space() {
 		return errors.New(`a processing instruction must start with a name, not "xml" and without a colon, and then a space`)
@@ -125,7 +125,7 @@ func (s *source) instruction() error {
 }
 
 // conditionalSect ::= '<![' S? ('INCLUDE' | 'IGNORE') S? '[' ... ']]>'
-func (p *parser) section(s *source) error {
+func (p *parser) section(s *declarationRun) error {
 	if s.inDocument {
 		return errors.New(`"<![" is not allowed in a DOCTYPE, only in a DTD file`)
 	}
@@ -148,7 +148,7 @@ func (p *parser) section(s *source) error {
 	return errors.New("a conditional section must be marked INCLUDE or IGNORE")
 }
 
-func (s *source) skipSection() error {
+func (s *declarationRun) skipSection() error {
 	for depth := 1; depth > 0; {
 		switch {
 		case s.done():
@@ -165,7 +165,7 @@ func (s *source) skipSection() error {
 }
 
 // markup reads one declaration. If its ">" is missing, it ends where the next begins.
-func (p *parser) markup(s *source) error {
+func (p *parser) markup(s *declarationRun) error {
 	n, found := extent(s.rest(), ']')
 	if !found {
 		return ErrShort
@@ -180,13 +180,13 @@ func (p *parser) markup(s *source) error {
 	if s.inDocument {
 		text = withLineFeeds(text)
 	}
-	keyword := (&cursor{src: text}).name()
+	keyword := (&tokenReader{src: text}).name()
 	body := text[len(keyword):]
 	keyword = strings.ToUpper(keyword)
 	if !s.inDocument && (keyword == "ENTITY" || keyword == "ATTLIST") {
 		body, unexpanded = p.appendFlat(nil, body)
 	}
-	c, sound := &cursor{src: body}, false
+	c, sound := &tokenReader{src: body}, false
 	switch keyword { // elements and notations matter only to validation
 	case "ENTITY":
 		sound = p.entity(c, s.inDocument, unexpanded)
@@ -201,7 +201,7 @@ func (p *parser) markup(s *source) error {
 
 // strayText passes over text between declarations, which is mostly the tail of
 // an attribute list that was closed too early.
-func (p *parser) strayText(s *source) error {
+func (p *parser) strayText(s *declarationRun) error {
 	n := bytes.IndexAny(s.rest()[1:], "<]%")
 	if n < 0 {
 		return ErrShort

@@ -6,19 +6,19 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
-// A cursor reads tokens. A method that finds no token of its kind does not move.
-type cursor struct {
+// A tokenReader reads tokens. A method that finds no token of its kind does not move.
+type tokenReader struct {
 	src []byte
 	pos int
 }
 
-func (c *cursor) rest() []byte { return c.src[c.pos:] }
+func (c *tokenReader) rest() []byte { return c.src[c.pos:] }
 
-func (c *cursor) done() bool { return c.pos == len(c.src) }
+func (c *tokenReader) done() bool { return c.pos == len(c.src) }
 
-func (c *cursor) at(text string) bool { return bytes.HasPrefix(c.rest(), []byte(text)) }
+func (c *tokenReader) at(text string) bool { return bytes.HasPrefix(c.rest(), []byte(text)) }
 
-func (c *cursor) take(text string) bool {
+func (c *tokenReader) take(text string) bool {
 	found := c.at(text)
 	if found {
 		c.pos += len(text)
@@ -26,7 +26,7 @@ func (c *cursor) take(text string) bool {
 	return found
 }
 
-func (c *cursor) space() bool {
+func (c *tokenReader) space() bool {
 	from := c.pos
 	for !c.done() && xmlchar.IsSpace(c.src[c.pos]) {
 		c.pos++
@@ -34,14 +34,14 @@ func (c *cursor) space() bool {
 	return c.pos > from
 }
 
-func (c *cursor) name() string {
+func (c *tokenReader) name() string {
 	name := c.rest()[:xmlchar.NameLength(c.rest())]
 	c.pos += len(name)
 	return string(name)
 }
 
 // literal returns the text between a pair of quotes.
-func (c *cursor) literal() ([]byte, bool) {
+func (c *tokenReader) literal() ([]byte, bool) {
 	if !c.at(`"`) && !c.at(`'`) {
 		return nil, false
 	}
@@ -54,7 +54,7 @@ func (c *cursor) literal() ([]byte, bool) {
 }
 
 // ExternalID ::= 'SYSTEM' S SystemLiteral | 'PUBLIC' S PubidLiteral S SystemLiteral
-func (c *cursor) externalID() (address []byte, ok bool) {
+func (c *tokenReader) externalID() (address []byte, ok bool) {
 	if c.take("PUBLIC") && c.space() {
 		if _, ok := c.literal(); !ok {
 			return nil, false
