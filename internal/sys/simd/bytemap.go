@@ -14,12 +14,12 @@ type ByteMap struct {
 	to       [utf8.RuneSelf]byte
 	squeezed byte // Drop for none
 	shortens bool
-	kernel   kernel
+	kernel   Level
 }
 
 // NewByteMap takes what each ASCII character becomes: another one, or Drop.
 func NewByteMap(to func(c byte) byte) *ByteMap {
-	m := &ByteMap{squeezed: Drop, kernel: best()}
+	m := &ByteMap{squeezed: Drop, kernel: Best()}
 	for c := range m.to {
 		m.to[c] = to(byte(c))
 		m.shortens = m.shortens || m.to[c] == Drop
@@ -37,7 +37,7 @@ func (m ByteMap) Squeezing(c byte) *ByteMap {
 func (m *ByteMap) Append(dst, text []byte) []byte {
 	start := len(dst)
 	room := slices.Grow(dst, len(text)+moveSize)[:start+len(text)+moveSize]
-	if m.kernel.shuffles() {
+	if m.kernel == AVX512 {
 		return room[:start+mapBytes(m, &room[start], text)]
 	}
 	return room[:start+m.mapPortable(room[start:], text)]

@@ -31,7 +31,7 @@ func TestByteMapAgreesWithStrings(t *testing.T) {
 			text += pieces[r.IntN(len(pieces))]
 		}
 		for m, define := range definitions {
-			for _, m.kernel = range kernels() {
+			for _, m.kernel = range levels() {
 				if got, want := string(m.Append([]byte("kept-"), []byte(text))), "kept-"+define(text); got != want {
 					t.Fatalf("kernel %d, %q: got %q, want %q", m.kernel, text, got, want)
 				}

@@ -35,7 +35,7 @@ type Fields struct {
 	forced                byte      // classes that every cell has: quoteClasses or none
 	delimiter             [utf8.UTFMax]byte
 	delimiterLen          int
-	kernel                kernel
+	kernel                Level
 	trusting              *Fields // the same without suspects
 }
 
@@ -61,7 +61,7 @@ func newFields(o FieldOptions) *Fields {
 	}
 	f.delimiterLen = utf8.EncodeRune(f.delimiter[:], o.Delimiter)
 	if f.delimiterLen == 1 {
-		f.kernel = best()
+		f.kernel = Best()
 	}
 	for i, c := range []byte(quoted + string(f.delimiter[:1])) {
 		f.classify(c, 1<<i)
@@ -93,7 +93,7 @@ func (f *Fields) classify(c, class byte) {
 //
 // It never grows dst, and may overwrite any of its spare capacity.
 func (f *Fields) AppendRun(dst []byte, cells [][]byte) (out []byte, done int) {
-	if f.kernel == portable {
+	if f.kernel == Portable {
 		return f.appendRunPortable(dst, cells)
 	}
 	length, done := copyFields(f, dst, cells)
@@ -125,7 +125,7 @@ func (f *Fields) classes(cell []byte) (all byte) {
 // Append appends one field, suspect or not. It may overwrite any spare
 // capacity of dst.
 func (f *Fields) Append(dst, cell []byte) []byte {
-	if f.kernel != portable {
+	if f.kernel != Portable {
 		if length, done := copyFields(f.trusting, dst, [][]byte{cell}); done == 1 {
 			return dst[:length]
 		}

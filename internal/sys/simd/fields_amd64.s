@@ -46,7 +46,7 @@
 // func copyFields(f *Fields, dst []byte, cells [][]byte) (length, done int)
 TEXT ·copyFields(SB), NOSPLIT, $0-72
 	MOVQ f+0(FP), BX
-	CMPB Fields_kernel(BX), $const_avx512
+	CMPB Fields_kernel(BX), $const_AVX512
 	JNE  avx2
 	JMP  ·copyFieldsAVX512(SB)
 

@@ -3,14 +3,4 @@
 package simd
 
 // Go requires NEON of every arm64 processor.
-const neon kernel = 1
-
-func best() kernel { return neon }
-
-// indexBlocks indexes one or more blocks. It reads lookBehind bytes before src.
-func (kernel) indexBlocks(src *byte, blocks int, text, attr *byte) (newlines int, clean bool) {
-	return indexNEON(src, blocks, text, attr)
-}
-
-//go:noescape
-func indexNEON(src *byte, blocks int, text, attr *byte) (newlines int, clean bool)
+func detect() Level { return Vector }

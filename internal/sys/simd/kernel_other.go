@@ -4,9 +4,7 @@ package simd
 
 const noKernel = "simd: no vector kernel in this build"
 
-func best() kernel { return portable }
-
-func (kernel) indexBlocks(*byte, int, *byte, *byte) (newlines int, clean bool) { panic(noKernel) }
+func detect() Level { return Portable }
 
 func countNewlines(*byte, int) int { panic(noKernel) }
 

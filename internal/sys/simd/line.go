@@ -72,7 +72,7 @@ const (
 
 // NewLine returns nil if the processor or the options rule a Line out.
 func (f *Fields) NewLine(sources []Source, lineEnd string) *Line {
-	if !f.kernel.shuffles() || f.forced != 0 {
+	if f.kernel != AVX512 || f.forced != 0 {
 		return nil
 	}
 	l := &Line{fields: f, slack: fieldSlack + moveSize}

@@ -6,12 +6,12 @@ import "slices"
 type Set struct {
 	members [64]byte // by its low six bits, a member or else a byte that has other such bits
 	has     [256]uint8
-	kernel  kernel
+	kernel  Level
 }
 
 // NewSet builds the table.
 func NewSet(members string) *Set {
-	s := &Set{kernel: best()}
+	s := &Set{kernel: Best()}
 	for c := range s.members {
 		s.members[c] = ^byte(c)
 	}
@@ -26,7 +26,7 @@ func NewSet(members string) *Set {
 func (s *Set) AppendUntil(dst, text []byte) (out []byte, done int) {
 	start := len(dst)
 	room := slices.Grow(dst, len(text)+moveSize)[:start+len(text)+moveSize]
-	if s.kernel.shuffles() {
+	if s.kernel == AVX512 {
 		done = copyUntil(s, &room[start], text)
 	} else {
 		done = s.copyPortable(room[start:], text)

@@ -8,9 +8,9 @@ import (
 func TestSetFindsEachByteAtEachPlace(t *testing.T) {
 	const members = "&<\r\x00"
 	set := NewSet(members)
-	for _, set.kernel = range kernels() {
+	for _, set.kernel = range levels() {
 		for c := range 256 {
-			for before := range 2*blockSize + 2 {
+			for before := range 2*moveSize + 2 {
 				text := strings.Repeat("x", before) + string([]byte{byte(c)}) + strings.Repeat("y", c%3*40)
 				want := len(text)
 				if strings.IndexByte(members, byte(c)) >= 0 {

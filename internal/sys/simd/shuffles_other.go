@@ -4,12 +4,6 @@ package simd
 
 const noShuffles = "simd: no kernel with byte shuffles in this build"
 
-func (kernel) shuffles() bool { return false }
-
-func decodeReferences(*References, []byte, *byte, *byte, int, byte) (length, next int, isDone bool) {
-	panic(noShuffles)
-}
-
 func mapBytes(*ByteMap, *byte, []byte) int { panic(noShuffles) }
 
 func appendLine(*Line, []byte, *Span, *Areas, *[]byte) (length int, doubts uint64) { panic(noShuffles) }

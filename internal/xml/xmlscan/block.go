@@ -6,11 +6,12 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/sys/simd"
 	"github.com/xmlrows/xmlrows/internal/xml/dtd"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlindex"
 )
 
 // padding is the count of zero bytes kept after a block, so that the scanner
 // can load whole words near its end. No markup holds a zero byte.
-const padding = simd.Padding
+const padding = xmlindex.Padding
 
 // Location is a place in a document. Line and Column start at 1, and Column
 // counts bytes.
@@ -76,7 +77,7 @@ type Block struct {
 	input    []byte // as read: Raw and any unfinished markup after it
 	ending   ending
 	readErr  error
-	shelf    *shelved // set when the block has been read before
+	deferred *deferredBlock // set when the block has been read before
 	scanned  bool
 	from, to context
 	newNames []*Name

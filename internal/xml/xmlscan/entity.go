@@ -53,10 +53,10 @@ func (s *Scanner) entityContent() bool {
 	if !s.expand(8*entity.Size, s.pos) {
 		return false
 	}
-	outer, outerScan := s.source, s.entity
+	outer, outerScan := s.indexedText, s.entity
 	end := s.pos + len(name) + len("&;")
 	s.entity = entityScan{depth: outerScan.depth + 1, floor: s.shape.name.Depth, pos: s.blockPos(s.pos), end: s.blockEnd(end), name: string(name)}
-	s.source = source{src: append(padded(nil, len(entity.Text)), entity.Text...)}
+	s.indexedText = indexedText{src: append(padded(nil, len(entity.Text)), entity.Text...)}
 	s.index()
 	ok := true
 	for ok && s.pos < len(s.src) {
@@ -65,7 +65,7 @@ func (s *Scanner) entityContent() bool {
 	if ok && s.shape.name.Depth != s.entity.floor {
 		ok = s.fail(0, "<%s> is not closed", s.shape.name.Raw)
 	}
-	s.source, s.entity = outer, outerScan
+	s.indexedText, s.entity = outer, outerScan
 	if !ok {
 		s.failure.final = true
 		return false

@@ -18,9 +18,9 @@ const (
 // what is open at the start of a block, before the earlier ones are scanned.
 type outline struct {
 	mu     sync.RWMutex
-	root   place
-	all    []*place
-	byName map[string][]*place // the places that have a child element of this name
+	root   outlineNode
+	all    []*outlineNode
+	byName map[string][]*outlineNode // the places that have a child element of this name
 
 	unsure  map[string]bool // see Seen
 	partial bool
@@ -48,11 +48,12 @@ func (s *Seen) Add(more Seen) {
 	s.Partial = s.Partial || more.Partial
 }
 
-type place struct {
+// outlineNode is one place in the outline: an element or attribute under its parent.
+type outlineNode struct {
 	name     *Name
-	parent   *place
-	children map[string]*place // by key
-	names    map[string]*place // elements, by name as written
+	parent   *outlineNode
+	children map[string]*outlineNode // by key
+	names    map[string]*outlineNode // elements, by name as written
 }
 
 // add takes the names that a scan was the first to meet. isSure is false if the scan is not used.
@@ -105,7 +106,7 @@ func (n *Name) isOnTape() bool {
 	return n.Filter != nil && n.Filter.Wants()&WantSelf != 0
 }
 
-func (o *outline) find(name *Name) *place {
+func (o *outline) find(name *Name) *outlineNode {
 	if name.Parent == nil {
 		return &o.root
 	}
@@ -115,7 +116,7 @@ func (o *outline) find(name *Name) *place {
 	return nil
 }
 
-func (o *outline) intern(name *Name) *place {
+func (o *outline) intern(name *Name) *outlineNode {
 	if name.Parent == nil {
 		return &o.root
 	}
@@ -125,12 +126,12 @@ func (o *outline) intern(name *Name) *place {
 		return p
 	}
 	if parent.children == nil {
-		parent.children, parent.names = map[string]*place{}, map[string]*place{}
+		parent.children, parent.names = map[string]*outlineNode{}, map[string]*outlineNode{}
 	}
 	if o.byName == nil {
-		o.byName = map[string][]*place{}
+		o.byName = map[string][]*outlineNode{}
 	}
-	p = &place{name: name, parent: parent}
+	p = &outlineNode{name: name, parent: parent}
 	parent.children[name.key], o.all = p, append(o.all, p)
 	if name.Kind == Element && parent != &o.root && parent.names[name.Raw] == nil {
 		parent.names[name.Raw] = p
@@ -140,7 +141,7 @@ func (o *outline) intern(name *Name) *place {
 }
 
 // candidate is a place that may be open at the start of a block, and where the tags so far would lead from it.
-type candidate struct{ start, now *place }
+type candidate struct{ start, now *outlineNode }
 
 // guess returns the element that is likely open before src, or nil. It reads
 // tags until only one known place fits them.
@@ -163,7 +164,8 @@ func (o *outline) guess(src []byte) *Name {
 			candidates = afterEndTag(candidates, t)
 		case skipped == 0:
 			var isKnown bool
-			if candidates, isKnown = havingChild(candidates, t, src); isKnown && !t.empty && t.end < lookInside {
+			candidates, isKnown = havingChild(candidates, t, src)
+			if isKnown && !t.empty && t.end < lookInside {
 				for i := range candidates {
 					candidates[i].now = candidates[i].now.names[string(t.name)]
 				}

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"github.com/xmlrows/xmlrows/internal/sys/simd"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlindex"
 )
 
 // pattern is markup that can be compared with the input a word at a time.
@@ -83,7 +83,7 @@ func newPattern(text string) pattern {
 // startsAt compares the first 16 bytes. The padding makes that safe anywhere in
 // the source, and since no pattern holds a zero byte, none matches past its end.
 func (p *pattern) startsAt(src unsafe.Pointer, at int) bool {
-	return (simd.Word(src, at)&p.mask0^p.word0)|(simd.Word(src, at+8)&p.mask1^p.word1) == 0
+	return (xmlindex.Word(src, at)&p.mask0^p.word0)|(xmlindex.Word(src, at+8)&p.mask1^p.word1) == 0
 }
 
 // continuesAt compares the rest, and stops at the first word that differs.
@@ -92,18 +92,18 @@ func (p *pattern) continuesAt(src unsafe.Pointer, at int) bool {
 		return true
 	}
 	for i := 24; i < len(p.text); i += 8 {
-		if simd.Word(src, at+i-8) != simd.Word(unsafe.Pointer(unsafe.StringData(p.text)), i-8) {
+		if xmlindex.Word(src, at+i-8) != xmlindex.Word(unsafe.Pointer(unsafe.StringData(p.text)), i-8) {
 			return false
 		}
 	}
-	return simd.Word(src, at+len(p.text)-8) == p.last
+	return xmlindex.Word(src, at+len(p.text)-8) == p.last
 }
 
 // nextStop returns the first marked position from pos on. The bitmap marks the
 // source's end.
 func nextStop(stops unsafe.Pointer, pos int) int {
 	for {
-		if w := simd.Word(stops, pos>>3) >> (pos & 7); w != 0 {
+		if w := xmlindex.Word(stops, pos>>3) >> (pos & 7); w != 0 {
 			return pos + bits.TrailingZeros64(w)
 		}
 		pos += 56
@@ -162,9 +162,9 @@ edges:
 			if e.then == thenValue {
 				s.tag.serial++
 				s.tag.pos, s.tag.count = start, s.count
-				setPointer(&s.tag.point, at)
+				s.tag.point = at
 			}
-			setPointer(&s.shape, sh)
+			s.shape = sh
 			if e.symbol != 0 {
 				count := s.count
 				n := s.node(count)
@@ -178,7 +178,7 @@ edges:
 			a := e.attribute
 			if *a.lastTag == s.tag.serial {
 				pos, why = pos-len(e.text), stopAtValue // a repeat, for the general routine to report
-				setPointer(&s.tag.edge, nil)
+				s.tag.edge = nil
 				goto done
 			}
 			*a.lastTag = s.tag.serial
@@ -186,7 +186,7 @@ edges:
 			end := nextStop(base(s.attrStops), pos)
 			if *(*byte)(unsafe.Add(src, end)) != e.quote {
 				why = stopAtValue
-				setPointer(&s.tag.edge, e)
+				s.tag.edge = e
 				goto done
 			}
 			if a.symbol != 0 {
@@ -197,7 +197,8 @@ edges:
 				s.count = count + 1
 			}
 			// The likeliest edge is tried here, since none in a tag opens anything.
-			if pos, e = end+1, a.after.edges[0]; !e.startsAt(src, pos) || !e.continuesAt(src, pos) || int(s.count) >= len(s.nodes) {
+			pos, e = end+1, a.after.edges[0]
+			if !e.startsAt(src, pos) || !e.continuesAt(src, pos) || int(s.count) >= len(s.nodes) {
 				continue edges
 			}
 			pos += len(e.text)
@@ -231,16 +232,9 @@ edges:
 			}
 		}
 		at = &sh.after
-		setPointer(&s.shape, sh.parent)
+		s.shape = sh.parent
 	}
 done:
 	s.pos, s.point = pos, at
 	return why
-}
-
-// setPointer stores a pointer without the write barrier, whose call would push
-// predict's state out of registers. That is safe only because the old and the
-// new target both stay reachable from the shape cache.
-func setPointer[T shape | point | edge](field **T, to *T) {
-	*(*uintptr)(unsafe.Pointer(field)) = uintptr(unsafe.Pointer(to))
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/xmlrows/xmlrows/internal/sys/simd"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlindex"
 )
 
 // maxSearch bounds the search for a damaged record's end tag.
@@ -145,7 +145,7 @@ func (s *Scanner) confineFaults(clean bool) *failure {
 		}
 	}
 	for pos := 0; !clean; {
-		at, size := simd.FirstInvalid(s.src[pos:end])
+		at, size := xmlindex.FirstInvalid(s.src[pos:end])
 		if at < 0 {
 			break
 		}
@@ -212,7 +212,8 @@ func nextTag(src []byte, pos int) looseTag {
 			continue
 		}
 		rest, closes := bytes.CutPrefix(src[pos:], []byte("/"))
-		if t.name, t.closes = rest[:xmlchar.NameLength(rest)], closes; len(t.name) == 0 {
+		t.name, t.closes = rest[:xmlchar.NameLength(rest)], closes
+		if len(t.name) == 0 {
 			continue
 		}
 		if at = bytes.IndexByte(src[pos:], '>'); at < 0 {

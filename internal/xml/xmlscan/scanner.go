@@ -9,6 +9,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/sys/simd"
 	"github.com/xmlrows/xmlrows/internal/xml/dtd"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlindex"
 )
 
 // Limits on a document.
@@ -33,27 +34,27 @@ type Options struct {
 	Records   []string // local names of the elements before which blocks are best cut
 }
 
-// source is text being scanned: a block, or an entity's replacement text. src
+// indexedText is text being scanned: a block, or an entity's replacement text. src
 // is followed by readable padding, and the bitmaps mark the bytes that end a
 // plain run of text or of an attribute value.
-type source struct {
+type indexedText struct {
 	src                  []byte
 	textStops, attrStops []byte
 	pos                  int
 }
 
 // index builds the bitmaps.
-func (s *source) index() (newlines int, clean bool) {
-	size := simd.BitmapLen(len(s.src))
+func (s *indexedText) index() (newlines int, clean bool) {
+	size := xmlindex.BitmapLen(len(s.src))
 	s.textStops = slices.Grow(s.textStops[:0], size)[:size]
 	s.attrStops = slices.Grow(s.attrStops[:0], size)[:size]
-	return simd.Index(s.src, s.textStops, s.attrStops)
+	return xmlindex.Index(s.src, s.textStops, s.attrStops)
 }
 
 // Scanner scans one block at a time and remembers the markup it has met.
 // Use one per goroutine.
 type Scanner struct {
-	source
+	indexedText
 	// nodes[:count] is the tape so far; the rest is room.
 	nodes   []Node
 	count   int32
@@ -112,7 +113,7 @@ func (s *Scanner) scan(b *Block, from context) {
 	newlines, clean := s.index()
 	var stop *failure
 	if !clean && !s.options.Recover {
-		pos, _ := simd.FirstInvalid(s.src)
+		pos, _ := xmlindex.FirstInvalid(s.src)
 		stop = &failure{pos: pos, reason: describeInvalid(s.src[pos:])}
 	}
 	s.scanUpTo(stop)

@@ -20,7 +20,7 @@ type Stream struct {
 	cutter  cutter
 	outline outline
 	inRoot  atomic.Pointer[context] // set once the prolog is accepted
-	shelf   shelf
+	backlog backlog
 
 	// The state of Accept.
 	context    context
@@ -49,7 +49,7 @@ func (s *Stream) Reset(r io.Reader, reread io.ReaderAt) {
 	}
 	s.cutter = cutter{reader: r, size: s.options.BlockSize, records: s.options.Records, mayBlock: reread == nil, buf: buf}
 	s.inRoot.Store(nil)
-	s.shelf.reset(reread)
+	s.backlog.reset(reread)
 	s.context, s.location, s.sequence = context{}, Location{Line: 1, Column: 1}, 0
 	s.unfinished, s.heldBytes = nil, 0
 }
@@ -81,8 +81,8 @@ func (s *Stream) Seen() Seen { return s.outline.seen() }
 // is the scanner that is likely to scan the block.
 func (s *Stream) Read(ctx gocontext.Context, with *Scanner) (b *Block, final bool) {
 	b = s.newBlock(with)
-	if s.shelf.take(b) {
-		return b, b.shelf.last || b.readErr != nil
+	if s.backlog.take(b) {
+		return b, b.deferred.last || b.readErr != nil
 	}
 	if !s.cutter.next(ctx, b) {
 		s.Release(b)
@@ -93,8 +93,8 @@ func (s *Stream) Read(ctx gocontext.Context, with *Scanner) (b *Block, final boo
 
 // Prescan scans a block on a guess of what precedes it. It is optional.
 func (s *Stream) Prescan(with *Scanner, b *Block) {
-	if b.shelf != nil {
-		with.scan(b, b.shelf.from)
+	if b.deferred != nil {
+		with.scan(b, b.deferred.from)
 	} else if from := s.inRoot.Load(); from != nil {
 		guessed := *from
 		guessed.crowded = math.MaxUint64
@@ -108,7 +108,7 @@ func (s *Stream) Prescan(with *Scanner, b *Block) {
 // Accept completes the next block, scanning it unless Prescan guessed right. It
 // returns nil if the block is all in the middle of some markup.
 func (s *Stream) Accept(with *Scanner, b *Block) *Block {
-	if was := b.shelf; was != nil {
+	if was := b.deferred; was != nil {
 		if !b.scanned {
 			with.scan(b, was.from)
 		}

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"unicode/utf8"
 
-	"github.com/xmlrows/xmlrows/internal/sys/simd"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlindex"
 )
 
 const cdataStart = "<![CDATA["
@@ -91,13 +91,15 @@ func (s *Scanner) characters(pos int, quote byte, dst []byte, keep bool) (int, [
 			return stop, dst
 		}
 		if s.src[stop] == '&' {
-			if pos, dst = s.reference(stop, quote != 0, dst, keep); pos <= stop {
+			pos, dst = s.reference(stop, quote != 0, dst, keep)
+			if pos <= stop {
 				return pos, dst
 			}
 			continue
 		}
 		var c byte
-		if c, pos = s.special(stop, quote != 0); pos < 0 {
+		c, pos = s.special(stop, quote != 0)
+		if pos < 0 {
 			return -1, dst
 		}
 		if keep {
@@ -141,8 +143,8 @@ func (s *Scanner) special(pos int, inAttribute bool) (c byte, next int) {
 // Line ends in entities are normalised already.
 var commonInDocuments, commonInEntities = commonReferences(true), commonReferences(false)
 
-func commonReferences(joinsCRLF bool) *simd.References {
-	return simd.NewReferences(map[string]byte{
+func commonReferences(joinsCRLF bool) *xmlindex.References {
+	return xmlindex.NewReferences(map[string]byte{
 		"&lt;": '<', "&gt;": '>', "&amp;": '&', "&quot;": '"', "&apos;": '\'',
 		"&#xA;": '\n', "&#xD;": '\r', "&#10;": '\n', "&#13;": '\r', "&#39;": '\'', "&#34;": '"',
 	}, joinsCRLF)

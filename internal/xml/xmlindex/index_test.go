@@ -1,4 +1,4 @@
-package simd
+package xmlindex
 
 import (
 	"bytes"
@@ -20,22 +20,21 @@ func kernels() []kernel {
 
 // indexed is all that the package says about some input.
 type indexed struct {
-	text, attr              string
-	indexNewlines, newlines int
-	clean                   bool
-	offset, size            int
+	text, attr   string
+	newlines     int
+	clean        bool
+	offset, size int
 }
 
 func indexWith(k kernel, src []byte) (r indexed) {
 	const canary = 0x5A
 	n := BitmapLen(len(src))
 	text, attr := bytes.Repeat([]byte{canary}, n+1), bytes.Repeat([]byte{canary}, n+1)
-	r.indexNewlines, r.clean = k.index(src, text, attr)
+	r.newlines, r.clean = k.index(src, text, attr)
 	if text[n] != canary || attr[n] != canary {
 		panic("wrote past a bitmap")
 	}
 	r.text, r.attr = string(text[:n]), string(attr[:n])
-	r.newlines = k.newlines(src)
 	r.offset, r.size = k.firstInvalid(src)
 	return r
 }
@@ -52,7 +51,7 @@ func indexByDefinition(src []byte) indexed {
 		return string(bits)
 	}
 	lines := bytes.Count(src, []byte("\n")) + bytes.Count(src, []byte("\r")) - bytes.Count(src, []byte("\r\n"))
-	want := indexed{text: bitmap("<&]\r"), attr: bitmap("<&\"'\t\n\r"), indexNewlines: lines, newlines: lines, clean: true, offset: -1}
+	want := indexed{text: bitmap("<&]\r"), attr: bitmap("<&\"'\t\n\r"), newlines: lines, clean: true, offset: -1}
 	for i := 0; i < len(src); {
 		r, n := utf8.DecodeRune(src[i:])
 		isChar := r == '\t' || r == '\n' || r == '\r' || r >= 0x20 && r <= 0xD7FF || r >= 0xE000 && r <= 0xFFFD || r >= 0x10000
@@ -214,8 +213,4 @@ func BenchmarkIndex(b *testing.B) {
 
 func BenchmarkFirstInvalid(b *testing.B) {
 	benchmarkTexts(b, func(k kernel, src, _, _ []byte) { k.firstInvalid(src) })
-}
-
-func BenchmarkNewlines(b *testing.B) {
-	benchmarkTexts(b, func(k kernel, src, _, _ []byte) { k.newlines(src) })
 }

@@ -235,31 +235,3 @@ next:
 	MOVQ     R10, newlines+32(FP)
 	VZEROUPPER
 	RET
-
-// func countNewlines(src *byte, vectors int) int
-TEXT ·countNewlines(SB), NOSPLIT, $0-24
-	MOVQ src+0(FP), SI
-	MOVQ vectors+8(FP), CX
-	SPLAT('\r', X3, Y3)
-	SPLAT('\n', X4, Y4)
-	XORL DX, DX
-
-	PCALIGN $32
-
-vector:
-	VMOVDQU   (SI), Y0
-	VPCMPEQB  1(SI), Y4, Y1
-	VPCMPEQB  Y0, Y3, Y2
-	VPCMPEQB  Y0, Y4, Y0
-	VPANDN    Y2, Y1, Y1
-	VPOR      Y1, Y0, Y0
-	VPMOVMSKB Y0, AX
-	POPCNTL   AX, AX
-	ADDQ      AX, DX
-	ADDQ      $const_vectorSize, SI
-	DECQ      CX
-	JNZ       vector
-
-	MOVQ DX, ret+16(FP)
-	VZEROUPPER
-	RET

@@ -11,8 +11,8 @@ import (
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
 )
 
-// shelved is what it takes to read and scan an accepted block again.
-type shelved struct {
+// deferredBlock is what it takes to read and scan an accepted block again.
+type deferredBlock struct {
 	from     context
 	start    Location
 	sequence int
@@ -26,44 +26,44 @@ type shelved struct {
 	storedSize int
 }
 
-// shelf holds blocks that have to wait. They are read again from the input if
+// backlog holds blocks that have to wait. They are read again from the input if
 // that is possible, and otherwise from an unlinked temporary file.
-type shelf struct {
+type backlog struct {
 	reread         io.ReaderAt
 	file           *spool.File
 	fileSize       int64
-	waiting, again []*shelved
+	waiting, again []*deferredBlock
 	packed, buffer []byte // for Shelve and for Read, which may run at once
 }
 
-func (s *shelf) reset(reread io.ReaderAt) {
+func (s *backlog) reset(reread io.ReaderAt) {
 	if s.file != nil {
 		_ = s.file.Close() // it was only ever read by us
 	}
-	*s = shelf{reread: reread}
+	*s = backlog{reread: reread}
 }
 
 func checksum(b []byte) uint32 { return crc32.ChecksumIEEE(b) }
 
 // Shelve releases an accepted block, to be read again after Rewind. Blocks are
-// shelved in order, in the stage of Accept.
+// deferred in order, in the stage of Accept.
 func (s *Stream) Shelve(b *Block) error {
 	defer s.Release(b)
-	entry := b.shelf
+	entry := b.deferred
 	if entry == nil {
-		entry = &shelved{
+		entry = &deferredBlock{
 			from: b.from, start: b.Start, sequence: b.Sequence, size: len(b.input),
 			ending: b.ending, last: b.Last, err: b.Err, checksum: checksum(b.input),
 		}
-		if err := s.shelf.store(entry, b.input); err != nil {
+		if err := s.backlog.store(entry, b.input); err != nil {
 			return fmt.Errorf("keeping input for rows that wait for a later value: %w", err)
 		}
 	}
-	s.shelf.waiting = append(s.shelf.waiting, entry)
+	s.backlog.waiting = append(s.backlog.waiting, entry)
 	return nil
 }
 
-func (s *shelf) store(entry *shelved, input []byte) (err error) {
+func (s *backlog) store(entry *deferredBlock, input []byte) (err error) {
 	if s.reread != nil {
 		return nil
 	}
@@ -79,20 +79,20 @@ func (s *shelf) store(entry *shelved, input []byte) (err error) {
 	return err
 }
 
-// Rewind makes Read return the shelved blocks before any others. Every block
+// Rewind makes Read return the deferred blocks before any others. Every block
 // that has been read must have been through Accept.
 func (s *Stream) Rewind() {
-	s.shelf.again, s.shelf.waiting = append(s.shelf.waiting, s.shelf.again...), nil
+	s.backlog.again, s.backlog.waiting = append(s.backlog.waiting, s.backlog.again...), nil
 }
 
 // take fills the block with the next one to be read again, if there is one.
-func (s *shelf) take(b *Block) bool {
+func (s *backlog) take(b *Block) bool {
 	if len(s.again) == 0 {
 		return false
 	}
 	entry := s.again[0]
 	s.again = s.again[1:]
-	b.shelf, b.ending = entry, entry.ending
+	b.deferred, b.ending = entry, entry.ending
 	b.input = padded(b.input[:0], entry.size)[:entry.size]
 	if b.readErr = s.load(entry, b.input); b.readErr != nil {
 		b.input, b.ending = b.input[:0], endsAnywhere
@@ -100,7 +100,7 @@ func (s *shelf) take(b *Block) bool {
 	return true
 }
 
-func (s *shelf) load(entry *shelved, into []byte) error {
+func (s *backlog) load(entry *deferredBlock, into []byte) error {
 	if s.reread == nil {
 		s.buffer = padded(s.buffer[:0], entry.storedSize)[:entry.storedSize]
 		if _, err := s.file.ReadAt(s.buffer, entry.storedAt); err != nil {

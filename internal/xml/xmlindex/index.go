@@ -1,11 +1,15 @@
-// Package simd holds the loops that touch every byte: the first pass over XML, the
-// decoding, mapping and escaping of text, and the copying of cells into CSV. Each has an
-// AVX-512 kernel (the first and last also AVX2 and NEON) and a portable twin that defines
-// the right answer. The twin runs on other processors and under the purego build tag.
-// Line alone has no twin: without AVX-512, rows take the ordinary way.
-package simd
+// Package xmlindex makes the first pass over XML: it checks the characters, marks the
+// bytes at which the scanner must stop, and decodes the usual references by those marks.
+//
+// Each loop has a portable twin that defines the right answer. Index has kernels for
+// AVX-512, AVX2 and NEON, and References has one for AVX-512.
+package xmlindex
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/xmlrows/xmlrows/internal/sys/simd"
+)
 
 // BitmapLen returns the size in bytes of each bitmap that Index needs for n
 // bytes of input.
@@ -22,7 +26,7 @@ const bitmapSpare = 32
 // and CR. Each must hold BitmapLen(len(src)) bytes, in which every bit from
 // len(src) on is set, so a search for the next stop needs no end test.
 //
-// newlines is Newlines(src), and clean says that FirstInvalid finds nothing.
+// newlines is simd.Newlines(src), and clean says that FirstInvalid finds nothing.
 func Index(src []byte, text, attr []byte) (newlines int, clean bool) {
 	return best().index(src, text, attr)
 }
@@ -111,5 +115,5 @@ func indexPortable(src []byte, text, attr []byte) (newlines int, clean bool) {
 	}
 	text[whole], attr[whole] = byte(bits), byte(bits>>8)
 	invalid, _ := firstInvalidPortable(src)
-	return newlinesPortable(src), invalid < 0
+	return simd.Newlines(src), invalid < 0
 }

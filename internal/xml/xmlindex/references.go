@@ -1,4 +1,4 @@
-package simd
+package xmlindex
 
 import (
 	"encoding/binary"
@@ -55,7 +55,7 @@ func NewReferences(characters map[string]byte, joinsCRLF bool) *References {
 		word := binary.LittleEndian.Uint64(spelling[:])
 		slot := referenceSlot(word)
 		if len(text) < minReference || len(text) > maxReference || r.words[slot].mask != 0 {
-			panic("simd: no slot for the reference " + text)
+			panic("xmlindex: no slot for the reference " + text)
 		}
 		r.words[slot], spelling[maxReference] = referenceWord{word, 1<<(8*len(text)) - 1, char, byte(len(text))}, char
 		for i := range r.spellings {
@@ -113,7 +113,7 @@ func (r *References) Append(dst, src, stops []byte, pos int, plain byte) (out []
 	for {
 		var length int
 		var isDone bool
-		if r.kernel.shuffles() {
+		if r.kernel == avx512 {
 			length, pos, isDone = decodeReferences(r, dst, unsafe.SliceData(src), unsafe.SliceData(stops), pos, plain)
 		} else {
 			length, pos, isDone = r.decodePortable(dst, unsafe.Pointer(unsafe.SliceData(src)), unsafe.Pointer(unsafe.SliceData(stops)), pos, plain)

@@ -1,4 +1,4 @@
-package simd
+package xmlindex
 
 import (
 	"math/rand/v2"

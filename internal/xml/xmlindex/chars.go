@@ -1,7 +1,6 @@
-package simd
+package xmlindex
 
 import (
-	"bytes"
 	"encoding/binary"
 	"unicode/utf8"
 )
@@ -70,31 +69,4 @@ func firstInvalidPortable(src []byte) (offset, size int) {
 		}
 	}
 	return -1, 0
-}
-
-// Newlines counts line ends as XML does: LF, CRLF and a lone CR count once
-// each. A CR at the very end counts, so do not split src inside a CRLF.
-func Newlines(src []byte) int { return best().newlines(src) }
-
-func (k kernel) newlines(src []byte) int {
-	if k == portable || len(src) <= vectorSize {
-		return newlinesPortable(src)
-	}
-	// The kernel looks one byte ahead, and leaves a CRLF to be counted at its LF.
-	vectors := (len(src) - 1) / vectorSize
-	return countNewlines(&src[0], vectors) + newlinesPortable(src[vectors*vectorSize:])
-}
-
-func newlinesPortable(src []byte) int {
-	n := bytes.Count(src, []byte{'\n'})
-	for {
-		cr := bytes.IndexByte(src, '\r')
-		if cr < 0 {
-			return n
-		}
-		src = src[cr+1:]
-		if len(src) == 0 || src[0] != '\n' {
-			n++
-		}
-	}
 }
