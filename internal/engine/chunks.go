@@ -168,8 +168,19 @@ func (c *chunker) end() error {
 	next := c.at
 	next.Digest = c.digest
 	if c.moment != nil {
-		next.Hints = c.moment.hints(c.trail).encode(c.program)
+		next.Hints = saveHints(c.program, c.moment, c.trail)
 	}
 	c.rows, c.rejects = 0, 0
 	return c.Next(next)
+}
+
+// restore reports whether it succeeded. If not, the schedule is of no further use.
+func (s *schedule) restore(ctx gocontext.Context, h *hints) bool {
+	w := s.worker(0, s.in, s.sink.Tables)
+	run := restoration{
+		program: s.program, stream: s.stream, stitcher: s.stitcher,
+		scanner: w.scanner, walker: w.walker, text: s.in.Reread,
+	}
+	s.trail = run.restore(ctx, h)
+	return s.trail != nil
 }

@@ -34,7 +34,7 @@ func (c *compiler) selection(e *expr) nodesFunc {
 	case e.op == opList:
 		return c.list(e)
 	}
-	return e.function.nodes(c, e)
+	return c.implementationOf(e).nodes(c, e)
 }
 
 // choose compiles if-then-else. Both branches are compiled as the whole is needed.

@@ -24,7 +24,7 @@ func (e *expr) isItem() bool {
 func fixedValue(e *expr) textFunc {
 	offset, trims := e.offset, e.trims
 	return func(_ *machine, record node) []byte {
-		text := record.t.Value(unchecked(record.t.Nodes, record.i+offset))
+		text := record.t.Value(&record.t.Nodes[record.i+offset])
 		if isPadded(text) && trims {
 			return xmlchar.Trim(text)
 		}

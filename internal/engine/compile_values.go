@@ -27,8 +27,8 @@ func (c *compiler) buildText(e *expr, asCell bool) textFunc {
 		return func(*machine, node) []byte { return nil }
 	case e.op == opList && len(e.args) == 1:
 		return c.cell(e.args[0])
-	case e.op == opCall && e.function.text != nil:
-		return e.function.text(c, e)
+	case e.op == opCall && c.implementationOf(e).text != nil:
+		return c.implementationOf(e).text(c, e)
 	case e.kind == nodesKind:
 		c.readValues(e)
 		return c.valueOf(e)
@@ -41,8 +41,10 @@ func (c *compiler) buildText(e *expr, asCell bool) textFunc {
 			return no
 		}
 	}
-	if asCell && e.op == opCall && e.function.name == "number" && readsText(e) {
-		return numberCell(c, e)
+	if asCell && e.op == opCall && c.implementationOf(e).cell != nil {
+		if cell := c.implementationOf(e).cell(c, e); cell != nil {
+			return cell
+		}
 	}
 	number, slot := c.buildNumber(e), claim(&c.slots.buffers)
 	return func(m *machine, at node) []byte {
@@ -107,8 +109,8 @@ func (c *compiler) buildNumber(e *expr) numberFunc {
 			}
 			return otherwise(m, at)
 		}
-	case e.op == opCall && e.function.number != nil:
-		return e.function.number(c, e)
+	case e.op == opCall && c.implementationOf(e).number != nil:
+		return c.implementationOf(e).number(c, e)
 	case e.valueKind() == booleanKind:
 		return oneOrZero(c.buildBoolean(e))
 	case e.op == opBinary:
@@ -148,11 +150,11 @@ func (c *compiler) buildBoolean(e *expr) booleanFunc {
 	case e.op == opIf:
 		return choose(c, e, c.boolean)
 	case e.op == opTruth:
-		return always(e.holds)(c, e)
+		return constantTruth(e.holds)
 	case e.op == opIs:
 		return func(_ *machine, at node) bool { return e.test.matches(at.data().Symbol) }
-	case e.op == opCall && e.function.boolean != nil:
-		return e.function.boolean(c, e)
+	case e.op == opCall && c.implementationOf(e).boolean != nil:
+		return c.implementationOf(e).boolean(c, e)
 	case e.kind == booleanKind && e.operator == xpath.Or:
 		path, texts := choices(e)
 		if path != nil && path.op == opFixed {
@@ -202,3 +204,6 @@ func (c *compiler) exists(e *expr) booleanFunc {
 		return counted(m, at).count > 0
 	}
 }
+
+// constantTruth returns a function that always gives the result.
+func constantTruth(result bool) booleanFunc { return func(*machine, node) bool { return result } }

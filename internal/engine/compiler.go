@@ -8,11 +8,11 @@ import (
 // compiler turns exprs into functions. As it goes it marks, on their places,
 // what the scanner must keep and the stitcher must fold.
 type compiler struct {
-	spec     *Spec
-	prepared *preparers
-	slots    slots
-	folds    []*fold
-	loops    map[*scope]*loop
+	signatures      map[string]*signature
+	implementations map[string]*implementation
+	slots           slots
+	folds           []*fold
+	loops           map[*scope]*loop
 	// rate is what changes between two evaluations of the expression at hand.
 	rate      uses
 	functions functionsOf

@@ -63,7 +63,7 @@ type expr struct {
 	test     nodeTest
 	reverse  bool // a filter that counts from the end
 	operator xpath.Op
-	function *function
+	function *signature
 	holds    bool
 
 	// Of opFixed only.

@@ -52,8 +52,8 @@ func newForm(names *xmlscan.Name, nodes []xmlscan.Node, row *tailoredRow) *form 
 // sample tells most forms apart by a few of their nodes.
 func sample(nodes []xmlscan.Node) uint8 {
 	size := int32(len(nodes))
-	sum := size + unchecked(nodes, size-1).Name*7 + unchecked(nodes, size>>1).Name*29 + unchecked(nodes, size>>2).Name*83
-	return uint8(sum + unchecked(nodes, size-1-size>>2).Name*131)
+	sum := size + nodes[size-1].Name*7 + nodes[size>>1].Name*29 + nodes[size>>2].Name*83
+	return uint8(sum + nodes[size-1-size>>2].Name*131)
 }
 
 // recentRow returns the row for a record's nodes if its form has come up in this walk, or nil.
@@ -80,7 +80,7 @@ func (w *walker) tailoredRow(l *loop, fs *forms, n node) *tailoredRow {
 	entry := fs.entry(names, nodes)
 	if entry.form == nil {
 		if entry.sightings++; entry.sightings >= fs.tailorAfter && fs.mayTailor() && fs.hasRoom(len(nodes)+len(l.table.columns)) {
-			entry.form = newForm(names, nodes, w.program.tailorRow(w.m, l, n))
+			entry.form = newForm(names, nodes, w.tailorRow(l, n))
 		}
 	}
 	f := entry.form

@@ -8,27 +8,27 @@ import (
 	"github.com/xmlrows/xmlrows/internal/text/suggest"
 )
 
-func unknownLookup(spec *Spec, name string) error {
-	return fmt.Errorf("there is no [lookups.%s]%s", name, suggest.Hint(name, slices.Sorted(maps.Keys(spec.Lookups))))
+func (l *library) unknownLookup(name string) error {
+	return fmt.Errorf("there is no [lookups.%s]%s", name, suggest.Hint(name, slices.Sorted(maps.Keys(l.lookups))))
 }
 
-func checkLookup(r *resolver, e *expr) (int, error) {
-	if _, known := r.spec.Lookups[e.args[0].text]; e.args[0].op == opText && !known {
-		return 0, unknownLookup(r.spec, e.args[0].text)
+func (l *library) checkLookup(e *expr) (int, error) {
+	if _, known := l.lookups[e.args[0].text]; e.args[0].op == opText && !known {
+		return 0, l.unknownLookup(e.args[0].text)
 	}
 	return 0, nil
 }
 
-func lookup(c *compiler, e *expr) textFunc {
-	spec, name, key := c.spec, c.text(e.args[0]), c.text(e.args[1])
-	if table, known := spec.Lookups[e.args[0].text]; known && e.args[0].op == opText && len(table) <= maxCodes {
+func (l *library) lookup(c *compiler, e *expr) textFunc {
+	name, key := c.text(e.args[0]), c.text(e.args[1])
+	if table, known := l.lookups[e.args[0].text]; known && e.args[0].op == opText && len(table) <= maxCodes {
 		return lookupCode(table, key)
 	}
 	slot := claim(&c.slots.buffers)
 	return func(m *machine, at node) []byte {
-		table, known := spec.Lookups[string(name(m, at))]
+		table, known := l.lookups[string(name(m, at))]
 		if !known {
-			m.succeeds(unknownLookup(spec, string(name(m, at))))
+			m.succeeds(l.unknownLookup(string(name(m, at))))
 		}
 		text := key(m, at)
 		if value, found := table[string(text)]; found && text != nil {

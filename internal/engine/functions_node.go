@@ -56,7 +56,7 @@ func sourceFile(c *compiler, _ *expr) textFunc {
 	slot := claim(&c.slots.buffers)
 	return func(m *machine, _ node) []byte {
 		text := m.buffers[slot][:0]
-		for _, r := range m.input.Name { // a file's name need not be valid UTF-8
+		for _, r := range m.document.name { // a file's name need not be valid UTF-8
 			text = append(text, string(r)...)
 		}
 		return m.keep(slot, text)
@@ -70,3 +70,7 @@ func isID(*compiler, *expr) booleanFunc {
 func withValueIn(c *compiler, e *expr) nodesFunc {
 	return c.lookUp(e.args[0], focusOn(e.args[0]), e.args[1], false, false)
 }
+
+func writtenName(n *xmlscan.Name) string  { return n.Raw }
+func localName(n *xmlscan.Name) string    { return n.Local }
+func namespaceURI(n *xmlscan.Name) string { return n.URI }

@@ -26,6 +26,9 @@ func readsText(call *expr) bool { return call.args[0].valueKind() < numberKind }
 
 // numberCell is number() of text, for output.
 func numberCell(c *compiler, e *expr) textFunc {
+	if !readsText(e) {
+		return nil
+	}
 	value, slot := c.text(e.args[0]), claim(&c.slots.buffers)
 	return func(m *machine, at node) []byte {
 		text := value(m, at)
@@ -65,7 +68,7 @@ func round(c *compiler, e *expr) numberFunc {
 	}
 }
 
-func checkMarks(_ *resolver, e *expr) (int, error) {
+func checkMarks(e *expr) (int, error) {
 	marks := preparer[bool]{build: func(decimalMark, groupMark string) (bool, error) {
 		_, err := textfn.ParseNumber([]byte("0"), []byte(decimalMark), []byte(groupMark))
 		return true, err
@@ -85,10 +88,10 @@ func parseNumber(c *compiler, e *expr) numberFunc {
 	}
 }
 
-func checkPicture(r *resolver, e *expr) (int, error) { return r.prepared.pictures.check(e, 2) }
+func (l *library) checkPicture(e *expr) (int, error) { return l.pictures.check(e, 2) }
 
-func formatNumber(c *compiler, e *expr) textFunc {
-	value, picture, slot := c.number(e.args[0]), c.prepared.pictures.compile(c, e, 2), claim(&c.slots.buffers)
+func (l *library) formatNumber(c *compiler, e *expr) textFunc {
+	value, picture, slot := c.number(e.args[0]), l.pictures.compile(c, e, 2), claim(&c.slots.buffers)
 	return func(m *machine, at node) []byte {
 		n, ok := value(m, at)
 		if !ok || !m.isWritable(n) {

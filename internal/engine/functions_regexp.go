@@ -1,17 +1,17 @@
 package engine
 
-func checkMatches(r *resolver, e *expr) (int, error) { return r.prepared.regexps.check(e, 2) }
+func (l *library) checkMatches(e *expr) (int, error) { return l.regexps.check(e, 2) }
 
-func matches(c *compiler, e *expr) booleanFunc {
-	value, pattern := c.text(e.args[0]), c.prepared.regexps.compile(c, e, 2)
+func (l *library) matches(c *compiler, e *expr) booleanFunc {
+	value, pattern := c.text(e.args[0]), l.regexps.compile(c, e, 2)
 	return func(m *machine, at node) bool {
 		text, re := value(m, at), pattern.get(m, at)
 		return !m.stopped && re.Match(text)
 	}
 }
 
-func checkReplace(r *resolver, e *expr) (int, error) {
-	re, isLiteral, err := r.prepared.regexps.literal(e, 3)
+func (l *library) checkReplace(e *expr) (int, error) {
+	re, isLiteral, err := l.regexps.literal(e, 3)
 	if !isLiteral || err != nil {
 		return 1, err
 	}
@@ -22,8 +22,8 @@ func checkReplace(r *resolver, e *expr) (int, error) {
 	return 2, err
 }
 
-func replace(c *compiler, e *expr) textFunc {
-	value, pattern, with, slot := c.text(e.args[0]), c.prepared.regexps.compile(c, e, 3), c.text(e.args[2]), claim(&c.slots.buffers)
+func (l *library) replace(c *compiler, e *expr) textFunc {
+	value, pattern, with, slot := c.text(e.args[0]), l.regexps.compile(c, e, 3), c.text(e.args[2]), claim(&c.slots.buffers)
 	return func(m *machine, at node) []byte {
 		if text, re, replacement := value(m, at), pattern.get(m, at), with(m, at); !m.stopped {
 			if replaced, err := re.AppendReplaced(m.buffers[slot][:0], text, replacement); m.succeeds(err) {
@@ -34,11 +34,11 @@ func replace(c *compiler, e *expr) textFunc {
 	}
 }
 
-func checkTokenize(r *resolver, e *expr) (int, error) {
+func (l *library) checkTokenize(e *expr) (int, error) {
 	if len(e.args) == 1 {
 		return 0, nil
 	}
-	re, isLiteral, err := r.prepared.regexps.literal(e, 2)
+	re, isLiteral, err := l.regexps.literal(e, 2)
 	if isLiteral && err == nil {
 		_, err = re.AppendTokens(nil, nil)
 	}
@@ -46,11 +46,11 @@ func checkTokenize(r *resolver, e *expr) (int, error) {
 }
 
 // tokenize splits at white space if it has no pattern.
-func tokenize(c *compiler, e *expr) nodesFunc {
+func (l *library) tokenize(c *compiler, e *expr) nodesFunc {
 	value, slot, store := c.text(e.args[0]), claim(&c.slots.lists), claim(&c.slots.values)
 	split := func(m *machine, _ node, text []byte) [][]byte { return m.words(text) }
 	if len(e.args) > 1 {
-		pattern := c.prepared.regexps.compile(c, e, 2)
+		pattern := l.regexps.compile(c, e, 2)
 		split = func(m *machine, at node, text []byte) [][]byte {
 			re := pattern.get(m, at)
 			if m.stopped {

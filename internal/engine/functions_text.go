@@ -76,19 +76,19 @@ func cut(wantsBefore bool) func(*compiler, *expr) textFunc {
 	}
 }
 
-func translate(c *compiler, e *expr) textFunc {
-	value, translator, slot := c.text(e.args[0]), c.prepared.translators.compile(c, e, 2), claim(&c.slots.buffers)
+func (l *library) translate(c *compiler, e *expr) textFunc {
+	value, translator, slot := c.text(e.args[0]), l.translators.compile(c, e, 2), claim(&c.slots.buffers)
 	return func(m *machine, at node) []byte {
 		text := value(m, at)
 		return m.keep(slot, translator.get(m, at).Append(m.buffers[slot][:0], text))
 	}
 }
 
-func checkDates(r *resolver, e *expr) (int, error) { return r.prepared.dates.check(e, 2) }
+func (l *library) checkDates(e *expr) (int, error) { return l.dates.check(e, 2) }
 
 // convertDate gives its fourth argument, if it has one, for text that is no such date.
-func convertDate(c *compiler, e *expr) textFunc {
-	value, conversion, slot := c.text(e.args[0]), c.prepared.dates.compile(c, e, 2), claim(&c.slots.buffers)
+func (l *library) convertDate(c *compiler, e *expr) textFunc {
+	value, conversion, slot := c.text(e.args[0]), l.dates.compile(c, e, 2), claim(&c.slots.buffers)
 	otherwise := compileAll(e.args[3:], c.cell)
 	return func(m *machine, at node) []byte {
 		text := value(m, at)

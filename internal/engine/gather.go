@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"unsafe"
-
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
@@ -32,16 +30,10 @@ func gatherIndex(symbol xmlscan.Symbol) int {
 	return int(symbol&xmlscan.LocalMask<<1 | symbol&attributeBit/attributeBit)
 }
 
-// unchecked is &s[i], for the loops that touch every record or cell. Their indexes
-// are the tape's own links and slots that the compiler has handed out.
-func unchecked[T xmlscan.Node | int32 | []byte](s []T, i int32) *T {
-	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), uintptr(uint32(i))*unsafe.Sizeof(s[0])))
-}
-
 func (g *gatherer) gather(t *tree, parent int32, slots []int32) {
 	nodes, steps := t.Nodes, g.steps
 	for next, end := parent+1, nodes[parent].End; next < end; {
-		i, d := next, unchecked(nodes, next)
+		i, d := next, &nodes[next]
 		next = d.End
 		index := gatherIndex(d.Symbol)
 		if uint(index) >= uint(len(steps)) || steps[index] == nil {
@@ -51,7 +43,7 @@ func (g *gatherer) gather(t *tree, parent int32, slots []int32) {
 		if d.Symbol&step.mask != step.want {
 			continue
 		}
-		if isFirst := fill(unchecked(slots, step.slot), i); !step.isSimple {
+		if isFirst := fill(&slots[step.slot], i); !step.isSimple {
 			step.gatherInside(t, i, slots, isFirst)
 		}
 	}

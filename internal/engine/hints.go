@@ -178,12 +178,12 @@ func (c *codec) hints(h *hints) {
 func (h *hints) encode(p *program) []byte {
 	c := &codec{}
 	c.hints(h)
-	return encoding.BigEndian.AppendUint32(c.data, crc32.Update(p.shape(), crc32.IEEETable, c.data))
+	return encoding.BigEndian.AppendUint32(c.data, crc32.Update(shapeOf(p), crc32.IEEETable, c.data))
 }
 
 func decodeHints(p *program, data []byte) (*hints, bool) {
 	body := len(data) - crc32.Size
-	if body < 0 || encoding.BigEndian.Uint32(data[body:]) != crc32.Update(p.shape(), crc32.IEEETable, data[:body]) {
+	if body < 0 || encoding.BigEndian.Uint32(data[body:]) != crc32.Update(shapeOf(p), crc32.IEEETable, data[:body]) {
 		return nil, false
 	}
 	c, h := &codec{data: data[:body], isReading: true}, &hints{}
@@ -191,24 +191,21 @@ func decodeHints(p *program, data []byte) (*hints, bool) {
 	return h, !c.failed
 }
 
-// shape sums up everything that the numbers in hints refer to.
-func (p *program) shape() uint32 {
-	p.shapeOnce.Do(func() {
-		text := fmt.Append(nil, hintsVersion, p.rejects)
-		for _, f := range p.folds {
-			text = f.pattern.appendShape(fmt.Append(text, f.side, f.reducer.reduction, f.reducer.limit, f.results.names()))
+// shapeOf sums up everything that the numbers in hints refer to.
+func shapeOf(p *program) uint32 {
+	text := fmt.Append(nil, hintsVersion, p.rejects)
+	for _, f := range p.folds {
+		text = appendShape(fmt.Append(text, f.side, f.reducer.reduction, f.reducer.limit, f.results.names()), &f.pattern)
+	}
+	for _, l := range p.loops {
+		if l != nil {
+			text = appendShape(fmt.Append(text, l.number, l.counts || l.spec.Optional, l.table != nil), &l.pattern)
 		}
-		for _, l := range p.loops {
-			if l != nil {
-				text = l.pattern.appendShape(fmt.Append(text, l.number, l.counts || l.spec.Optional, l.table != nil))
-			}
-		}
-		p.shapeSum = crc32.ChecksumIEEE(text)
-	})
-	return p.shapeSum
+	}
+	return crc32.ChecksumIEEE(text)
 }
 
-func (p *pattern) appendShape(text []byte) []byte {
+func appendShape(text []byte, p *pattern) []byte {
 	for _, s := range p.steps {
 		text = fmt.Append(text, s.test.label, s.next, len(s.predicates))
 	}

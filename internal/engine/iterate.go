@@ -98,7 +98,7 @@ func (w *walker) warn(l *loop, n node) {
 func (w *walker) describe(l *loop, n node, field string) *fault.RecordError {
 	at := w.m.locate(n)
 	return &fault.RecordError{
-		File: w.m.input.Name, Line: at.Line, Column: at.Column,
+		File: w.m.document.name, Line: at.Line, Column: at.Column,
 		Path: n.path(), Loop: l.spec.Name, Field: field, Reason: w.m.fault,
 	}
 }

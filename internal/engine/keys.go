@@ -24,7 +24,7 @@ func generateID(c *compiler, e *expr) textFunc {
 		if n.t == nil {
 			return nil
 		}
-		id := append(m.buffers[slot][:0], m.input.key...)
+		id := append(m.buffers[slot][:0], m.document.key...)
 		if n.data().Kind() != xmlscan.Document {
 			offset, twins := n.offset()
 			if id = strconv.AppendInt(append(id, 'n'), offset, 10); twins > 0 {

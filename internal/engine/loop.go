@@ -2,31 +2,28 @@ package engine
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // program is a plan compiled for one choice of tables. It does not change.
 type program struct {
-	spec      *Spec
-	prepared  *preparers
-	functions functionsOf
-	document  *loop
-	loops     []*loop // by number; nil for those that need not run
-	folds     []*fold // by id
-	depth     int
-	slots     slots
-	filter    *projected
-	deepTests []nodeTest // of the loops' steps that look at any depth
-	deepNames uint64
-	records   []string // the names of the loops' elements
-	keepsXML  bool
-	makesKeys bool
-	rejects   bool
-
-	shapeOnce sync.Once
-	shapeSum  uint32
+	spec            *Spec
+	signatures      map[string]*signature
+	implementations map[string]*implementation
+	functions       functionsOf
+	document        *loop
+	loops           []*loop // by number; nil for those that need not run
+	folds           []*fold // by id
+	depth           int
+	slots           slots
+	filter          *projected
+	deepTests       []nodeTest // of the loops' steps that look at any depth
+	deepNames       uint64
+	records         []string // the names of the loops' elements
+	keepsXML        bool
+	makesKeys       bool
+	rejects         bool
 }
 
 // loop is a compiled scope.
@@ -160,7 +157,7 @@ func (c *compiler) table(s *scope) *table {
 		column := &t.columns[i]
 		c.about(column.Value, s)
 		if column.Excerpt {
-			e = callOf(&function{text: excerpt}, slices.Concat([]*expr{e}, s.columns)...)
+			e = callOf(c.signatures["excerpt"], slices.Concat([]*expr{e}, s.columns)...)
 		}
 		cell, afresh := c.column(e, s)
 		t.values, t.cells, t.afresh = append(t.values, e), append(t.cells, cell), append(t.afresh, afresh)

@@ -62,7 +62,7 @@ type machine struct {
 	memos   []memo
 
 	keepSpace bool
-	input     *Input
+	document  documentID
 	located   *xmlscan.Block
 	locator   xmlscan.Locator
 }
@@ -84,9 +84,10 @@ type binding struct {
 	slots    []int32 // see gatherer
 }
 
-func newMachine(p *program) *machine {
-	m := &machine{bindings: make([]binding, p.depth+1), keepSpace: p.spec.KeepSpace}
-	m.makeRoom(p.slots)
+// newMachine returns a machine with room for loops nested to a depth, and for the slots that their functions claim.
+func newMachine(depth int, claimed slots, keepSpace bool) *machine {
+	m := &machine{bindings: make([]binding, depth+1), keepSpace: keepSpace}
+	m.makeRoom(claimed)
 	return m
 }
 
@@ -205,4 +206,10 @@ func (m *machine) keep(slot int, text []byte) []byte {
 func (m *machine) keepList(slot int, nodes []node) []node {
 	m.lists[slot] = nodes
 	return nodes
+}
+
+// documentID names the document that a machine works on.
+type documentID struct {
+	name string // for messages and source-file()
+	key  string // the start of each generate-id()
 }

@@ -46,7 +46,8 @@ type event struct {
 // maxOutcome is eight times a block. Only a map that repeats or multiplies its input passes it.
 const maxOutcome = 2 << 20
 
-func (o *outcome) reset(p *program, to *Output) {
+// reset readies it for a walk. forChunks has the end of every row noted.
+func (o *outcome) reset(p *program, tables []Table, forChunks bool) {
 	if len(o.loops) != len(p.loops) {
 		o.loops = make([]loopOutcome, len(p.loops))
 	}
@@ -56,10 +57,10 @@ func (o *outcome) reset(p *program, to *Output) {
 		if !out.isTable {
 			continue
 		}
-		if out.missing = append(out.missing[:0], make([]int64, len(l.table.columns))...); to.Tables[i].Limit > 0 {
-			out.limit = to.Tables[i].Limit
+		if out.missing = append(out.missing[:0], make([]int64, len(l.table.columns))...); tables[i].Limit > 0 {
+			out.limit = tables[i].Limit
 		}
-		out.marksRows = out.limit != unlimited || to.Chunks != nil
+		out.marksRows = out.limit != unlimited || forChunks
 	}
 	o.drain()
 	o.guarded, o.assumed, o.err, o.deliver, o.isOversize = 0, o.assumed[:0], nil, nil, false

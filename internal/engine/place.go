@@ -16,9 +16,9 @@ type place struct {
 	children []*place
 
 	wants         xmlscan.Wants
-	folds         []*fold
-	needed        bool // something is wanted here or below
-	climbed       bool // a step goes up or sideways from here or below, from a node that may be a copy
+	folds         []int // the ids of those that start here
+	needed        bool  // something is wanted here or below
+	climbed       bool  // a step goes up or sideways from here or below, from a node that may be a copy
 	leadsToLoop   bool
 	mayBeRejected bool
 }

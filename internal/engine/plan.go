@@ -20,14 +20,14 @@ import (
 
 // Plan is a compiled Spec. It may be shared between goroutines.
 type Plan struct {
-	spec     Spec
-	tables   []bool // which loops have columns
-	prepared *preparers
-	tested   []TestedPath
+	spec    Spec
+	tables  []bool // which loops have columns
+	library *library
+	tested  []TestedPath
 
 	mu       sync.Mutex
 	programs map[string]*program
-	unused   *resolver // compiling marks the places, so each program needs its own
+	unused   *resolved // compiling marks the places, so each program needs its own
 
 	explainOnce sync.Once
 	explained   *explained
@@ -35,7 +35,7 @@ type Plan struct {
 
 // Compile plans a Spec, or returns all its faults. The Spec must not change afterwards.
 func Compile(spec *Spec) (*Plan, []*SpecError) {
-	p := &Plan{spec: *spec, prepared: newPreparers(), programs: map[string]*program{}}
+	p := &Plan{spec: *spec, library: newLibrary(spec), programs: map[string]*program{}}
 	var list func(loops []Loop)
 	list = func(loops []Loop) {
 		for i := range loops {
@@ -44,17 +44,13 @@ func Compile(spec *Spec) (*Plan, []*SpecError) {
 		}
 	}
 	list(spec.Document.Loops)
-	if p.unused = p.resolve(); p.unused.faults != nil {
-		return nil, p.unused.faults
+	var faults []*SpecError
+	p.unused, faults = resolveSpec(&p.spec, p.library.signatures)
+	if faults != nil {
+		return nil, faults
 	}
 	p.tested = p.unused.tested
 	return p, nil
-}
-
-func (p *Plan) resolve() *resolver {
-	r := &resolver{spec: &p.spec, prepared: p.prepared, symbols: newSymbols(p.spec.Namespaces), functions: functions()}
-	r.resolveDocument()
-	return r
 }
 
 func programKey(tables []bool, rejects bool) string { return fmt.Sprint(tables, rejects) }
@@ -72,21 +68,11 @@ func (p *Plan) program(tables []bool, rejects bool) *program {
 
 func (p *Plan) build(tables []bool, rejects bool, explain *explained) *program {
 	r := p.unused
-	if p.unused = nil; r == nil {
-		r = p.resolve()
+	p.unused = nil
+	if r == nil {
+		r, _ = resolveSpec(&p.spec, p.library.signatures) // Compile has found no fault
 	}
-	document, c := r.document.scope, &compiler{spec: &p.spec, prepared: p.prepared, loops: map[*scope]*loop{}, explained: explain}
-	built := &program{spec: &p.spec, prepared: p.prepared, loops: make([]*loop, len(tables)), rejects: rejects}
-	built.document = c.loop(document, built, tables)
-	markRoots(document)
-	root := document.node.places[0]
-	if explain != nil {
-		explain.root = root
-	}
-	built.folds, built.functions = c.folds, c.functions
-	built.makesKeys = c.makesKeys
-	built.slots, built.keepsXML, built.filter = c.slots, c.keepsXML, project(root, r.symbols)
-	return built
+	return compileProgram(r, p.library.implementations, target{tables: tables, rejects: rejects, explained: explain})
 }
 
 // markRoots marks the way to each loop of the document, so that a root element

@@ -14,14 +14,12 @@ type preparers struct {
 	translators preparer[*textfn.Translator]
 }
 
-func newPreparers() *preparers {
-	p := &preparers{}
+func (p *preparers) init() {
 	p.regexps.build, p.dates.build = textfn.CompileRegexp, textfn.CompileDateConversion
 	p.pictures.build = func(picture, _ string) (*textfn.Picture, error) { return textfn.CompilePicture(picture) }
 	p.translators.build = func(from, to string) (*textfn.Translator, error) {
 		return textfn.NewTranslator([]byte(from), []byte(to)), nil
 	}
-	return p
 }
 
 // preparer builds something from a call's second argument and one later one.

@@ -14,6 +14,7 @@ import (
 // one state at a time as documents call for them.
 type projection struct {
 	symbols *symbols
+	folds   []*fold // by id
 	mu      sync.Mutex
 	states  map[string]*projected
 }
@@ -30,9 +31,9 @@ type projected struct {
 	leadsToLoop   bool
 }
 
-func project(root *place, names *symbols) *projected {
-	p := &projection{symbols: names, states: map[string]*projected{}}
-	return p.state(places{root}, nil)
+func project(r *resolved, folds []*fold) *projected {
+	p := &projection{symbols: r.symbols, folds: folds, states: map[string]*projected{}}
+	return p.state(places{r.root()}, nil)
 }
 
 // state returns the state of an element that is at some places, and is inside
@@ -51,7 +52,9 @@ func (p *projection) state(at, inherited places) *projected {
 	s := &projected{owner: p, edges: inherited, next: map[xmlscan.Symbol]*projected{}}
 	for _, one := range at {
 		s.wants |= one.wants
-		s.folds = append(s.folds, one.folds...)
+		for _, id := range one.folds {
+			s.folds = append(s.folds, p.folds[id])
+		}
 		s.mayBeRejected = s.mayBeRejected || one.mayBeRejected
 		s.leadsToLoop = s.leadsToLoop || one.leadsToLoop
 		for _, child := range one.children {

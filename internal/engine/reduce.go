@@ -33,7 +33,7 @@ func (c *compiler) fold(branches []branch, r reducer, s side) *fold {
 // plant makes every frame at the places run the fold.
 func (c *compiler) plant(f *fold, at places) {
 	for _, p := range at {
-		p.folds = append(p.folds, f)
+		p.folds = append(p.folds, f.id)
 	}
 	at.want(0)
 	c.notes.addFold(f, at)

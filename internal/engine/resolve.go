@@ -14,8 +14,7 @@ import (
 type resolver struct {
 	spec      *Spec
 	symbols   *symbols
-	prepared  *preparers
-	functions map[string]*function
+	functions map[string]*signature
 	document  *expr
 	loops     int
 	id        int // of the expression at hand

@@ -11,14 +11,14 @@ import (
 
 func (r *resolver) call(call *xpath.Call, in context) *expr {
 	f := r.functions[call.Name]
-	if f == nil {
-		return r.fail(call.At, "unknown function "+call.Name+"()"+suggest.Hint(call.Name, slices.Sorted(maps.Keys(r.functions))))
+	if f == nil || f.hidden {
+		return r.fail(call.At, "unknown function "+call.Name+"()"+suggest.Hint(call.Name, r.functionNames()))
 	}
 	if len(call.Args) < f.least || len(call.Args) > f.most {
 		return r.fail(call.At, fmt.Sprintf("%s() takes %s, not %d", call.Name, f.arity(), len(call.Args)))
 	}
 	args := make([]*expr, len(call.Args))
-	in.optional = in.optional || call.Name == "coalesce"
+	in.optional = in.optional || f.rule == coalesceRule
 	for i, arg := range call.Args {
 		in.takesText = i > 0
 		switch {
@@ -40,26 +40,40 @@ func (r *resolver) call(call *xpath.Call, in context) *expr {
 	}
 	e := callOf(f, args...)
 	if f.check != nil {
-		if at, err := f.check(r, e); err != nil {
+		if at, err := f.check(e); err != nil {
 			return r.fail(call.Args[at].Pos(), err.Error())
 		}
 	}
 	return e
 }
 
+func (r *resolver) functionNames() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.functions)), func(name string) bool { return r.functions[name].hidden })
+}
+
 func (r *resolver) apply(name string, args ...*expr) *expr { return callOf(r.functions[name], args...) }
 
-func callOf(f *function, args ...*expr) *expr {
-	e := newExpr(opCall, f.kind(), args...)
-	e.mayBeDate = f.number != nil && f.text != nil
+func callOf(f *signature, args ...*expr) *expr {
+	e := newExpr(opCall, f.result, args...)
+	e.mayBeDate = f.mayBeDate
 	if e.function = f; e.kind == nodesKind {
 		e.item = textKind
 	}
 	return e
 }
 
-func coalesceOf(_ *resolver, args []*expr, _ context) *expr {
-	e := callOf(&function{name: "coalesce", text: coalesceText, boolean: coalesceBoolean}, args...)
+// positionOf resolves position().
+func positionOf(r *resolver, _ []*expr, in context) *expr { return r.position(in) }
+
+// lastOf resolves last().
+func lastOf(r *resolver, _ []*expr, in context) *expr { return r.size(in) }
+
+// currentOf resolves current().
+func currentOf(_ *resolver, _ []*expr, in context) *expr { return in.scope.node }
+
+// coalesceOf gives coalesce() the type that its arguments share, or else text.
+func coalesceOf(r *resolver, args []*expr, _ context) *expr {
+	e := r.apply("coalesce", args...)
 	if args[0].kind != nodesKind && !slices.ContainsFunc(args, func(arg *expr) bool { return arg.kind != args[0].kind }) {
 		e.kind, e.mayBeDate = args[0].kind, slices.ContainsFunc(args, func(arg *expr) bool { return arg.mayBeDate })
 	} else {
@@ -87,8 +101,8 @@ func idOf(r *resolver, args []*expr, _ context) *expr {
 		names = r.apply("string-join", names, textExpr(" "))
 	}
 	attributes := descendants(r.document, anyAttribute())
-	ids := filter(attributes, callOf(&function{boolean: isID}, focusOn(attributes)), false)
-	found := callOf(&function{nodes: withValueIn}, ids, r.apply("tokenize", names))
+	ids := filter(attributes, r.apply("is-id", focusOn(attributes)), false)
+	found := r.apply("with-value-in", ids, r.apply("tokenize", names))
 	found.item, found.places = nodesKind, ids.places
 	return upward(found, xpath.Parent, anyNode())
 }

@@ -11,25 +11,34 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// restorer brings a schedule to the moment that hints describe, by reading
+// restoration is the parts of a run, at the start of its document, that restore moves on.
+type restoration struct {
+	program  *program
+	stream   *xmlscan.Stream
+	scanner  *xmlscan.Scanner
+	stitcher *stitcher
+	walker   *walker
+	text     io.ReaderAt // the document
+}
+
+// restorer brings a run to the moment that hints describe, by reading
 // only the start tags and the sources that they name.
 type restorer struct {
-	*schedule
-	hints   *hints
-	scanner *xmlscan.Scanner
-	reader  *stitcher
-	tag     int // that the reader is inside, or -1
+	restoration
+	ctx    gocontext.Context
+	hints  *hints
+	reader *stitcher
+	tag    int // that the reader is inside, or -1
 	// frames have been opened but not read through. They are shared by key.
 	frames   map[uint64]*frame
 	unclosed []*frame
 	failed   bool
 }
 
-// restore reports whether it succeeded. If not, the schedule is of no further use.
-func (s *schedule) restore(ctx gocontext.Context, h *hints) bool {
-	s.ctx = ctx
-	w := s.worker(0, s.in, s.sink.Tables)
-	r := &restorer{schedule: s, hints: h, scanner: w.scanner, tag: -1, frames: map[uint64]*frame{}}
+// restore returns where the loops stand at the moment of the hints.
+// If it returns nil, the run has to be started afresh.
+func (run restoration) restore(ctx gocontext.Context, h *hints) *trail {
+	r := &restorer{restoration: run, ctx: ctx, hints: h, tag: -1, frames: map[uint64]*frame{}}
 	read := make([]*capture, len(h.captures))
 	for i := range h.captures {
 		read[i] = r.capture(&h.captures[i])
@@ -38,26 +47,25 @@ func (s *schedule) restore(ctx gocontext.Context, h *hints) bool {
 	levels := r.reader.levels
 	r.read(strings.NewReader(h.unkept), h.start)
 	if r.failed || len(r.reader.levels) != len(h.levels) {
-		return false
+		return nil
 	}
 	for _, f := range r.unclosed {
-		f.forget()
+		forget(f)
 	}
 	for depth := range levels {
-		s.stitcher.levels = append(s.stitcher.levels, r.level(levels[depth].frame, &h.levels[depth], read))
+		r.stitcher.levels = append(r.stitcher.levels, r.level(levels[depth].frame, &h.levels[depth], read))
 	}
 	for depth, saved := range h.levels {
-		l := &s.stitcher.levels[depth]
+		l := &r.stitcher.levels[depth]
 		l.cursors, l.options = restoreCursors(saved.cursors, read), restoreCursors(saved.options, read)
 	}
-	s.trail = r.restoreTrail(w.walker)
-	s.stream.Restore(xmlscan.Doubts(h.doubts))
-	s.stream.Splice(io.NewSectionReader(s.in.Reread, h.start.Offset, math.MaxInt64-h.start.Offset), h.start, false)
-	return true
+	r.stream.Restore(xmlscan.Doubts(h.doubts))
+	r.stream.Splice(io.NewSectionReader(r.text, h.start.Offset, math.MaxInt64-h.start.Offset), h.start, false)
+	return r.restoreTrail()
 }
 
 // forget makes every question about a frame's content give notRestored.
-func (f *frame) forget() {
+func forget(f *frame) {
 	f.missesStart, f.missesRest = true, true
 	f.resetCaptures()
 	for i := range f.captures {
@@ -81,7 +89,7 @@ func (r *restorer) read(piece io.Reader, at xmlscan.Location) {
 }
 
 func (r *restorer) readRange(at xmlscan.Location, size int64) {
-	r.read(io.NewSectionReader(r.in.Reread, at.Offset, size), at)
+	r.read(io.NewSectionReader(r.text, at.Offset, size), at)
 }
 
 // enter puts the reader just inside a start tag, with no cursors.
@@ -91,8 +99,8 @@ func (r *restorer) enter(tag int) {
 	}
 	t := r.hints.tags[tag-1]
 	if t.parent == 0 {
-		r.stream.Reset(nil, r.in.Reread)
-		r.reader = &stitcher{program: r.program, m: r.feeder, limit: r.options.MaxMemory, isScout: true, traces: true}
+		r.stream.Reset(nil, r.text)
+		r.reader = &stitcher{program: r.program, m: r.stitcher.m, limit: r.stitcher.limit, isScout: true, traces: true}
 		t.size, t.at = int(t.at.Offset)+t.size, xmlscan.Location{Line: 1, Column: 1}
 	} else if r.enter(t.parent); r.failed {
 		return
@@ -144,7 +152,7 @@ func (r *restorer) replay(c *capture, from savedSource) {
 		withAttributes: from.withAttributes, from: from.from, to: from.from.Offset + from.size,
 	}
 	if t := &top.frame.tree; from.withAttributes {
-		r.reader.settle(c, r.feeder.feed(c.fold, &c.tally, again.active, t, 1, t.Nodes[0].End, top.cursors[0].counters))
+		r.reader.settle(c, r.stitcher.m.feed(c.fold, &c.tally, again.active, t, 1, t.Nodes[0].End, top.cursors[0].counters))
 	}
 	if from.size > 0 {
 		r.readRange(from.from, from.size)
@@ -196,7 +204,7 @@ func restoreCursors(saved []savedCursor, read []*capture) (cursors []cursor) {
 	return cursors
 }
 
-func (r *restorer) restoreTrail(w *walker) *trail {
+func (r *restorer) restoreTrail() *trail {
 	saved := &r.hints.trail
 	t := &trail{counters: saved.counters}
 	loopAt := func(number int64) *loop {
@@ -209,9 +217,9 @@ func (r *restorer) restoreTrail(w *walker) *trail {
 		t.rungs = append(t.rungs, rung{iterations: int(v[0]), passes: int(v[1]), threads: int(v[2]), counters: int(v[3])})
 	}
 	for v := range slices.Chunk(saved.iterations, 4) {
-		w.serial++
+		r.walker.serial++
 		l, n := loopAt(v[0]), r.stitcher.levels[v[3]].frame.node()
-		t.iterations = append(t.iterations, iteration{n, v[2], w.serial, l, int(v[1])})
+		t.iterations = append(t.iterations, iteration{n, v[2], r.walker.serial, l, int(v[1])})
 	}
 	for v := range slices.Chunk(saved.passes, 3) {
 		t.passes = append(t.passes, pass{loopAt(v[0]), int(v[1]), v[2] >> 1, v[2]&1 != 0})

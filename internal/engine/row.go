@@ -20,11 +20,10 @@ type rowBuilder struct {
 	forms    forms
 	tailored *tailoredRow // has the row that was built last, unless it is nil
 
-	absent   tree
-	rows     output.Rows
-	encoder  output.Encoder
-	encoders uint64         // counts them
-	limits   []output.Limit // of the columns' declared digits, and of the output
+	absent  tree
+	rows    output.Rows
+	encoder output.Encoder
+	limits  []output.Limit // of the columns' declared digits, and of the output
 }
 
 type siblingRun struct {
@@ -38,10 +37,14 @@ func (r *rowBuilder) prepare(t *table, tailorAfter int32) {
 	}
 }
 
-func (r *rowBuilder) writeTo(rows output.Rows, t *table) {
+// writeTo makes the walker encode a loop's rows for the given table.
+func (w *walker) writeTo(loop int, rows output.Rows) {
+	r := &w.rows[loop]
+	if r.rows == rows {
+		return
+	}
 	r.rows, r.encoder = rows, rows.NewEncoder()
-	r.encoders++
-	r.limits = append(t.declaredLimits(), output.LimitsOf(r.encoder)...)
+	r.limits = append(w.program.loops[loop].table.declaredLimits(), output.LimitsOf(r.encoder)...)
 }
 
 // buildRow computes the cells for the bound node. If the machine stops, it returns the column's name.
@@ -61,7 +64,7 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 	}
 	whole := isWhole(n.data().Symbol)
 	if r.tailored = nil; t.tailors && whole && n.t == w.t && !r.forms.rests() {
-		if r.tailored = w.tailoredRow(l, &r.forms, n); r.tailored != nil && w.fill(l, r, &r.tailored.filling, n) {
+		if r.tailored = w.tailoredRow(l, &r.forms, n); r.tailored != nil && w.fill(l, r, n) {
 			return ""
 		}
 		r.tailored = nil
@@ -95,7 +98,7 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 func (r *rowBuilder) takePlain(plain []plainColumn, of *binding) []plainColumn {
 	cells, slots, t := r.cells, of.slots, of.node.t
 	for k, c := range plain {
-		i, cell := *unchecked(slots, c.slot), unchecked(cells, c.column)
+		i, cell := slots[c.slot], &cells[c.column]
 		if i <= 0 {
 			if i == askAgain {
 				return plain[k:]
@@ -104,7 +107,7 @@ func (r *rowBuilder) takePlain(plain []plainColumn, of *binding) []plainColumn {
 			r.missing[len(r.missing)-1] = c.column
 			continue
 		}
-		d := unchecked(t.Nodes, i)
+		d := &t.Nodes[i]
 		text := t.Value(d)
 		if *cell = text; d.Symbol&xmlscan.Nil != 0 || isPadded(text) {
 			return plain[k:]
@@ -169,11 +172,6 @@ func (w *walker) encode(out *loopOutcome, r *rowBuilder) {
 		cells = r.tailored.cells
 	}
 	out.rows = r.encoder.AppendRow(out.rows, cells)
-	w.countRow(out, r, size)
-}
-
-// countRow counts the row that starts at size in the outcome.
-func (w *walker) countRow(out *loopOutcome, r *rowBuilder, size int) {
 	out.Rows++
 	for _, i := range r.missing {
 		out.missing[i]++

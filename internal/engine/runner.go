@@ -48,6 +48,8 @@ type Input struct {
 	key string // see makeKey
 }
 
+func (in *Input) id() documentID { return documentID{name: in.Name, key: in.key} }
+
 // Output receives what a document gives, in order, on the goroutine that called Run.
 type Output struct {
 	Tables []Table // by loop number, depth first; one without Rows is not computed
@@ -121,7 +123,7 @@ func (r *Runner) prepare(out []Table) {
 	}
 	r.tables = slices.Clone(tables)
 	r.program = r.plan.program(r.tables, r.options.Rejects)
-	r.stream, r.feeder, r.workers = xmlscan.NewStream(r.scanOptions()), newMachine(r.program), nil
+	r.stream, r.feeder, r.workers = xmlscan.NewStream(r.scanOptions()), newMachine(r.program.depth, r.program.slots, r.program.spec.KeepSpace), nil
 	r.feeder.role = feeding
 }
 
@@ -138,10 +140,10 @@ func (r *Runner) worker(n int, in *Input, tables []Table) *worker {
 		r.workers = append(r.workers, &worker{xmlscan.NewScanner(r.scanOptions()), newWalker(r.program, n, r.options.TailorAfter)})
 	}
 	w := r.workers[n]
-	w.walker.m.input = in
+	w.walker.m.document = in.id()
 	for i, isWritten := range r.tables {
-		if row := &w.walker.rows[i]; isWritten && row.rows != tables[i].Rows {
-			row.writeTo(tables[i].Rows, r.program.loops[i].table)
+		if isWritten {
+			w.walker.writeTo(i, tables[i].Rows)
 		}
 	}
 	return w
@@ -169,7 +171,7 @@ func (r *Runner) Run(ctx gocontext.Context, in Input, out Output) (Stats, error)
 // start returns a schedule at the start of the document.
 func (r *Runner) start(in *Input, out Output) *schedule {
 	r.runs++
-	r.feeder.input, r.feeder.bindings[0].serial = in, r.runs
+	r.feeder.document, r.feeder.bindings[0].serial = in.id(), r.runs
 	r.stream.Reset(in.Reader, in.Reread)
 	return &schedule{
 		Runner: r, in: in, trail: &trail{}, sink: newSink(r.program, in, out),

@@ -48,7 +48,8 @@ type saver struct {
 	seen     map[*capture]int
 }
 
-func (m *moment) hints(t *trail) *hints {
+// saveHints encodes the state of a run at the start of a block.
+func saveHints(p *program, m *moment, t *trail) []byte {
 	s := &saver{moment: m, tagsSeen: map[uint64]int{}, seen: map[*capture]int{}}
 	s.start, s.doubts = m.start, int64(m.doubts)
 	for name := m.opened; name.Depth >= len(m.levels); name = name.Parent {
@@ -58,7 +59,7 @@ func (m *moment) hints(t *trail) *hints {
 		s.levels = append(s.levels, s.level(i))
 	}
 	s.trail = saveTrail(t)
-	return &s.hints
+	return s.encode(p)
 }
 
 func (s *saver) tag(f *frame) int {
@@ -111,14 +112,14 @@ func (s *saver) capture(c *capture) int {
 		return index
 	}
 	was, wasActive := s.moment.progress[c]
-	if now := c.published.Load(); now != nil && (!wasActive || now.isRestorable()) {
+	if now := c.published.Load(); now != nil && (!wasActive || isRestorable(&now.tally)) {
 		was = progress{tally: now.tally, done: now.final}
 	}
 	s.seen[c] = s.add(c.fold, &was.tally, was.done)
 	return s.seen[c]
 }
 
-func (t *tally) isRestorable() bool {
+func isRestorable(t *tally) bool {
 	return !slices.ContainsFunc(t.sources, func(s source) bool {
 		_, hasEnd := s.end()
 		return !hasEnd || s.frame.node().parent().t == nil
@@ -128,7 +129,7 @@ func (t *tally) isRestorable() bool {
 func (s *saver) add(f *fold, t *tally, done bool) int {
 	saved := savedCapture{fold: f.id, done: done, fault: t.fault}
 	switch {
-	case !t.isRestorable():
+	case !isRestorable(t):
 		saved.done, saved.fault = true, notRestored
 	case f.reducer.keepsNodes():
 		for _, from := range t.sources {

@@ -175,7 +175,7 @@ func (w *walker) writeRun(p *pass, i, end int32, looksInside bool) int32 {
 		return i
 	}
 	for record := &nodes[i]; record.End < end && !w.halted && (!looksInside || !r.tailored.hasDeepMatch); {
-		next := unchecked(nodes, record.End)
+		next := &nodes[record.End]
 		if next.Symbol != record.Symbol {
 			break
 		}
@@ -184,12 +184,10 @@ func (w *walker) writeRun(p *pass, i, end int32, looksInside bool) int32 {
 		}
 		w.serial++
 		b.node.i, b.position, b.serial = record.End, p.position+1, w.serial
-		if !w.writeLine(l, r, out, b.node) {
-			if !w.fill(l, r, &r.tailored.filling, b.node) {
-				break
-			}
-			w.encode(out, r)
+		if !w.fill(l, r, b.node) {
+			break
 		}
+		w.encode(out, r)
 		i, record, p.position, out.Read, out.Kept = record.End, next, p.position+1, out.Read+1, out.Kept+1
 	}
 	return i

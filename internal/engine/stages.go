@@ -172,7 +172,7 @@ func (s *schedule) deliverer(j *job) func() error {
 // walk returns the trail at the block's end, or nil if the walk was halted.
 func (s *schedule) walk(with *worker, j *job, skims bool, deliver func() error) *trail {
 	w, o := with.walker, &j.outcome
-	o.reset(s.program, &s.sink.Output)
+	o.reset(s.program, s.sink.Tables, s.sink.Chunks != nil)
 	guarded := w.guarded()
 	o.deliver, w.skims, w.horizon = deliver, skims, j.horizon
 	w.walk(&j.tree, j.trail, o)

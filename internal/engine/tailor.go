@@ -220,7 +220,7 @@ func isInfallible(e *expr) bool {
 		isCounted := e.kind == booleanKind && e.args[0].op == opNumber && e.args[1].op == opNumber
 		return (e.operator <= xpath.And || isText || isCounted) && areInfallible(e.args)
 	case opCall:
-		return isInfallibleCall(e)
+		return e.function.infallible && areInfallible(e.args)
 	default:
 		return false
 	}

@@ -1,51 +1,45 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
 )
 
 func (t *tailor) call(e *expr, at focus) *expr {
-	switch e.function.name {
-	case "true", "false":
-		return t.truthOf(e.function.name == "true")
-	case "name", "local-name", "namespace-uri":
+	f := e.function
+	switch f.rule {
+	case constantRule:
+		return t.truthOf(!f.negates)
+	case nameRule:
 		return t.name(e, at)
-	case "boolean", "not":
-		return t.truth(e, t.condition(e.args[0], at), e.function.name == "boolean")
-	case "exists", "empty":
+	case truthRule:
+		return t.truth(e, t.condition(e.args[0], at))
+	case existenceRule:
 		if e.args[0].kind == nodesKind && e.args[0].item == nodesKind {
-			return t.truth(e, t.existence(e.args[0], at), e.function.name == "exists")
+			return t.truth(e, t.existence(e.args[0], at))
 		}
-	case "coalesce":
+	case coalesceRule:
 		return t.coalesce(e, at)
-	case "string-join":
+	case joinRule:
 		return t.stringJoin(e, at)
-	case "sum", "avg":
+	case sumRule:
 		if e.args[0].hasComputedStep() { // a list would drop NaN
 			if items, ok := t.items(e.args[0], at); !ok || len(items) > 0 {
 				return nil
 			}
 		}
-	case "count":
+	case countRule:
 		if items, ok := t.items(e.args[0], at); ok && areFixed(items) && e.args[0].item == nodesKind {
 			return numberExpr(decimal.FromInt(int64(len(items))))
 		}
 	}
-	if e.function.name == "" || len(e.args) == 0 { // it may read more than its arguments
+	if f.hidden || len(e.args) == 0 { // it may read more than its arguments
 		return nil
 	}
 	args := t.operands(e.args, at)
-	if args == nil || args[0].op == opGeneral && args[0].kind == nodesKind && e.function.readsNodes() {
+	if args == nil || args[0].op == opGeneral && args[0].kind == nodesKind && f.readsNodes() {
 		return nil
 	}
 	return t.derive(e, opCall, args...)
-}
-
-// readsNodes reports whether it needs more of its first argument than one value.
-func (f *function) readsNodes() bool {
-	return f.takes != takesAnything || slices.Contains([]string{"exists", "empty", "distinct-values"}, f.name)
 }
 
 func (t *tailor) name(e *expr, at focus) *expr {
@@ -62,16 +56,19 @@ func (t *tailor) name(e *expr, at focus) *expr {
 	return textExpr(n.namePart(e.function.namePart))
 }
 
-// truth returns whether the condition is as wanted.
-func (t *tailor) truth(e, condition *expr, want bool) *expr {
+// truth rewrites a call that gives the truth of a condition, or its opposite.
+func (t *tailor) truth(e, condition *expr) *expr {
 	switch {
 	case condition == nil:
 		return nil
 	case condition.op == opTruth:
-		return t.truthOf(condition.holds == want)
+		return t.truthOf(condition.holds != e.function.negates)
 	}
 	r := t.derive(e, opCall, condition)
-	r.function = &function{name: "boolean", boolean: truth(want)}
+	r.function = t.program.signatures["boolean"]
+	if e.function.negates {
+		r.function = t.program.signatures["not"]
+	}
 	return r
 }
 
@@ -108,15 +105,6 @@ func (t *tailor) stringJoin(e *expr, at focus) *expr {
 	return nil
 }
 
-func isInfallibleCall(e *expr) bool {
-	switch e.function.name {
-	case "boolean", "exists", "empty", "coalesce", "number", "string", "concat", "string-length", "normalize-space", "upper-case", "lower-case",
-		"contains", "starts-with", "ends-with", "substring-before", "substring-after", "translate":
-		return areInfallible(e.args)
-	}
-	return false
-}
-
 // lead returns the fixed node whose value, unless it is empty, is that of a rewritten expression.
 func lead(e *expr) *expr {
 	switch {
@@ -126,7 +114,7 @@ func lead(e *expr) *expr {
 		return lead(e.args[1])
 	case e.op == opList && len(e.args) == 1:
 		return lead(e.args[0])
-	case e.op == opCall && slices.Contains([]string{"coalesce", "string", "string-join"}, e.function.name):
+	case e.op == opCall && e.function.passesFirst:
 		return lead(e.args[0])
 	}
 	return nil

@@ -135,7 +135,7 @@ func (t *tailor) items(e *expr, at focus) (items []*expr, ok bool) {
 	case e.hasComputedStep():
 		return t.computed(items, e.args[1])
 	case e.op == opCall:
-		return items, e.function.name == "distinct-values" && len(items) <= 1
+		return items, e.function.rule == distinctRule && len(items) <= 1
 	}
 	return nil, e.op == opAxis && len(items) == 0
 }

@@ -39,7 +39,7 @@ type match struct {
 }
 
 func newWalker(p *program, number int, tailorAfter int32) *walker {
-	w := &walker{program: p, m: newMachine(p), serial: uint64(number+1) << 48}
+	w := &walker{program: p, m: newMachine(p.depth, p.slots, p.spec.KeepSpace), serial: uint64(number+1) << 48}
 	w.directPasses = make([]pass, p.depth)
 	w.slots, w.rows = make([][]int32, len(p.loops)), make([]rowBuilder, len(p.loops))
 	for i, l := range p.loops {
