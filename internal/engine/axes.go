@@ -12,7 +12,7 @@ func (c *compiler) fromEach(from *expr, step nodesFunc) nodesFunc {
 	if from.single {
 		one := c.origin(from)
 		return func(m *machine, at node) []node {
-			if n := one(m, at); n.t != nil {
+			if n := one(m, at); n.tree != nil {
 				return step(m, n)
 			}
 			return nil
@@ -77,7 +77,7 @@ func (c *compiler) ancestors(e *expr, limit int64) nodesFunc {
 		if e.axis != xpath.AncestorOrSelf {
 			n = n.parent()
 		}
-		for ; n.t != nil && int64(len(found)) < limit; n = n.parent() {
+		for ; n.tree != nil && int64(len(found)) < limit; n = n.parent() {
 			if e.test.matches(n.data().Symbol) {
 				found = append(found, n)
 			}

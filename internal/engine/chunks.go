@@ -44,10 +44,10 @@ type chunker struct {
 	table   int
 	from    Bookmark
 	digest  fingerprint.Digest
-	// at is just after the latest output, which arose in the block of moment and trail.
+	// at is just after the latest output, which arose in the block of checkpoint and trail.
 	at            Bookmark
-	moment        *moment
-	trail         *trail
+	checkpoint    *checkpoint
+	state         *state
 	rows, rejects int64
 	stopped       bool // by a callback
 }
@@ -63,14 +63,14 @@ func (r *Runner) runChunks(ctx gocontext.Context, in *Input, out Output) (Stats,
 	if hasHints && in.Reread != nil && !s.restore(ctx, h) {
 		s = r.start(in, out)
 	}
-	s.sink.chunker = c
+	s.delivery.chunker = c
 	err := s.run(ctx)
 	if err != nil && !c.stopped && isNotRestored(err.Error()) {
 		if c.isPastStart() {
 			c.from = c.at
 		}
 		s, c.at = r.start(in, out), Bookmark{}
-		s.sink.chunker = c
+		s.delivery.chunker = c
 		err = s.run(ctx)
 	}
 	var bad *fault.RecordError
@@ -80,7 +80,7 @@ func (r *Runner) runChunks(ctx gocontext.Context, in *Input, out Output) (Stats,
 			err = stop
 		}
 	}
-	return s.sink.stats, err
+	return s.delivery.stats, err
 }
 
 func (c *chunker) isPastStart() bool {
@@ -93,16 +93,16 @@ func (c *chunker) isPastStart() bool {
 	return c.at.Skip >= c.from.Skip
 }
 
-func (c *chunker) deliver(s *sink, j *job) error {
+func (c *chunker) deliver(s *delivery, j *task) error {
 	out, events := &j.outcome.loops[c.table], j.outcome.events
 	if len(out.ends)+len(events) == 0 {
 		return nil
 	}
-	c.moment, c.trail = j.moment, j.trail
+	c.checkpoint, c.state = j.checkpoint, j.state
 	locator := j.tree.block.Locator()
 	written, end := 0, 0 // the rows in between are due
 	flush := func() error {
-		rows := out.rows[written:end]
+		rows := out.encoded[written:end]
 		if written = end; len(rows) == 0 {
 			return nil
 		}
@@ -167,8 +167,8 @@ func (c *chunker) locate(b *xmlscan.Block, locator *xmlscan.Locator) {
 func (c *chunker) end() error {
 	next := c.at
 	next.Digest = c.digest
-	if c.moment != nil {
-		next.Hints = saveHints(c.program, c.moment, c.trail)
+	if c.checkpoint != nil {
+		next.Hints = save(c.program, c.checkpoint, c.state)
 	}
 	c.rows, c.rejects = 0, 0
 	return c.Next(next)
@@ -176,11 +176,11 @@ func (c *chunker) end() error {
 
 // restore reports whether it succeeded. If not, the schedule is of no further use.
 func (s *schedule) restore(ctx gocontext.Context, h *hints) bool {
-	w := s.worker(0, s.in, s.sink.Tables)
-	run := restoration{
+	w := s.worker(0, s.in, s.delivery.Tables)
+	parts := run{
 		program: s.program, stream: s.stream, stitcher: s.stitcher,
 		scanner: w.scanner, walker: w.walker, text: s.in.Reread,
 	}
-	s.trail = run.restore(ctx, h)
-	return s.trail != nil
+	s.state = parts.restore(ctx, h)
+	return s.state != nil
 }

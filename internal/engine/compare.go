@@ -27,8 +27,6 @@ func satisfies(operator xpath.Op, order int) bool {
 	return order >= 0
 }
 
-func isEquality(operator xpath.Op) bool { return operator == xpath.Equal || operator == xpath.NotEqual }
-
 // isMany reports whether a comparison must try each of several values.
 func isMany(e *expr) bool { return e.kind == nodesKind && !e.single }
 
@@ -132,7 +130,9 @@ func isOneOf(value []byte, texts []string) bool {
 }
 
 // isSameStep compares plain steps.
-func isSameStep(a, b step) bool { return a.test == b.test && len(a.predicates) == len(b.predicates) }
+func isSameStep(a, b downStep) bool {
+	return a.test == b.test && len(a.predicates) == len(b.predicates)
+}
 
 func isSamePath(a, b *expr) bool {
 	if a.op == opFixed || b.op == opFixed {

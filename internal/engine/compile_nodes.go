@@ -13,7 +13,7 @@ func (c *compiler) selection(e *expr) nodesFunc {
 	case e.climbs || e.isItem():
 		one, slot := c.origin(e), claim(&c.slots.lists)
 		return func(m *machine, at node) []node {
-			if n := one(m, at); n.t != nil {
+			if n := one(m, at); n.tree != nil {
 				return m.keepList(slot, append(m.lists[slot][:0], n))
 			}
 			return nil
@@ -67,10 +67,10 @@ func (c *compiler) origin(e *expr) nodeFunc {
 		from := c.origin(e.args[0])
 		return func(m *machine, at node) node {
 			n := from(m, at)
-			if n.t != nil {
+			if n.tree != nil {
 				n = n.parent()
 			}
-			if n.t == nil || !e.test.matches(n.data().Symbol) {
+			if n.tree == nil || !e.test.matches(n.data().Symbol) {
 				return node{}
 			}
 			return n

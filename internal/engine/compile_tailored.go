@@ -2,7 +2,7 @@ package engine
 
 import "github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 
-// This file compiles the nodes of tailored expressions, whose focus is always the record.
+// This file compiles the nodes of specialized expressions, whose focus is always the record.
 
 func (c *compiler) fixedNode(e *expr) nodeFunc {
 	switch e.op {
@@ -12,19 +12,14 @@ func (c *compiler) fixedNode(e *expr) nodeFunc {
 		return choose(c, e, c.origin)
 	}
 	offset := e.offset
-	return func(_ *machine, record node) node { return node{record.t, record.i + offset} }
-}
-
-// isItem reports whether fixedNode compiles it.
-func (e *expr) isItem() bool {
-	return e.op == opFixed || e.op == opNone || e.op == opIf && e.args[1].isItem() && e.args[2].isItem()
+	return func(_ *machine, record node) node { return node{record.tree, record.index + offset} }
 }
 
 //go:noinline
 func fixedValue(e *expr) textFunc {
 	offset, trims := e.offset, e.trims
 	return func(_ *machine, record node) []byte {
-		text := record.t.Value(&record.t.Nodes[record.i+offset])
+		text := record.tree.Value(&record.tree.Nodes[record.index+offset])
 		if isPadded(text) && trims {
 			return xmlchar.Trim(text)
 		}
@@ -43,7 +38,7 @@ func (c *compiler) list(e *expr) nodesFunc {
 		return func(m *machine, record node) []node {
 			nodes := m.lists[slot][:0]
 			for _, item := range items {
-				if n := item(m, record); n.t != nil {
+				if n := item(m, record); n.tree != nil {
 					nodes = append(nodes, n)
 				}
 			}

@@ -59,7 +59,7 @@ func (c *compiler) buildText(e *expr, asCell bool) textFunc {
 func (c *compiler) valueOf(e *expr) textFunc {
 	one, found := c.one(e), c.finder(e)
 	general := func(m *machine, at node) []byte {
-		if n := one(m, at); n.t != nil {
+		if n := one(m, at); n.tree != nil {
 			return m.value(n)
 		}
 		return nil
@@ -207,3 +207,7 @@ func (c *compiler) exists(e *expr) booleanFunc {
 
 // constantTruth returns a function that always gives the result.
 func constantTruth(result bool) booleanFunc { return func(*machine, node) bool { return result } }
+
+func orEmpty(value textFunc) textFunc {
+	return func(m *machine, at node) []byte { return nonNil(value(m, at)) }
+}

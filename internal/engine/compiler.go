@@ -14,7 +14,7 @@ type compiler struct {
 	folds           []*fold
 	loops           map[*scope]*loop
 	// rate is what changes between two evaluations of the expression at hand.
-	rate      uses
+	rate      dependency
 	functions functionsOf
 	explained *explained // nil unless explaining
 	notes     *notes
@@ -27,7 +27,7 @@ type compiler struct {
 }
 
 // functionsOf holds the functions of each expression, so that all uses of a stash
-// share one result, and a tailor can keep what it does not rewrite.
+// share one result, and a specializer can keep what it does not rewrite.
 type functionsOf struct {
 	nodes       map[*expr]nodesFunc
 	text, cells map[*expr]textFunc
@@ -164,4 +164,12 @@ func nonNil(text []byte) []byte {
 		return []byte{}
 	}
 	return text
+}
+
+func compileAll[F compiled](args []*expr, mode func(*expr) F) []F {
+	all := make([]F, len(args))
+	for i, arg := range args {
+		all[i] = mode(arg)
+	}
+	return all
 }

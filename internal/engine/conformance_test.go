@@ -80,7 +80,7 @@ func lastTable(t *testing.T, spec *engine.Spec, document string) ([][]string, er
 		return nil, faults[0]
 	}
 	whole, err := tablesOf(plan, spec, inputOf(document), engine.Options{})
-	for _, options := range []engine.Options{{BlockSize: 16}, {TailorAfter: 1}} {
+	for _, options := range []engine.Options{{BlockSize: 16}, {SpecializeAfter: 1}} {
 		other, otherErr := tablesOf(plan, spec, inputOf(document), options)
 		if a, b := fmt.Sprintf("%q %v", whole, err), fmt.Sprintf("%q %v", other, otherErr); a != b {
 			t.Errorf("one block gives %s, but %+v gives %s", a, options, b)
@@ -151,7 +151,7 @@ func firstCells(t *testing.T, spec *engine.Spec, document string) (cells []strin
 	rows, err := lastTable(t, spec, document)
 	if _, isBad := errors.AsType[*fault.RecordError](err); isBad {
 		return []string{badRecord}
-	} else if _, isFault := errors.AsType[*engine.SpecError](err); isFault {
+	} else if _, isFault := errors.AsType[*engine.Error](err); isFault {
 		return []string{mapError}
 	} else if err != nil {
 		return []string{err.Error()}

@@ -6,29 +6,29 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// cursor is a place in a fold's pattern, at a frame's children.
-type cursor struct {
+// follower is a place in a fold's pattern, at a frame's children.
+type follower struct {
 	into     *capture
 	active   states
 	counters []int64
-	owes     debt // for the open child
+	deferred deferral // for the open child
 }
 
-// debt is what can be done for a child only at its end.
-type debt uint8
+// deferral is what can be done for a child only at its end.
+type deferral uint8
 
 const (
-	owesNothing  debt = iota
-	owesValue         // it matched, and its value is needed
-	owesDecision      // a predicate on it is not settled, or it may prove ill-formed
+	nothingDeferred  deferral = iota
+	valueDeferred             // it matched, and its value is needed
+	decisionDeferred          // a predicate on it is not settled, or it may prove ill-formed
 )
 
-func newCursor(into *capture, active states) cursor {
-	return cursor{into: into, active: active, counters: make([]int64, into.fold.pattern.counters)}
+func newFollower(into *capture, active states) follower {
+	return follower{into: into, active: active, counters: make([]int64, into.fold.pattern.counters)}
 }
 
 // enter takes a cursor into a child that has just started.
-func (s *stitcher) enter(c *cursor, child *level) {
+func (s *stitcher) enter(c *follower, child *level) {
 	if c.into.done {
 		return
 	}
@@ -40,11 +40,11 @@ func (s *stitcher) enter(c *cursor, child *level) {
 	switch {
 	case s.m.awaited != nil || !s.m.stopped && next&^accepted != 0 && child.frame.mayBeDamaged():
 		s.m.resume()
-		c.owes = owesDecision
+		c.deferred = decisionDeferred
 		for _, outcome := range fold.pattern.outcomes(c.active, symbol) {
 			if outcome != 0 && child.option(fold, outcome) == nil {
-				option := newCursor(&capture{fold: fold}, outcome)
-				child.cursors, child.options = append(child.cursors, option), append(child.options, option)
+				option := newFollower(&capture{fold: fold}, outcome)
+				child.followers, child.options = append(child.followers, option), append(child.options, option)
 			}
 		}
 		return
@@ -52,12 +52,12 @@ func (s *stitcher) enter(c *cursor, child *level) {
 		s.settle(c.into, false)
 		return
 	case next&accepted != 0 && fold.reducer.readsValue():
-		c.owes = owesValue
+		c.deferred = valueDeferred
 	case next&accepted != 0:
 		s.addFrame(c.into, child.frame)
 	}
 	if c.counters = counters; next&^accepted != 0 {
-		child.cursors = append(child.cursors, newCursor(c.into, next&^accepted))
+		child.followers = append(child.followers, newFollower(c.into, next&^accepted))
 	}
 }
 
@@ -70,14 +70,14 @@ func (l *level) option(of *fold, active states) *capture {
 	return nil
 }
 
-// pay does what a cursor owes for a child that has ended.
-func (s *stitcher) pay(c *cursor, child *level) {
-	owed, fold, n := c.owes, c.into.fold, child.frame.node()
-	if c.owes = owesNothing; owed == owesNothing || c.into.done {
+// finishChild does what a cursor owes for a child that has ended.
+func (s *stitcher) finishChild(c *follower, child *level) {
+	deferred, fold, n := c.deferred, c.into.fold, child.frame.node()
+	if c.deferred = nothingDeferred; deferred == nothingDeferred || c.into.done {
 		return
 	}
 	next := accepted
-	if owed == owesDecision {
+	if deferred == decisionDeferred {
 		if next = s.m.advance(&fold.pattern, c.active, n, n.data().Symbol, c.counters); s.m.stopped {
 			s.settle(c.into, false)
 			return
@@ -112,13 +112,13 @@ func (s *stitcher) feedRun(l *level, from, to int32) {
 	run := &s.t.spans[s.t.Nodes[l.index].After]
 	run.from, run.to, run.before = from, to, l.soFar()
 	names := ^uint64(0)
-	if len(l.cursors) > 1 {
+	if len(l.followers) > 1 {
 		names = 0
 		for i := from; i < to; i = s.t.Nodes[i].End {
 			names |= nameBit(s.t.Nodes[i].Symbol)
 		}
 	}
-	for _, c := range l.cursors {
+	for _, c := range l.followers {
 		if fold := c.into.fold; !c.into.done && fold.pattern.mayMatch(c.active, names) {
 			start := s.mark(l, c)
 			more := s.m.feed(fold, &c.into.tally, c.active, s.t, from, to, c.counters)
@@ -155,15 +155,15 @@ func (s *stitcher) prune(l *level, afterRoot bool) {
 	if afterRoot {
 		kinds = kinds[:2]
 	}
-	kept := l.cursors[:0]
-	for _, c := range l.cursors {
-		if c.owes == owesNothing {
+	kept := l.followers[:0]
+	for _, c := range l.followers {
+		if c.deferred == nothingDeferred {
 			c.active = c.into.fold.pattern.remaining(c.active, c.counters, kinds...)
 		}
 		if c.active != 0 && !c.into.done {
 			c.into.fedAt, kept = s.sequence, append(kept, c)
 		}
 	}
-	clear(l.cursors[len(kept):])
-	l.cursors = kept
+	clear(l.followers[len(kept):])
+	l.followers = kept
 }

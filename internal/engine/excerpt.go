@@ -32,11 +32,11 @@ func excerpt(c *compiler, e *expr) textFunc {
 		}
 	}
 	all.ancestors().below(anyAttribute(), false).want(xmlscan.WantSelf)
-	s, slot, list := c.serializer(&expr{places: all}), claim(&c.slots.buffers), claim(&c.slots.lists)
+	s, slot, list := newSerializer(c, &expr{places: all}), claim(&c.slots.buffers), claim(&c.slots.lists)
 	return func(m *machine, at node) []byte {
 		nodes := m.lists[list][:0]
 		for _, part := range parts {
-			if n := part(m, at); n.t != nil {
+			if n := part(m, at); n.tree != nil {
 				nodes = append(nodes, n)
 			}
 		}
@@ -74,7 +74,7 @@ func (x *excerptWriter) add(n node) {
 		return
 	}
 	var ancestors []node
-	for p := n.parent(); p.t != nil && p.data().Kind() == xmlscan.Element; p = p.parent() {
+	for p := n.parent(); p.tree != nil && p.data().Kind() == xmlscan.Element; p = p.parent() {
 		ancestors = append(ancestors, p)
 	}
 	slices.Reverse(ancestors)

@@ -6,13 +6,6 @@ import (
 	"strings"
 )
 
-// Explanation says what an expression costs. With both lists empty it is streamed.
-type Explanation struct {
-	ID    int
-	Waits []string // what must be read before its value is known
-	Holds []string // what is kept in memory, and may grow with the document
-}
-
 type explained struct {
 	root   *place
 	notes  []*notes
@@ -58,7 +51,7 @@ func addOnce(list []string, item string) []string {
 	return append(list, item)
 }
 
-func (p *place) isWithin(outer places) bool {
+func isWithin(p *place, outer places) bool {
 	for p != nil && !slices.Contains(outer, p) {
 		p = p.parent
 	}
@@ -70,7 +63,7 @@ func (n *notes) addFold(f *fold, at places) {
 		return
 	}
 	n.addPaths(f.results)
-	at = slices.DeleteFunc(slices.Clone(at), func(p *place) bool { return n.inFolds > 0 || p.isWithin(n.record) })
+	at = slices.DeleteFunc(slices.Clone(at), func(p *place) bool { return n.inFolds > 0 || isWithin(p, n.record) })
 	if len(at) == 0 {
 		return
 	}
@@ -112,16 +105,16 @@ func (n *notes) insideFold() (leave func()) {
 	return func() { n.inFolds-- }
 }
 
-// explanation leaves out what comes before an end that is waited for anyway.
-func (n *notes) explanation() Explanation {
+// explain leaves out what comes before an end that is waited for anyway.
+func (n *notes) explain() Explanation {
 	e, ends := Explanation{ID: n.ID, Holds: n.Holds}, slices.Concat(n.ends...)
 	for _, value := range n.late {
-		if slices.ContainsFunc(value.in, func(p *place) bool { return !p.isWithin(ends) }) {
+		if slices.ContainsFunc(value.in, func(p *place) bool { return !isWithin(p, ends) }) {
 			e.Waits = addOnce(e.Waits, value.what+" if it comes late, or "+endOf(value.in)+" if there is none")
 		}
 	}
 	for _, at := range n.ends {
-		if slices.ContainsFunc(at, func(p *place) bool { return !p.parent.isWithin(ends) }) {
+		if slices.ContainsFunc(at, func(p *place) bool { return !isWithin(p.parent, ends) }) {
 			e.Waits = addOnce(e.Waits, endOf(at))
 		}
 	}
@@ -139,38 +132,4 @@ func (n *notes) addValues(ps places) {
 		n.addPaths(ps)
 		n.values = n.values.with(ps...)
 	}
-}
-
-func (p *Plan) explain() *explained {
-	p.explainOnce.Do(func() {
-		p.explained = &explained{rows: map[int]places{}, values: map[*place]bool{}}
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.build(p.tables, false, p.explained)
-		for _, n := range p.explained.notes {
-			for _, at := range n.values {
-				p.explained.values[at] = true
-			}
-		}
-	})
-	return p.explained
-}
-
-// Explain describes each loop's each, where, checks and columns. A stash counts where it is used.
-func (p *Plan) Explain() []Explanation {
-	var all []Explanation
-	for _, n := range p.explain().notes {
-		all = append(all, n.explanation())
-	}
-	return all
-}
-
-// Wanted lists the paths that an expression reads, such as /a/b/@c.
-func (p *Plan) Wanted(id int) []string {
-	for _, n := range p.explain().notes {
-		if n.ID == id {
-			return n.paths.names()
-		}
-	}
-	return nil
 }

@@ -28,9 +28,9 @@ const (
 	opLoopNode     // the node of scope; for the outermost scope, the document
 	opLoopPosition // position() in scope
 	opFocus        // the node that a predicate or a last step is about
-	opTruth        // of a tailor: holds
-	opFixed        // of a tailor: the node at offset from the record
-	opNone         // of a tailor: no node
+	opTruth        // of a specializer: holds
+	opFixed        // of a specializer: the node at offset from the record
+	opNone         // of a specializer: no node
 	opPosition
 	opSize
 	opDown    // branches from args[0]
@@ -43,8 +43,8 @@ const (
 	opIf
 	opBinary
 	opCall
-	opList    // of a tailor: those of args that have a node or a value
-	opGeneral // of a tailor: an expression that it has left as it is
+	opList    // of a specializer: those of args that have a node or a value
+	opGeneral // of a specializer: an expression that it has left as it is
 )
 
 // expr is an expression with its names resolved and its paths in the forms that
@@ -70,7 +70,7 @@ type expr struct {
 	offset       int32
 	isNil, trims bool
 
-	uses      uses
+	uses      dependency
 	shared    bool // a stash's value
 	weight    int  // how many parts compiling it may take
 	settled   bool // see isSettled
@@ -86,9 +86,9 @@ type expr struct {
 }
 
 // branch is a path that only goes down.
-type branch []step
+type branch []downStep
 
-type step struct {
+type downStep struct {
 	test       nodeTest
 	anyDepth   bool
 	predicates []*expr
@@ -107,8 +107,8 @@ func (e *expr) isSiblings() bool {
 	return e.op == opAxis && (e.axis == xpath.PrecedingSibling || e.axis == xpath.FollowingSibling)
 }
 
-// uses says what the value of an expression can depend on.
-type uses struct {
+// dependency says what the value of an expression can depend on.
+type dependency struct {
 	focus, position, size bool
 	focusUp               int  // it depends only on this ancestor of the focus
 	loop                  int  // the depth of the innermost loop that it reads, or 0
@@ -116,7 +116,7 @@ type uses struct {
 	outside               bool // it may read more than the focus and what is inside it
 }
 
-func (u uses) with(v uses) uses {
+func (u dependency) with(v dependency) dependency {
 	if v.focus && (!u.focus || v.focusUp < u.focusUp) {
 		u.focus, u.focusUp = true, v.focusUp
 	}
@@ -128,10 +128,12 @@ func (u uses) with(v uses) uses {
 }
 
 // apartFromFocus is what a predicate adds to the uses of its path.
-func (u uses) apartFromFocus() uses { return uses{loop: u.loop, loopUp: u.loopUp, outside: u.outside} }
+func (u dependency) apartFromFocus() dependency {
+	return dependency{loop: u.loop, loopUp: u.loopUp, outside: u.outside}
+}
 
 // ofParent is the uses of the parent of a node that climbs.
-func (u uses) ofParent() uses {
+func (u dependency) ofParent() dependency {
 	if u.focus {
 		u.focusUp++
 	} else if u.loop > 0 {
@@ -140,16 +142,16 @@ func (u uses) ofParent() uses {
 	return u
 }
 
-func (u uses) isPositional() bool { return u.position || u.size }
-func (u uses) needsFocus() bool   { return u.focus || u.isPositional() }
-func (u uses) isConstant() bool   { return !u.needsFocus() && !u.outside }
+func (u dependency) isPositional() bool { return u.position || u.size }
+func (u dependency) needsFocus() bool   { return u.focus || u.isPositional() }
+func (u dependency) isConstant() bool   { return !u.needsFocus() && !u.outside }
 
 // isLocal reports whether a predicate can be settled from its node alone, as the stream passes.
-func (u uses) isLocal() bool { return !u.outside && !u.size }
+func (u dependency) isLocal() bool { return !u.outside && !u.size }
 
 // changesLessThan reports whether the value may stay the same while one that uses v changes.
-func (u uses) changesLessThan(v uses) bool {
-	focusRank := func(u uses) int {
+func (u dependency) changesLessThan(v dependency) bool {
+	focusRank := func(u dependency) int {
 		switch {
 		case u.isPositional() || u.focus && u.focusUp == 0:
 			return 2
@@ -162,7 +164,7 @@ func (u uses) changesLessThan(v uses) bool {
 }
 
 // everything changes more often than any expression that ignores the focus.
-func everything() uses { return uses{focus: true, loop: math.MaxInt} }
+func everything() dependency { return dependency{focus: true, loop: math.MaxInt} }
 
 func newExpr(o op, k kind, args ...*expr) *expr {
 	e := &expr{op: o, kind: k, args: args}
@@ -196,7 +198,7 @@ func binary(operator xpath.Op, left, right *expr) *expr {
 // focusOn returns the expression "." for a predicate on the given nodes.
 func focusOn(of *expr) *expr {
 	return &expr{
-		op: opFocus, uses: uses{focus: true}, single: true, climbs: true,
+		op: opFocus, uses: dependency{focus: true}, single: true, climbs: true,
 		mayBeDate: of.mayBeDate, item: of.item, places: of.places, live: of.live, mayBeAbsent: of.mayBeAbsent,
 	}
 }
@@ -217,3 +219,24 @@ func picksLast(predicate *expr) bool {
 func comparesPosition(e *expr) bool {
 	return e.op == opBinary && e.operator == xpath.Equal && e.args[0].op == opPosition
 }
+
+// hasComputedStep reports whether e is a path whose last step gives one value for each node.
+func (e *expr) hasComputedStep() bool { return e.op == opEach && e.args[1].kind != nodesKind }
+
+// isSettled reports whether a rewritten expression is the same for every record of the layout.
+func (e *expr) isSettled() bool { return e.settled || e.op == opText || e.op == opNumber }
+
+// isItem reports whether fixedNode compiles it.
+func (e *expr) isItem() bool {
+	return e.op == opFixed || e.op == opNone || e.op == opIf && e.args[1].isItem() && e.args[2].isItem()
+}
+
+// argument returns an optional text argument, which is empty if it is not given.
+func argument(call *expr, i int) *expr {
+	if i < len(call.args) {
+		return call.args[i]
+	}
+	return textExpr("")
+}
+
+func isEquality(operator xpath.Op) bool { return operator == xpath.Equal || operator == xpath.NotEqual }

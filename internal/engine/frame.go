@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"fmt"
+
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
@@ -50,7 +52,7 @@ func (f *frame) resetCaptures() {
 	}
 }
 
-func (f *frame) mayBeDamaged() bool { return f.state.wants&xmlscan.WantRecovery != 0 }
+func (f *frame) mayBeDamaged() bool { return f.state.wanted&xmlscan.WantRecovery != 0 }
 
 // slot returns the index of a fold's capture.
 func (f *frame) slot(of *fold) int {
@@ -140,4 +142,23 @@ func (m *machine) read(c *capture, scratch *tally) (t *tally, assumed bool) {
 	m.assumed = append(m.assumed, c)
 	scratch.reset().nodes, scratch.count = append(scratch.nodes[:0], r.nodes[0]), 1
 	return scratch, true
+}
+
+func (s *span) skipRun(i int32) int32 {
+	if i == s.from {
+		return s.to
+	}
+	return i
+}
+
+// damage says what is wrong with an ill-formed record of a block.
+func (m *machine) damage(n node) string {
+	b := n.tree.block
+	i, _ := slices.BinarySearchFunc(b.Faults, int(n.data().Pos), func(f xmlscan.Fault, pos int) int { return f.Pos - pos })
+	for b.Faults[i].Node != n.index {
+		i++
+	}
+	m.locate(n)
+	at := m.locator.Locate(b.Faults[i].Pos)
+	return fmt.Sprintf("not well-formed at line %d, column %d: %s", at.Line, at.Column, b.Faults[i].Reason)
 }

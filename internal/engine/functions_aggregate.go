@@ -12,12 +12,9 @@ func count(c *compiler, e *expr) numberFunc {
 	return func(m *machine, at node) (decimal.Number, bool) { return decimal.FromInt(counted(m, at).count), true }
 }
 
-// hasComputedStep reports whether e is a path whose last step gives one value for each node.
-func (e *expr) hasComputedStep() bool { return e.op == opEach && e.args[1].kind != nodesKind }
-
 // aggregate reduces the values of e. Where e has a computed last step, each
 // value is computed as its node passes, if the node is all that it needs.
-func (c *compiler) aggregate(e *expr, how reduction) tallyFunc {
+func aggregate(c *compiler, e *expr, how reduction) tallyFunc {
 	e = present(e)
 	value := focusOn(e)
 	if e.hasComputedStep() {
@@ -45,12 +42,12 @@ func (c *compiler) aggregate(e *expr, how reduction) tallyFunc {
 }
 
 func sum(c *compiler, e *expr) numberFunc {
-	summed := c.aggregate(e.args[0], summing)
+	summed := aggregate(c, e.args[0], summing)
 	return func(m *machine, at node) (decimal.Number, bool) { return summed(m, at).number, true }
 }
 
 func average(c *compiler, e *expr) numberFunc {
-	summed := c.aggregate(e.args[0], summing)
+	summed := aggregate(c, e.args[0], summing)
 	return func(m *machine, at node) (decimal.Number, bool) {
 		t := summed(m, at)
 		return t.number.Div(decimal.FromInt(t.count)), t.count > 0
@@ -59,7 +56,7 @@ func average(c *compiler, e *expr) numberFunc {
 
 func extreme(how reduction) func(*compiler, *expr) textFunc {
 	return func(c *compiler, e *expr) textFunc {
-		found, slot := c.aggregate(e.args[0], how), claim(&c.slots.buffers)
+		found, slot := aggregate(c, e.args[0], how), claim(&c.slots.buffers)
 		return func(m *machine, at node) []byte {
 			if t := found(m, at); t.count > 0 {
 				return m.keep(slot, t.appendExtreme(m.buffers[slot][:0]))
@@ -71,7 +68,7 @@ func extreme(how reduction) func(*compiler, *expr) textFunc {
 
 func extremeNumber(how reduction) func(*compiler, *expr) numberFunc {
 	return func(c *compiler, e *expr) numberFunc {
-		found := c.aggregate(e.args[0], how)
+		found := aggregate(c, e.args[0], how)
 		return func(m *machine, at node) (decimal.Number, bool) {
 			t := found(m, at)
 			if t.text != nil {
@@ -115,14 +112,6 @@ func stringJoin(c *compiler, e *expr) textFunc {
 	}
 }
 
-// argument returns an optional text argument, which is empty if it is not given.
-func argument(call *expr, i int) *expr {
-	if i < len(call.args) {
-		return call.args[i]
-	}
-	return textExpr("")
-}
-
 func distinctValues(c *compiler, e *expr) nodesFunc {
 	items, seed := c.operands(e.args[0]), maphash.MakeSeed()
 	slot, table, store := claim(&c.slots.lists), claim(&c.slots.lists), claim(&c.slots.values)
@@ -136,10 +125,10 @@ func distinctValues(c *compiler, e *expr) nodesFunc {
 				continue
 			}
 			i := int(maphash.Bytes(seed, value) & uint64(len(seen)-1))
-			for seen[i].t != nil && string(m.raw(seen[i])) != string(value) {
+			for seen[i].tree != nil && string(m.raw(seen[i])) != string(value) {
 				i = (i + 1) & (len(seen) - 1)
 			}
-			if seen[i].t == nil {
+			if seen[i].tree == nil {
 				distinct = values.appendValue(distinct, value)
 				seen[i] = distinct[len(distinct)-1]
 			}

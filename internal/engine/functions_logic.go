@@ -21,14 +21,6 @@ func presence(c *compiler, e *expr) booleanFunc {
 	return func(m *machine, at node) bool { return value(m, at) != nil == want }
 }
 
-func compileAll[F compiled](args []*expr, mode func(*expr) F) []F {
-	all := make([]F, len(args))
-	for i, arg := range args {
-		all[i] = mode(arg)
-	}
-	return all
-}
-
 // coalesceText gives the last argument as it is, so that coalesce(a, ”) is never missing.
 func coalesceText(c *compiler, e *expr) textFunc {
 	args := compileAll(e.args, c.cell)

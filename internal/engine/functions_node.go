@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"strconv"
+
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
@@ -12,18 +14,11 @@ func nameOf(c *compiler, e *expr) textFunc {
 	}
 }
 
-func (n node) namePart(part func(*xmlscan.Name) string) string {
-	if n.t == nil || n.name().Kind != n.data().Kind() {
-		return ""
-	}
-	return part(n.name())
-}
-
 func raw(c *compiler, e *expr) textFunc {
 	c.readValues(e.args[0])
 	one := c.one(e.args[0])
 	return func(m *machine, at node) []byte {
-		if n := one(m, at); n.t != nil {
+		if n := one(m, at); n.tree != nil {
 			return m.raw(n)
 		}
 		return nil
@@ -34,7 +29,7 @@ func sourceLine(c *compiler, e *expr) numberFunc {
 	c.keepsXML = c.keepsXML || !e.args[0].live
 	one := c.one(e.args[0])
 	return func(m *machine, at node) (decimal.Number, bool) {
-		if n := one(m, at); n.t != nil {
+		if n := one(m, at); n.tree != nil {
 			return decimal.FromInt(int64(m.locate(n).Line)), true
 		}
 		return decimal.Number{}, false
@@ -44,7 +39,7 @@ func sourceLine(c *compiler, e *expr) numberFunc {
 func sourceOffset(c *compiler, e *expr) numberFunc {
 	one := c.one(e.args[0])
 	return func(m *machine, at node) (decimal.Number, bool) {
-		if n := one(m, at); n.t != nil {
+		if n := one(m, at); n.tree != nil {
 			offset, _ := n.offset()
 			return decimal.FromInt(offset), true
 		}
@@ -74,3 +69,24 @@ func withValueIn(c *compiler, e *expr) nodesFunc {
 func writtenName(n *xmlscan.Name) string  { return n.Raw }
 func localName(n *xmlscan.Name) string    { return n.Local }
 func namespaceURI(n *xmlscan.Name) string { return n.URI }
+
+// generateID spells the document's key and the node's byte offset, so a node
+// has the same id whatever the map reads.
+func generateID(c *compiler, e *expr) textFunc {
+	c.makesKeys = true
+	one, slot := c.one(e.args[0]), claim(&c.slots.buffers)
+	return func(m *machine, at node) []byte {
+		n := one(m, at)
+		if n.tree == nil {
+			return nil
+		}
+		id := append(m.buffers[slot][:0], m.document.key...)
+		if n.data().Kind() != xmlscan.Document {
+			offset, twins := n.offset()
+			if id = strconv.AppendInt(append(id, 'n'), offset, 10); twins > 0 {
+				id = strconv.AppendInt(append(id, 'x'), int64(twins), 10)
+			}
+		}
+		return m.keep(slot, id)
+	}
+}

@@ -48,7 +48,7 @@ func (l *library) checkTokenize(e *expr) (int, error) {
 // tokenize splits at white space if it has no pattern.
 func (l *library) tokenize(c *compiler, e *expr) nodesFunc {
 	value, slot, store := c.text(e.args[0]), claim(&c.slots.lists), claim(&c.slots.values)
-	split := func(m *machine, _ node, text []byte) [][]byte { return m.words(text) }
+	split := func(m *machine, _ node, text []byte) [][]byte { return words(m, text) }
 	if len(e.args) > 1 {
 		pattern := l.regexps.compile(c, e, 2)
 		split = func(m *machine, at node, text []byte) [][]byte {
@@ -73,7 +73,7 @@ func (l *library) tokenize(c *compiler, e *expr) nodesFunc {
 }
 
 // words is bytes.Fields for XML's white space, without the allocation.
-func (m *machine) words(text []byte) [][]byte {
+func words(m *machine, text []byte) [][]byte {
 	words := m.tokens[:0]
 	for from, to := 0, 0; from < len(text); from = to + 1 {
 		for to = from; to < len(text) && text[to] > ' '; {

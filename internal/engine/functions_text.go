@@ -9,10 +9,6 @@ import (
 
 func asString(c *compiler, e *expr) textFunc { return orEmpty(c.text(e.args[0])) }
 
-func orEmpty(value textFunc) textFunc {
-	return func(m *machine, at node) []byte { return nonNil(value(m, at)) }
-}
-
 func concat(c *compiler, e *expr) textFunc {
 	parts, slot := compileAll(e.args, c.text), claim(&c.slots.buffers)
 	return func(m *machine, at node) []byte {

@@ -105,22 +105,22 @@ func (f *finder) find(m *machine, at node) (*tree, int32) {
 		return f.look(m, at)
 	}
 	b := &m.bindings[f.depth]
-	return b.node.t, b.slots[f.slot]
+	return b.node.tree, b.slots[f.slot]
 }
 
 func (f *finder) look(m *machine, at node) (*tree, int32) {
 	if f.from != nil {
-		if at = f.from(m, at); at.t == nil {
+		if at = f.from(m, at); at.tree == nil {
 			return nil, 0
 		}
-		if at.data().End-at.i > maxLook && !f.tests[0].admits(xmlscan.Attribute) {
+		if at.data().End-at.index > maxLook && !f.tests[0].admits(xmlscan.Attribute) {
 			return nil, askAgain
 		}
 	}
-	if !isWhole(at.data().Symbol) && (!at.isFrame() || !f.tests[0].admits(xmlscan.Attribute) || at.t.frame.mayBeDamaged()) {
+	if !isWhole(at.data().Symbol) && (!at.isFrame() || !f.tests[0].admits(xmlscan.Attribute) || at.tree.frame.mayBeDamaged()) {
 		return nil, askAgain
 	}
-	return at.t, lookBelow(at.t.Nodes, at.i, f.tests)
+	return at.tree, lookBelow(at.tree.Nodes, at.index, f.tests)
 }
 
 func lookBelow(nodes []xmlscan.Node, parent int32, tests []nodeTest) (found int32) {
@@ -149,11 +149,6 @@ func lookBelow(nodes []xmlscan.Node, parent int32, tests []nodeTest) (found int3
 		found = max(found, hit)
 	}
 	return found
-}
-
-// isNamed reports whether the step takes the children or attributes of one name.
-func (s *step) isNamed() bool {
-	return !s.anyDepth && s.test.isNamed() && !s.test.admits(xmlscan.Instruction)
 }
 
 // plainSteps returns the steps at the start of a branch that only name a child. They

@@ -31,7 +31,7 @@ func (k *keyed) gather(t *tree, child int32, slots []int32) {
 
 // keyedSlots returns slots for the first and last child that pass the first predicate of a
 // step from a loop's node. If that is not about a qualifier, both are the slot of them all.
-func (c *compiler) keyedSlots(in *scope, s *step, all int32) (first, last int32) {
+func (c *compiler) keyedSlots(in *scope, s *downStep, all int32) (first, last int32) {
 	qualifier, texts := choices(s.predicates[0])
 	if qualifier == nil || qualifier.args[0].op != opFocus {
 		return all, all

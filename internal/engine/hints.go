@@ -20,7 +20,7 @@ type hints struct {
 	tags     []savedTag
 	captures []savedCapture
 	levels   []savedLevel
-	trail    savedTrail
+	state    savedState
 }
 
 // savedTag is the start tag of a frame. Tags are numbered from 1; 0 is the document.
@@ -34,32 +34,32 @@ type savedCapture struct {
 	done         bool
 	count        int64
 	value, fault string
-	sources      []savedSource
+	stretches    []savedStretch
 }
 
-type savedSource struct {
+type savedStretch struct {
 	tag            int
-	cursor         savedCursor
+	follower       savedFollower
 	withAttributes bool
 	from           xmlscan.Location
 	size           int64
 }
 
-type savedCursor struct {
-	capture, owes int
-	active        int64
-	counters      []int64
+type savedFollower struct {
+	capture, deferred int
+	active            int64
+	counters          []int64
 }
 
 // savedLevel refers to captures by index, in the order of the frame's folds.
 type savedLevel struct {
-	tag              int
-	own, before      []int
-	cursors, options []savedCursor
+	tag                int
+	own, before        []int
+	followers, options []savedFollower
 }
 
-// savedTrail has the numbers of a trail's stacks, entry after entry.
-type savedTrail struct{ rungs, iterations, passes, threads, counters []int64 }
+// savedState has the numbers of a trail's stacks, entry after entry.
+type savedState struct{ elements, iterations, passes, matchers, counters []int64 }
 
 // codec reads or writes varints, so that each layout is spelt once.
 type codec struct {
@@ -78,7 +78,7 @@ func codeInt[T int | int64](c *codec, n *T) {
 	*n, c.data = T(value), c.data[max(size, 0):]
 }
 
-func codeList[T savedTag | savedCapture | savedSource | savedCursor | savedLevel | int | int64](c *codec, list *[]T, item func(*codec, *T)) {
+func codeList[T savedTag | savedCapture | savedStretch | savedFollower | savedLevel | int | int64](c *codec, list *[]T, item func(*codec, *T)) {
 	if n := c.length(len(*list)); c.isReading {
 		*list = make([]T, n)
 	}
@@ -129,16 +129,16 @@ func (c *codec) tag(t *savedTag) {
 	c.location(&t.at)
 }
 
-func (c *codec) cursor(s *savedCursor) {
+func (c *codec) follower(s *savedFollower) {
 	codeInt(c, &s.capture)
-	codeInt(c, &s.owes)
+	codeInt(c, &s.deferred)
 	codeInt(c, &s.active)
 	codeList(c, &s.counters, codeInt)
 }
 
-func (c *codec) source(s *savedSource) {
+func (c *codec) stretch(s *savedStretch) {
 	codeInt(c, &s.tag)
-	c.cursor(&s.cursor)
+	c.follower(&s.follower)
 	c.flags(&s.withAttributes)
 	c.location(&s.from)
 	codeInt(c, &s.size)
@@ -150,15 +150,15 @@ func (c *codec) capture(s *savedCapture) {
 	codeInt(c, &s.count)
 	c.text(&s.value)
 	c.text(&s.fault)
-	codeList(c, &s.sources, (*codec).source)
+	codeList(c, &s.stretches, (*codec).stretch)
 }
 
 func (c *codec) level(s *savedLevel) {
 	codeInt(c, &s.tag)
 	codeList(c, &s.own, codeInt)
 	codeList(c, &s.before, codeInt)
-	codeList(c, &s.cursors, (*codec).cursor)
-	codeList(c, &s.options, (*codec).cursor)
+	codeList(c, &s.followers, (*codec).follower)
+	codeList(c, &s.options, (*codec).follower)
 }
 
 func (c *codec) hints(h *hints) {
@@ -168,7 +168,7 @@ func (c *codec) hints(h *hints) {
 	codeList(c, &h.tags, (*codec).tag)
 	codeList(c, &h.captures, (*codec).capture)
 	codeList(c, &h.levels, (*codec).level)
-	for _, stack := range []*[]int64{&h.trail.rungs, &h.trail.iterations, &h.trail.passes, &h.trail.threads, &h.trail.counters} {
+	for _, stack := range []*[]int64{&h.state.elements, &h.state.iterations, &h.state.passes, &h.state.matchers, &h.state.counters} {
 		codeList(c, stack, codeInt)
 	}
 }

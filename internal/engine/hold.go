@@ -11,16 +11,16 @@ import (
 
 // Estimates of what the stitcher's own records cost, in bytes.
 const (
-	cursorSize  = 64
-	nodeSize    = 16
-	writtenSize = 48
-	frameSize   = 1024
+	followerSize = 64
+	nodeSize     = 16
+	writtenSize  = 48
+	frameSize    = 1024
 )
 
 // detach replaces the nodes that a capture has just taken from the block with copies.
 func (s *stitcher) detach(c *capture) {
 	first := len(c.nodes)
-	for first > 0 && c.nodes[first-1].t == s.t {
+	for first > 0 && c.nodes[first-1].tree == s.t {
 		first--
 	}
 	if first == len(c.nodes) {
@@ -34,28 +34,28 @@ func (s *stitcher) detach(c *capture) {
 	if c.fold.reducer.keepsAll() {
 		into = &tree{}
 	}
-	size, withSurroundings := into.size(), c.fold.isClimbed()
+	size, withSurroundings := into.footprint(), isClimbed(c.fold)
 	var copied node
 	var from, to int32
 	for k, n := range c.nodes[first:] {
-		if n.i >= to {
-			for from = n.i; withSurroundings && !s.t.at(s.t.Nodes[from].Parent).isFrame(); {
+		if n.index >= to {
+			for from = n.index; withSurroundings && !s.t.at(s.t.Nodes[from].Parent).isFrame(); {
 				from = s.t.Nodes[from].Parent
 			}
 			to, copied = s.t.Nodes[from].End, s.copy(into, from, c)
 		}
-		c.nodes[first+k] = node{into, copied.i + n.i - from}
+		c.nodes[first+k] = node{into, copied.index + n.index - from}
 	}
 	if into != s.copies {
 		into.Shrink()
 		into.origins = slices.Clone(into.origins)
 	}
 	if c.fold.reducer.reduction == firstNodes {
-		c.held += into.size() - size + nodeSize*int64(len(c.nodes)-first)
+		c.held += into.footprint() - size + nodeSize*int64(len(c.nodes)-first)
 	}
 }
 
-func (f *fold) isClimbed() bool {
+func isClimbed(f *fold) bool {
 	for _, p := range f.results {
 		if p.climbed {
 			return true
@@ -71,7 +71,7 @@ func (s *stitcher) copy(into *tree, i int32, holder *capture) node {
 	for !parent.isFrame() {
 		parent = parent.parent()
 	}
-	copied := into.appendCopy(s.t, i, original.data().End, parent)
+	copied := into.adopt(s.t, i, original.data().End, parent)
 	if d := original.data(); s.program.keepsXML {
 		from := &into.origins[len(into.origins)-1]
 		from.written = &written{s.m.locate(original), bytes.Clone(s.t.block.Raw[d.Pos:max(d.Pos, d.After)])}
@@ -82,7 +82,7 @@ func (s *stitcher) copy(into *tree, i int32, holder *capture) node {
 	return copied
 }
 
-func (f *frame) held() int64 {
+func heldBy(f *frame) int64 {
 	held := frameSize + int64(len(f.text)+len(f.xml))
 	for i := range f.captures {
 		held += f.captures[i].held
@@ -91,15 +91,15 @@ func (f *frame) held() int64 {
 }
 
 // chargeKeepers counts what an ended frame holds against the lists that keep it.
-func (f *frame) chargeKeepers() {
+func chargeKeepers(f *frame) {
 	for _, c := range f.keepers {
-		c.held += f.held()
+		c.held += heldBy(f)
 	}
 	f.keepers = nil
 }
 
 func (l *level) held() int64 {
-	held := l.frame.held() + cursorSize*int64(len(l.cursors))
+	held := heldBy(l.frame) + followerSize*int64(len(l.followers))
 	for _, option := range l.options {
 		held += option.into.held
 	}
@@ -128,7 +128,7 @@ func (s *stitcher) overflow() string {
 	}
 	what, most := "its text", int64(len(worst.frame.text))
 	for _, l := range s.levels {
-		for _, c := range l.cursors {
+		for _, c := range l.followers {
 			if c.into.held >= most {
 				what, most = "every "+strings.Join(c.into.fold.results.names(), " and "), c.into.held
 			}

@@ -10,8 +10,8 @@ import (
 
 // passesWhere is also true if the machine has stopped, for complete to report.
 func (w *walker) passesWhere(l *loop, n node) bool {
-	if len(l.inner) == 0 && n.isFrame() && w.m.sawEnd(n.t.frame) {
-		w.m.horizon = max(w.m.horizon, n.t.frame.through) // no row rests on part of its record
+	if len(l.inner) == 0 && n.isFrame() && w.m.sawEnd(n.tree.frame) {
+		w.m.horizon = max(w.m.horizon, n.tree.frame.through) // no row rests on part of its record
 	}
 	if l.where == nil || l.where(w.m, n) || w.m.stopped {
 		return true
@@ -114,7 +114,7 @@ func (w *walker) reject(l *loop, n node, field string) {
 		m.resume()
 		return
 	}
-	if w.program.rejects && l.number >= 0 && n.isFrame() && n.t.frame.missesStart {
+	if w.program.rejects && l.number >= 0 && n.isFrame() && n.tree.frame.missesStart {
 		m.fault = notRestored // its XML is part of the report
 	}
 	bad := w.describe(l, n, field)
@@ -128,7 +128,7 @@ func (w *walker) reject(l *loop, n node, field string) {
 		w.out.err, w.halted = bad, true
 		return
 	}
-	if f := n.t.frame; n.isFrame() && !f.xmlKnown.Load() {
+	if f := n.tree.frame; n.isFrame() && !f.xmlKnown.Load() {
 		m.await(&f.xmlKnown)
 		w.halted = true
 		return

@@ -119,7 +119,7 @@ func (c *compiler) amongSiblings(wanted, siblings *expr) booleanFunc {
 	from, values, indexed := c.origin(siblings.args[0]), c.operands(wanted), c.indexOf(all, focusOn(all), false)
 	return func(m *machine, at node) (found bool) {
 		n, targets := from(m, at), values(m, at)
-		if neighbours(n).t == nil || len(targets) == 0 {
+		if neighbours(n).tree == nil || len(targets) == 0 {
 			return false
 		}
 		entry := indexed(m, at)

@@ -11,29 +11,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
-	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
-
-// generateID spells the document's key and the node's byte offset, so a node
-// has the same id whatever the map reads.
-func generateID(c *compiler, e *expr) textFunc {
-	c.makesKeys = true
-	one, slot := c.one(e.args[0]), claim(&c.slots.buffers)
-	return func(m *machine, at node) []byte {
-		n := one(m, at)
-		if n.t == nil {
-			return nil
-		}
-		id := append(m.buffers[slot][:0], m.document.key...)
-		if n.data().Kind() != xmlscan.Document {
-			offset, twins := n.offset()
-			if id = strconv.AppendInt(append(id, 'n'), offset, 10); twins > 0 {
-				id = strconv.AppendInt(append(id, 'x'), int64(twins), 10)
-			}
-		}
-		return m.keep(slot, id)
-	}
-}
 
 // makeKey gives the document the start of its ids: its number, which tells equal documents
 // of one run apart, and its digest. A stream must be read to its end for that, and waits in kept.

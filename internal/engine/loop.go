@@ -6,26 +6,6 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// program is a plan compiled for one choice of tables. It does not change.
-type program struct {
-	spec            *Spec
-	signatures      map[string]*signature
-	implementations map[string]*implementation
-	functions       functionsOf
-	document        *loop
-	loops           []*loop // by number; nil for those that need not run
-	folds           []*fold // by id
-	depth           int
-	slots           slots
-	filter          *projected
-	deepTests       []nodeTest // of the loops' steps that look at any depth
-	deepNames       uint64
-	records         []string // the names of the loops' elements
-	keepsXML        bool
-	makesKeys       bool
-	rejects         bool
-}
-
 // loop is a compiled scope.
 type loop struct {
 	spec          *Loop
@@ -42,7 +22,7 @@ type loop struct {
 	gatherer   gatherer
 	slots      int
 	ungathered []int32
-	// onlyWrites is set if nothing but its row reads its nodes, so a tailored one may need no gathering.
+	// onlyWrites is set if nothing but its row reads its nodes, so a specialized one may need no gathering.
 	onlyWrites bool
 
 	where          booleanFunc
@@ -66,7 +46,7 @@ type table struct {
 	own, shared             []int
 	defaults                [][]byte
 	checks, inheritedChecks checks
-	tailors                 bool
+	specializes             bool
 }
 
 type plainColumn struct {
@@ -112,7 +92,7 @@ func (c *compiler) loop(s *scope, p *program, tables []bool) *loop {
 	}
 	if l.table != nil {
 		l.onlyWrites = l.where == nil && !l.hasChecks() && len(l.inner) == 0
-		l.table.tailors = l.onlyWrites || l.table.computed != nil // plain columns gain only by not gathering
+		l.table.specializes = l.onlyWrites || l.table.computed != nil // plain columns gain only by not gathering
 	}
 	l.direct, l.ungathered = directSteps(l), slices.Repeat([]int32{askAgain}, l.slots)
 	return l
@@ -190,3 +170,5 @@ func (c *compiler) column(e *expr, s *scope) (cell, afresh textFunc) {
 	c.rate = s.node.uses
 	return rememberText(c.guard(e.uses), afresh), afresh
 }
+
+func (l *loop) hasChecks() bool { return len(l.asserts)+len(l.warns) > 0 }

@@ -143,11 +143,11 @@ func (m *machine) raw(n node) []byte {
 	d := n.data()
 	switch {
 	case d.Symbol&(xmlscan.Nil|xmlscan.Spanning|xmlscan.Tainted|xmlscan.Absent) == 0:
-		return n.t.Value(d)
+		return n.tree.Value(d)
 	case m.isTainted(n):
 		m.fail(readsDamage)
 	case d.Symbol&(xmlscan.Nil|xmlscan.Absent) == 0 && !m.stopped:
-		return n.t.frame.text
+		return n.tree.frame.text
 	}
 	return nil
 }
@@ -155,10 +155,10 @@ func (m *machine) raw(n node) []byte {
 // isTainted reports whether the node is or holds an ill-formed record.
 func (m *machine) isTainted(n node) bool {
 	if n.isFrame() {
-		if n.t.frame.missesStart {
+		if n.tree.frame.missesStart {
 			m.fail(notRestored)
 		}
-		return m.sawEnd(n.t.frame) && n.t.frame.tainted
+		return m.sawEnd(n.tree.frame) && n.tree.frame.tainted
 	}
 	return n.data().Symbol&xmlscan.Tainted != 0
 }
@@ -212,4 +212,11 @@ func (m *machine) keepList(slot int, nodes []node) []node {
 type documentID struct {
 	name string // for messages and source-file()
 	key  string // the start of each generate-id()
+}
+
+func (m *machine) succeeds(err error) bool {
+	if err != nil {
+		m.fail(err.Error())
+	}
+	return err == nil
 }

@@ -36,18 +36,18 @@ type memoKey struct {
 
 // guard decides whether a memo still holds.
 type guard struct {
-	uses           uses
+	uses           dependency
 	slot           int
 	isPerIteration bool
 }
 
-func (c *compiler) guard(u uses) *guard {
+func (c *compiler) guard(u dependency) *guard {
 	return &guard{u, claim(&c.slots.memos), !u.needsFocus() && u.loopUp == 0}
 }
 
 // ancestor returns the zero node above the document.
 func (n node) ancestor(up int) node {
-	for ; up > 0 && n.t != nil; up-- {
+	for ; up > 0 && n.tree != nil; up-- {
 		n = n.parent()
 	}
 	return n
@@ -55,7 +55,7 @@ func (n node) ancestor(up int) node {
 
 // anchor returns the key of a node, and whether that identifies it.
 func anchor(n node) (uint64, bool) {
-	if n.t == nil {
+	if n.tree == nil {
 		return 0, true
 	}
 	key := n.key()
@@ -93,10 +93,10 @@ func (g *guard) key(m *machine, entry *memo, at node) (key memoKey, certain bool
 	key.iteration, certain = b.serial, !g.uses.isPositional()
 	if g.uses.loopUp > 0 {
 		key.iteration, key.loopAnchor = m.bindings[g.uses.loop-1].serial, entry.key.loopAnchor
-		if parent := (node{b.node.t, b.node.data().Parent}); parent != entry.parent || entry.parentEpoch != m.epoch {
+		if parent := (node{b.node.tree, b.node.data().Parent}); parent != entry.parent || entry.parentEpoch != m.epoch {
 			var ok bool
 			key.loopAnchor, ok = anchor(b.node.ancestor(g.uses.loopUp))
-			if entry.parent, entry.parentEpoch, certain = parent, m.epoch, certain && ok; !ok || parent.t.block == nil {
+			if entry.parent, entry.parentEpoch, certain = parent, m.epoch, certain && ok; !ok || parent.tree.block == nil {
 				entry.parent = node{}
 			}
 		}
@@ -104,7 +104,7 @@ func (g *guard) key(m *machine, entry *memo, at node) (key memoKey, certain bool
 	if g.uses.focus && certain {
 		n := at.ancestor(g.uses.focusUp)
 		key.focusAnchor, certain = anchor(n)
-		if n.t != nil && !n.isFrame() {
+		if n.tree != nil && !n.isFrame() {
 			key.epoch = m.epoch
 		}
 	}
@@ -132,6 +132,6 @@ func (e *memo) keepNodes(nodes []node, computed bool) {
 	e.values.Reset()
 	e.nodes = e.nodes[:0]
 	for _, n := range nodes {
-		e.nodes = e.values.appendValue(e.nodes, n.t.Value(n.data()))
+		e.nodes = e.values.appendValue(e.nodes, n.tree.Value(n.data()))
 	}
 }

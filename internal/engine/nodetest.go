@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"strings"
+
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 	"github.com/xmlrows/xmlrows/internal/text/suggest"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
@@ -123,4 +125,19 @@ func (s *symbols) withLocal(test nodeTest, local string) (nodeTest, error) {
 	number, err := intern(s.locals, local, xmlscan.LocalMask, "names")
 	test.mask, test.want = test.mask|xmlscan.LocalMask, test.want|number
 	return test, err
+}
+
+func (t *nodeTest) fitsLabel(label string) bool {
+	kind := xmlscan.Element
+	if label == "text()" {
+		kind = xmlscan.Text
+	} else if strings.HasPrefix(label, "@") {
+		kind = xmlscan.Attribute
+	}
+	return t.admits(kind) && (!t.isNamed() || t.label == label)
+}
+
+// isNamed reports whether the step takes the children or attributes of one name.
+func (s *downStep) isNamed() bool {
+	return !s.anyDepth && s.test.isNamed() && !s.test.admits(xmlscan.Instruction)
 }

@@ -448,7 +448,7 @@ func TestRowsAgreeWithXMLQuery(t *testing.T) {
 		want, interleaved := oracle.tables(false)
 		rows += len(slices.Concat(want...))
 		for _, size := range []int{0, 8 + d.IntN(24), 32 + d.IntN(200)} {
-			in, options := inputOf(document), engine.Options{BlockSize: size, Jobs: 1 + d.IntN(3), Rejects: d.oneIn(2), TailorAfter: int32(d.IntN(2))}
+			in, options := inputOf(document), engine.Options{BlockSize: size, Jobs: 1 + d.IntN(3), Rejects: d.oneIn(2), SpecializeAfter: int32(d.IntN(2))}
 			if in.Reader = (unevenReader{in.Reader, rand.New(rand.NewPCG(seed, 2))}); d.oneIn(4) {
 				in.Reread = nil
 			}

@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/xmlrows/xmlrows/internal/fault"
+import (
+	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/output"
+)
 
 // outcome is what a walk of one block gives.
 type outcome struct {
@@ -21,7 +24,7 @@ type loopOutcome struct {
 	LoopStats
 	missing []int64
 	isTable bool
-	rows    []byte
+	encoded []byte
 	limit   int64
 	// Only for a limit or for chunks: where each row ends, and where in the document it arose.
 	marksRows bool
@@ -76,8 +79,8 @@ func (o *outcome) makeRoom(size int) {
 		}
 	}
 	for i := range o.loops {
-		if out := &o.loops[i]; out.isTable && out.rows == nil {
-			out.rows = make([]byte, 0, min(size, maxOutcome)/tables)
+		if out := &o.loops[i]; out.isTable && out.encoded == nil {
+			out.encoded = make([]byte, 0, min(size, maxOutcome)/tables)
 		}
 	}
 }
@@ -86,8 +89,8 @@ func (o *outcome) makeRoom(size int) {
 func (o *outcome) drain() {
 	for i := range o.loops {
 		out := &o.loops[i]
-		if out.rows, out.ends, out.offsets = out.rows[:0], out.ends[:0], out.offsets[:0]; cap(out.rows) > 2*maxOutcome {
-			out.rows = nil
+		if out.encoded, out.ends, out.offsets = out.encoded[:0], out.ends[:0], out.offsets[:0]; cap(out.encoded) > 2*maxOutcome {
+			out.encoded = nil
 		}
 	}
 	clear(o.events)
@@ -108,7 +111,7 @@ func (w *walker) record(kind eventKind, record *fault.RecordError) {
 	const eventSize = 256
 	marks := make([]int, len(w.out.loops))
 	for i := range marks {
-		marks[i] = len(w.out.loops[i].rows)
+		marks[i] = len(w.out.loops[i].encoded)
 	}
 	w.out.events = append(w.out.events, event{kind, record, w.offset, marks})
 	w.grew(eventSize + len(record.Reason) + len(record.XML))
@@ -129,4 +132,16 @@ func (w *walker) overflow() {
 	o.err = o.deliver()
 	w.halted = o.err != nil
 	o.drain()
+}
+
+// Table is where one loop's rows go.
+type Table struct {
+	Rows  output.Rows // must be comparable
+	Limit int64       // 0 means none. Run stops once every table is at its limit.
+}
+
+// LoopStats are the counts of one loop. Read is Kept + Filtered + Rejected.
+type LoopStats struct {
+	Read, Kept, Filtered, Rejected, Rows int64
+	Filled                               []int64 // for each column, the rows in which it was not missing
 }

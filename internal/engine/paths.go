@@ -63,8 +63,8 @@ func down(from *expr, branches ...branch) *expr {
 	return withBranches(newExpr(opDown, nodesKind, from), branches)
 }
 
-func stepBelow(from places, test nodeTest, anyDepth bool) step {
-	return step{test: test, anyDepth: anyDepth, places: from.below(test, anyDepth)}
+func stepBelow(from places, test nodeTest, anyDepth bool) downStep {
+	return downStep{test: test, anyDepth: anyDepth, places: from.below(test, anyDepth)}
 }
 
 func children(from *expr, test nodeTest) *expr {
@@ -151,7 +151,7 @@ func self(from *expr, test nodeTest) *expr {
 	if test == anyNode() {
 		return from
 	}
-	return filter(from, &expr{op: opIs, kind: booleanKind, test: test, uses: uses{focus: true}}, false)
+	return filter(from, &expr{op: opIs, kind: booleanKind, test: test, uses: dependency{focus: true}}, false)
 }
 
 // each evaluates body, whose focus is on from, for every node of from.

@@ -89,10 +89,3 @@ func (p *preparer[T]) compile(c *compiler, call *expr, otherAt int) prepared[T] 
 		return built
 	}}
 }
-
-func (m *machine) succeeds(err error) bool {
-	if err != nil {
-		m.fail(err.Error())
-	}
-	return err == nil
-}

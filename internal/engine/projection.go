@@ -25,7 +25,7 @@ type projected struct {
 	edges places // the places that a child may be at
 	next  map[xmlscan.Symbol]*projected
 
-	wants         xmlscan.Wants
+	wanted        xmlscan.Wants
 	folds         []*fold // in order of id
 	mayBeRejected bool
 	leadsToLoop   bool
@@ -51,7 +51,7 @@ func (p *projection) state(at, inherited places) *projected {
 	}
 	s := &projected{owner: p, edges: inherited, next: map[xmlscan.Symbol]*projected{}}
 	for _, one := range at {
-		s.wants |= one.wants
+		s.wanted |= one.wants
 		for _, id := range one.folds {
 			s.folds = append(s.folds, p.folds[id])
 		}
@@ -66,7 +66,7 @@ func (p *projection) state(at, inherited places) *projected {
 	slices.SortFunc(s.folds, func(a, b *fold) int { return cmp.Compare(a.id, b.id) })
 	s.folds = slices.Compact(s.folds)
 	for _, edge := range s.edges {
-		s.wants |= leavesWanted(&edge.test)
+		s.wanted |= leavesWanted(&edge.test)
 		s.leadsToLoop = s.leadsToLoop || edge.anyDepth && edge.leadsToLoop
 	}
 	p.states[key.String()] = s
@@ -123,7 +123,7 @@ func (s *projected) Attribute(local, uri string) bool {
 func (s *projected) Symbol(local, uri string) xmlscan.Symbol { return s.owner.symbols.of(local, uri) }
 
 // Wants implements xmlscan.Filter.
-func (s *projected) Wants() xmlscan.Wants { return s.wants }
+func (s *projected) Wants() xmlscan.Wants { return s.wanted }
 
 // projectedAt returns the state of an element that the scanner has named, or nil.
 func projectedAt(name *xmlscan.Name) *projected {

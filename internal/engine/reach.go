@@ -3,8 +3,6 @@ package engine
 import (
 	"slices"
 	"strings"
-
-	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // Reach is what a plan does at one path of a document. It goes by local names, and ignores predicates.
@@ -78,16 +76,6 @@ func (p *Plan) Reads(path []string) bool {
 		r = r.Child(name)
 	}
 	return r.IsRead() || !isAttribute && r.Child("text()").IsRead()
-}
-
-func (t *nodeTest) fitsLabel(label string) bool {
-	kind := xmlscan.Element
-	if label == "text()" {
-		kind = xmlscan.Text
-	} else if strings.HasPrefix(label, "@") {
-		kind = xmlscan.Attribute
-	}
-	return t.admits(kind) && (!t.isNamed() || t.label == label)
 }
 
 // CountSeenPaths is a cheap way to tell that SeenPaths has grown, as long as it has room.

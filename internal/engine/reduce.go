@@ -60,7 +60,7 @@ func (c *compiler) selector(branches []branch, r reducer, from places) *selector
 
 func (s *selector) from(m *machine, n node) *tally {
 	c := &m.caches[s.cache]
-	if n.t == nil || m.stopped {
+	if n.tree == nil || m.stopped {
 		c.epoch = 0
 		return c.tally.reset()
 	}
@@ -76,13 +76,13 @@ func (s *selector) from(m *machine, n node) *tally {
 func (s *selector) fill(m *machine, c *cache, n node) {
 	c.node, c.epoch = n, m.epoch
 	c.result, c.assumed = c.tally.reset(), false
-	switch f := n.t.frame; {
+	switch f := n.tree.frame; {
 	case n.isFrame() && m.isDamaged(f):
 		m.fail(readsDamage)
 	case n.isFrame() && !s.attributesOnly:
 		c.result, c.assumed = m.read(&f.captures[f.slot(s.fold)], &c.tally)
 	default:
-		m.feedInside(s.fold, c.result, s.fold.pattern.start, n.t, n.i)
+		m.feedInside(s.fold, c.result, s.fold.pattern.start, n.tree, n.index)
 		m.park(c.result)
 	}
 	if m.stopped {
@@ -153,7 +153,7 @@ func (c *compiler) reduceFromOne(e *expr, r reducer) tallyFunc {
 		if only == nil {
 			return result
 		}
-		switch t, i := b.node.t, b.slots[only.slot]; {
+		switch t, i := b.node.tree, b.slots[only.slot]; {
 		case only.before != 0:
 			m.feedFresh(f, result, only.before, t, i, t.Nodes[b.slots[only.last]].End)
 		case only.after&accepted != 0 && !m.add(&f.reducer, result, node{t, i}):

@@ -18,7 +18,7 @@ type resolver struct {
 	document  *expr
 	loops     int
 	id        int // of the expression at hand
-	faults    []*SpecError
+	faults    []*Error
 
 	pathNotes
 }
@@ -39,8 +39,8 @@ func (in context) on(node *expr) context {
 }
 
 func (r *resolver) fail(at int, message string) *expr {
-	fault := &SpecError{ID: r.id, Offset: at, Message: message}
-	if !slices.ContainsFunc(r.faults, func(f *SpecError) bool { return *f == *fault }) {
+	fault := &Error{ID: r.id, Offset: at, Message: message}
+	if !slices.ContainsFunc(r.faults, func(f *Error) bool { return *f == *fault }) {
 		r.faults = append(r.faults, fault)
 	}
 	return r.invalid()
@@ -168,7 +168,7 @@ func (r *resolver) requireReal(e *expr, at int, user string) *expr {
 func (r *resolver) position(in context) *expr {
 	switch {
 	case in.inner:
-		return &expr{op: opPosition, kind: numberKind, uses: uses{position: true}}
+		return &expr{op: opPosition, kind: numberKind, uses: dependency{position: true}}
 	case in.scope.parent == nil:
 		return numberExpr(decimal.FromInt(1))
 	}
@@ -181,7 +181,7 @@ func (r *resolver) size(in context) *expr {
 	case in.size != nil:
 		return in.size()
 	case in.inner:
-		return &expr{op: opSize, kind: numberKind, uses: uses{size: true}}
+		return &expr{op: opSize, kind: numberKind, uses: dependency{size: true}}
 	case s.eachSyntax == nil:
 		return numberExpr(decimal.FromInt(1))
 	case s.count == nil:

@@ -18,9 +18,6 @@ type TestedPath struct {
 	from, to places
 }
 
-// TestedPaths lists the tested paths of all expressions.
-func (p *Plan) TestedPaths() []TestedPath { return p.tested }
-
 func (t *TestedPath) String() string { return t.syntax.String() }
 
 // Context lists the paths, such as /a/b, at which the test is made.

@@ -9,8 +9,8 @@ type resolved struct {
 	tested     []TestedPath
 }
 
-// resolveSpec resolves every expression, or returns all their faults.
-func resolveSpec(s *Spec, signatures map[string]*signature) (*resolved, []*SpecError) {
+// resolve resolves every expression, or returns all their faults.
+func resolve(s *Spec, signatures map[string]*signature) (*resolved, []*Error) {
 	r := &resolver{spec: s, symbols: newSymbols(s.Namespaces), functions: signatures}
 	r.resolveDocument()
 	if r.faults != nil {

@@ -11,8 +11,8 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// restoration is the parts of a run, at the start of its document, that restore moves on.
-type restoration struct {
+// run is the parts of a run, at the start of its document, that restore moves on.
+type run struct {
 	program  *program
 	stream   *xmlscan.Stream
 	scanner  *xmlscan.Scanner
@@ -21,10 +21,10 @@ type restoration struct {
 	text     io.ReaderAt // the document
 }
 
-// restorer brings a run to the moment that hints describe, by reading
+// restorer brings a run to the checkpoint that hints describe, by reading
 // only the start tags and the sources that they name.
 type restorer struct {
-	restoration
+	run
 	ctx    gocontext.Context
 	hints  *hints
 	reader *stitcher
@@ -35,10 +35,10 @@ type restorer struct {
 	failed   bool
 }
 
-// restore returns where the loops stand at the moment of the hints.
+// restore returns where the loops stand at the checkpoint of the hints.
 // If it returns nil, the run has to be started afresh.
-func (run restoration) restore(ctx gocontext.Context, h *hints) *trail {
-	r := &restorer{restoration: run, ctx: ctx, hints: h, tag: -1, frames: map[uint64]*frame{}}
+func (parts run) restore(ctx gocontext.Context, h *hints) *state {
+	r := &restorer{run: parts, ctx: ctx, hints: h, tag: -1, frames: map[uint64]*frame{}}
 	read := make([]*capture, len(h.captures))
 	for i := range h.captures {
 		read[i] = r.capture(&h.captures[i])
@@ -57,11 +57,11 @@ func (run restoration) restore(ctx gocontext.Context, h *hints) *trail {
 	}
 	for depth, saved := range h.levels {
 		l := &r.stitcher.levels[depth]
-		l.cursors, l.options = restoreCursors(saved.cursors, read), restoreCursors(saved.options, read)
+		l.followers, l.options = restoreFollowers(saved.followers, read), restoreFollowers(saved.options, read)
 	}
 	r.stream.Restore(xmlscan.Doubts(h.doubts))
 	r.stream.Splice(io.NewSectionReader(r.text, h.start.Offset, math.MaxInt64-h.start.Offset), h.start, false)
-	return r.restoreTrail()
+	return r.restoreState()
 }
 
 // forget makes every question about a frame's content give notRestored.
@@ -100,7 +100,7 @@ func (r *restorer) enter(tag int) {
 	t := r.hints.tags[tag-1]
 	if t.parent == 0 {
 		r.stream.Reset(nil, r.text)
-		r.reader = &stitcher{program: r.program, m: r.stitcher.m, limit: r.stitcher.limit, isScout: true, traces: true}
+		r.reader = r.stitcher.rereader()
 		t.size, t.at = int(t.at.Offset)+t.size, xmlscan.Location{Line: 1, Column: 1}
 	} else if r.enter(t.parent); r.failed {
 		return
@@ -127,7 +127,7 @@ func (r *restorer) capture(saved *savedCapture) *capture {
 	case c.count > 0:
 		c.text = nonNil([]byte(saved.value))
 	}
-	for _, from := range saved.sources {
+	for _, from := range saved.stretches {
 		r.replay(c, from)
 	}
 	if len(c.nodes) > 0 {
@@ -140,24 +140,24 @@ func (r *restorer) capture(saved *savedCapture) *capture {
 	return c
 }
 
-func (r *restorer) replay(c *capture, from savedSource) {
+func (r *restorer) replay(c *capture, from savedStretch) {
 	if r.enter(from.tag); r.failed {
 		return
 	}
 	depth := len(r.reader.levels) - 1
-	top, sources := &r.reader.levels[depth], c.sources
-	top.cursors = []cursor{{into: c, active: states(from.cursor.active), counters: slices.Clone(from.cursor.counters)}}
-	again := source{
-		frame: top.frame, active: top.cursors[0].active, counters: from.cursor.counters,
+	top, sources := &r.reader.levels[depth], c.stretches
+	top.followers = []follower{{into: c, active: states(from.follower.active), counters: slices.Clone(from.follower.counters)}}
+	again := stretch{
+		frame: top.frame, active: top.followers[0].active, counters: from.follower.counters,
 		withAttributes: from.withAttributes, from: from.from, to: from.from.Offset + from.size,
 	}
-	if t := &top.frame.tree; from.withAttributes {
-		r.reader.settle(c, r.stitcher.m.feed(c.fold, &c.tally, again.active, t, 1, t.Nodes[0].End, top.cursors[0].counters))
+	if from.withAttributes {
+		r.reader.feedAttributes(top.followers[0], top.frame)
 	}
 	if from.size > 0 {
 		r.readRange(from.from, from.size)
 	}
-	c.sources = append(slices.Clip(sources), again)
+	c.stretches = append(slices.Clip(sources), again)
 	for _, l := range r.reader.levels[depth+1:] {
 		r.unclosed, r.tag = append(r.unclosed, l.frame), -1
 	}
@@ -188,7 +188,7 @@ func (r *restorer) level(f *frame, saved *savedLevel, read []*capture) level {
 		own = own[1:]
 	}
 	if len(saved.before) > 0 {
-		parent := f.node().parent().t.frame
+		parent := f.node().parent().tree.frame
 		f.before = make([]tally, len(parent.captures))
 		for _, i := range saved.before {
 			f.before[parent.slot(read[i].fold)] = read[i].tally
@@ -197,35 +197,34 @@ func (r *restorer) level(f *frame, saved *savedLevel, read []*capture) level {
 	return l
 }
 
-func restoreCursors(saved []savedCursor, read []*capture) (cursors []cursor) {
+func restoreFollowers(saved []savedFollower, read []*capture) (followers []follower) {
 	for _, c := range saved {
-		cursors = append(cursors, cursor{read[c.capture], states(c.active), slices.Clone(c.counters), debt(c.owes)})
+		followers = append(followers, follower{read[c.capture], states(c.active), slices.Clone(c.counters), deferral(c.deferred)})
 	}
-	return cursors
+	return followers
 }
 
-func (r *restorer) restoreTrail() *trail {
-	saved := &r.hints.trail
-	t := &trail{counters: saved.counters}
+func (r *restorer) restoreState() *state {
+	saved := &r.hints.state
+	t := &state{counters: saved.counters}
 	loopAt := func(number int64) *loop {
 		if number < 0 {
 			return r.program.document
 		}
 		return r.program.loops[number]
 	}
-	for v := range slices.Chunk(saved.rungs, 4) {
-		t.rungs = append(t.rungs, rung{iterations: int(v[0]), passes: int(v[1]), threads: int(v[2]), counters: int(v[3])})
+	for v := range slices.Chunk(saved.elements, 4) {
+		t.elements = append(t.elements, openElement{iterations: int(v[0]), passes: int(v[1]), matchers: int(v[2]), counters: int(v[3])})
 	}
 	for v := range slices.Chunk(saved.iterations, 4) {
-		r.walker.serial++
 		l, n := loopAt(v[0]), r.stitcher.levels[v[3]].frame.node()
-		t.iterations = append(t.iterations, iteration{n, v[2], r.walker.serial, l, int(v[1])})
+		t.iterations = append(t.iterations, iteration{n, v[2], r.walker.newSerial(), l, int(v[1])})
 	}
 	for v := range slices.Chunk(saved.passes, 3) {
 		t.passes = append(t.passes, pass{loopAt(v[0]), int(v[1]), v[2] >> 1, v[2]&1 != 0})
 	}
-	for v := range slices.Chunk(saved.threads, 3) {
-		t.threads = append(t.threads, thread{int(v[0]), states(v[1]), int(v[2])})
+	for v := range slices.Chunk(saved.matchers, 3) {
+		t.matchers = append(t.matchers, matcher{int(v[0]), states(v[1]), int(v[2])})
 	}
 	return t
 }

@@ -17,8 +17,8 @@ type rowBuilder struct {
 	inheritedMissing int
 	inheritance      uint64 // counts the runs
 
-	forms    forms
-	tailored *tailoredRow // has the row that was built last, unless it is nil
+	layouts     layouts
+	specialized *specializedRow // has the row that was built last, unless it is nil
 
 	absent  tree
 	rows    output.Rows
@@ -31,8 +31,8 @@ type siblingRun struct {
 	parent           int32
 }
 
-func (r *rowBuilder) prepare(t *table, tailorAfter int32) {
-	if r.forms.thrift = newThrift(tailorAfter); t != nil {
+func (r *rowBuilder) prepare(t *table, specializeAfter int32) {
+	if r.layouts.throttle = newThrottle(specializeAfter); t != nil {
 		r.cells, r.missing, r.inherited = make([][]byte, len(t.columns)), make([]int32, 0, len(t.columns)), []byte{}
 	}
 }
@@ -44,7 +44,7 @@ func (w *walker) writeTo(loop int, rows output.Rows) {
 		return
 	}
 	r.rows, r.encoder = rows, rows.NewEncoder()
-	r.limits = append(w.program.loops[loop].table.declaredLimits(), output.LimitsOf(r.encoder)...)
+	r.limits = append(declaredLimits(w.program.loops[loop].table), output.LimitsOf(r.encoder)...)
 }
 
 // buildRow computes the cells for the bound node. If the machine stops, it returns the column's name.
@@ -52,22 +52,22 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 	m, t, r := w.m, l.table, &w.rows[l.number]
 	if t.shared != nil {
 		run := &r.siblings
-		if iteration, parent := m.bindings[l.depth-1].serial, n.data().Parent; run.iteration != iteration || run.parent != parent || run.epoch != m.epoch || n.t != w.t {
+		if iteration, parent := m.bindings[l.depth-1].serial, n.data().Parent; run.iteration != iteration || run.parent != parent || run.epoch != m.epoch || n.tree != w.t {
 			run.iteration = 0
 			if field = r.inherit(m, t, &m.bindings[l.depth-1], n); m.stopped {
 				return field
 			}
-			if n.t == w.t {
+			if n.tree == w.t {
 				run.epoch, run.iteration, run.parent = m.epoch, iteration, parent
 			}
 		}
 	}
 	whole := isWhole(n.data().Symbol)
-	if r.tailored = nil; t.tailors && whole && n.t == w.t && !r.forms.rests() {
-		if r.tailored = w.tailoredRow(l, &r.forms, n); r.tailored != nil && w.fill(l, r, n) {
+	if r.specialized = nil; t.specializes && whole && n.tree == w.t && !r.layouts.rests() {
+		if r.specialized = w.specializedRow(l, &r.layouts, n); r.specialized != nil && w.fill(l, r, n) {
 			return ""
 		}
-		r.tailored = nil
+		r.specialized = nil
 	}
 	if r.missing = r.missing[:r.inheritedMissing]; l.onlyWrites && whole {
 		w.gather(l, n)
@@ -88,7 +88,7 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 		}
 	}
 	if r.limits != nil {
-		return t.checkLimits(m, r.cells, r.limits)
+		return checkLimits(t, m, r.cells, r.limits)
 	}
 	return ""
 }
@@ -96,7 +96,7 @@ func (w *walker) buildRow(l *loop, n node) (field string) {
 // takePlain fills cells straight from the tape, and returns the columns from the
 // first that needs more. It makes no calls, so that its loop stays in registers.
 func (r *rowBuilder) takePlain(plain []plainColumn, of *binding) []plainColumn {
-	cells, slots, t := r.cells, of.slots, of.node.t
+	cells, slots, t := r.cells, of.slots, of.node.tree
 	for k, c := range plain {
 		i, cell := slots[c.slot], &cells[c.column]
 		if i <= 0 {
@@ -141,7 +141,7 @@ func (r *rowBuilder) inherit(m *machine, t *table, parent *binding, n node) (fie
 		return field
 	}
 	cells := t.cells
-	if n.t.block != nil && isWhole(n.t.Nodes[n.data().Parent].Symbol) {
+	if n.tree.block != nil && isWhole(n.tree.Nodes[n.data().Parent].Symbol) {
 		cells = t.afresh // the run is all the use that a memo would have
 	}
 	for _, i := range t.inherited {
@@ -167,29 +167,29 @@ func (w *walker) writeRow(l *loop) {
 }
 
 func (w *walker) encode(out *loopOutcome, r *rowBuilder) {
-	size, cells := len(out.rows), r.cells
-	if r.tailored != nil {
-		cells = r.tailored.cells
+	size, cells := len(out.encoded), r.cells
+	if r.specialized != nil {
+		cells = r.specialized.cells
 	}
-	out.rows = r.encoder.AppendRow(out.rows, cells)
+	out.encoded = r.encoder.AppendRow(out.encoded, cells)
 	out.Rows++
 	for _, i := range r.missing {
 		out.missing[i]++
 	}
-	if r.tailored != nil {
-		r.tailored.rows++
+	if r.specialized != nil {
+		r.specialized.rows++
 	}
 	if out.marksRows {
-		out.ends, out.offsets = append(out.ends, len(out.rows)), append(out.offsets, w.offset)
+		out.ends, out.offsets = append(out.ends, len(out.encoded)), append(out.offsets, w.offset)
 		w.halted = w.out.isFull()
 	}
-	w.grew(len(out.rows) - size)
+	w.grew(len(out.encoded) - size)
 }
 
 // finishRows ends a walk.
 func (w *walker) finishRows() {
 	for i := range w.rows {
-		for _, row := range w.rows[i].forms.finish() {
+		for _, row := range w.rows[i].layouts.finish() {
 			row.finish(w.program.loops[i].table, w.out.loops[i].missing)
 		}
 	}

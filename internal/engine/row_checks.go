@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
-	"github.com/xmlrows/xmlrows/internal/output"
 )
 
 // checks applies defaults, required and types to some columns.
@@ -72,39 +71,6 @@ func (t *table) check(m *machine, cells [][]byte, columns []int, n node) (field 
 		}
 		if cells[i] = text; m.stopped {
 			return column.Name
-		}
-	}
-	return ""
-}
-
-// declaredLimits lists the limits that hold in every output.
-func (t *table) declaredLimits() (limits []output.Limit) {
-	for i := range t.columns {
-		digits := t.columns[i].Digits
-		if !digits.IsSet() {
-			continue
-		}
-		limits = append(limits, output.Limit{Column: i, Misfit: func(cell []byte) string {
-			if digits.Holds(cell) {
-				return ""
-			}
-			return digits.Misfit(cell)
-		}})
-	}
-	return limits
-}
-
-// checkLimits takes cells that check has passed, and returns the name of a column at which it stops the machine.
-func (t *table) checkLimits(m *machine, cells [][]byte, limits []output.Limit) (field string) {
-	for i := range limits {
-		limit := &limits[i]
-		cell := cells[limit.Column]
-		if len(cell) <= limit.SafeLength {
-			continue
-		}
-		if why := limit.Misfit(cell); why != "" {
-			m.fail(quote(cell) + " " + why)
-			return t.columns[limit.Column].Name
 		}
 	}
 	return ""

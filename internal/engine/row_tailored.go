@@ -5,15 +5,15 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// tailoredRow builds the rows of one form. The cells that the form decides are filled once.
-type tailoredRow struct {
+// specializedRow builds the rows of one layout. The cells that the layout decides are filled once.
+type specializedRow struct {
 	cells   [][]byte
-	missing []int32 // the columns that no record of the form has
+	missing []int32 // the columns that no record of the layout has
 
 	// The cells that vary are picked from the tape or computed.
 	picks    []xmlscan.Pick
-	computed []tailoredCell
-	varying  []tailoredCell // both, for a record with a value that cannot be picked
+	computed []specializedCell
+	varying  []specializedCell // both, for a record with a value that cannot be picked
 	checks   checks
 
 	gathers      bool
@@ -24,22 +24,22 @@ type tailoredRow struct {
 	isUsed      bool
 }
 
-type tailoredCell struct {
+type specializedCell struct {
 	column int32
 	value  textFunc
 }
 
-// tailorRow returns the row for a record's form, or nil if no record of it is good.
-func (w *walker) tailorRow(l *loop, n node) *tailoredRow {
+// specializeRow returns the row for a record's layout, or nil if no record of it is good.
+func (w *walker) specializeRow(l *loop, n node) *specializedRow {
 	m, table := w.m, l.table
-	t := newTailor(w.program, m, table.scope, n)
-	row := &tailoredRow{cells: make([][]byte, len(table.columns))}
+	t := New(w.program, m, table.scope, n)
+	row := &specializedRow{cells: make([][]byte, len(table.columns))}
 	isConstant := make([]bool, len(table.columns))
 	for _, i := range table.own {
 		column := t.column(table.values[i], table.cells[i])
 		isConstant[i] = column.isConstant
 		if !column.isConstant {
-			row.add(&table.columns[i], tailoredCell{int32(i), column.value}, column.lead, column.onlyLeads)
+			row.add(&table.columns[i], specializedCell{int32(i), column.value}, column.lead, column.onlyLeads)
 			continue
 		}
 		row.cells[i] = column.constant
@@ -57,7 +57,7 @@ func (w *walker) tailorRow(l *loop, n node) *tailoredRow {
 	}
 	end := n.data().End
 	row.gathers = t.searches && l.onlyWrites
-	row.hasDeepMatch = w.program.nextDeepMatch(n.t.Nodes[:end], n.i+1, w.program.deepNames) < end
+	row.hasDeepMatch = w.program.nextDeepMatch(n.tree.Nodes[:end], n.index+1, w.program.deepNames) < end
 
 	defer m.resume()
 	table.check(m, row.cells, constants, n)
@@ -68,7 +68,7 @@ func (w *walker) tailorRow(l *loop, n node) *tailoredRow {
 }
 
 // add picks the fixed node, if there is one. If that only leads the cell's value, it must not be empty.
-func (row *tailoredRow) add(column *Column, cell tailoredCell, fixed *expr, onlyLeads bool) {
+func (row *specializedRow) add(column *Column, cell specializedCell, fixed *expr, onlyLeads bool) {
 	if row.varying = append(row.varying, cell); fixed == nil {
 		row.computed = append(row.computed, cell)
 		return
@@ -82,9 +82,9 @@ func (row *tailoredRow) add(column *Column, cell tailoredCell, fixed *expr, only
 	row.picks = append(row.picks, xmlscan.NewPick(fixed.offset, int(cell.column), fixed.trims, empty))
 }
 
-// fill computes cells of r.tailored. If the machine stops, it leaves the general way to say why.
+// fill computes cells of r.specialized. If the machine stops, it leaves the general way to say why.
 func (w *walker) fill(l *loop, r *rowBuilder, n node) (ok bool) {
-	m, row := w.m, r.tailored
+	m, row := w.m, r.specialized
 	if row.gathers {
 		w.gather(l, n)
 	}
@@ -96,7 +96,7 @@ func (w *walker) fill(l *loop, r *rowBuilder, n node) (ok bool) {
 	}
 	r.missing = r.missing[:r.inheritedMissing]
 	rest := row.computed
-	if row.picks != nil && !n.t.Pick(&n.t.Nodes[n.i], row.picks, row.cells) {
+	if row.picks != nil && !n.tree.Pick(&n.tree.Nodes[n.index], row.picks, row.cells) {
 		rest = row.varying
 	}
 	if rest != nil {
@@ -108,7 +108,7 @@ func (w *walker) fill(l *loop, r *rowBuilder, n node) (ok bool) {
 		}
 	}
 	if r.limits != nil && !m.stopped {
-		l.table.checkLimits(m, row.cells, r.limits)
+		checkLimits(l.table, m, row.cells, r.limits)
 	}
 	if !m.stopped {
 		return true
@@ -117,10 +117,10 @@ func (w *walker) fill(l *loop, r *rowBuilder, n node) (ok bool) {
 	return false
 }
 
-func (r *rowBuilder) computeAll(m *machine, cells []tailoredCell, n node) {
+func (r *rowBuilder) computeAll(m *machine, cells []specializedCell, n node) {
 	for _, cell := range cells {
 		text := cell.value(m, n)
-		if r.tailored.cells[cell.column] = text; m.stopped {
+		if r.specialized.cells[cell.column] = text; m.stopped {
 			return
 		} else if text == nil {
 			r.missing = append(r.missing, cell.column)
@@ -129,7 +129,7 @@ func (r *rowBuilder) computeAll(m *machine, cells []tailoredCell, n node) {
 }
 
 // finish counts the missing cells of a walk's rows, and lets go of its block.
-func (row *tailoredRow) finish(t *table, missing []int64) {
+func (row *specializedRow) finish(t *table, missing []int64) {
 	for _, column := range row.missing {
 		missing[column] += row.rows
 	}

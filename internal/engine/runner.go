@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/fault"
-	"github.com/xmlrows/xmlrows/internal/output"
 	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
 	"github.com/xmlrows/xmlrows/internal/xml/dtd"
@@ -29,8 +28,8 @@ type Options struct {
 	DTD       *dtd.External
 	Rejects   bool // set bad and ill-formed records aside, and go on
 	BlockSize int  // 0 but in tests
-	// TailorAfter is how many records of one form it takes to tailor a row for it. It is 0 but in tests.
-	TailorAfter int32
+	// SpecializeAfter is how many records of one form it takes to specialize a row for it. It is 0 but in tests.
+	SpecializeAfter int32
 }
 
 // Input is one document.
@@ -58,22 +57,10 @@ type Output struct {
 	Chunks *Chunks // for one table without a limit; it needs Options.Rejects
 }
 
-// Table is where one loop's rows go.
-type Table struct {
-	Rows  output.Rows // must be comparable
-	Limit int64       // 0 means none. Run stops once every table is at its limit.
-}
-
 // Stats are the counts of one Run.
 type Stats struct {
 	Bytes, Guarded int64
 	Loops          []LoopStats
-}
-
-// LoopStats are the counts of one loop. Read is Kept + Filtered + Rejected.
-type LoopStats struct {
-	Read, Kept, Filtered, Rejected, Rows int64
-	Filled                               []int64 // for each column, the rows in which it was not missing
 }
 
 // Runner converts one document at a time, and keeps its buffers and the markup it has learnt.
@@ -85,7 +72,7 @@ type Runner struct {
 	stream  *xmlscan.Stream
 	feeder  *machine
 	workers []*worker
-	spare   []*job
+	spare   []*task
 	runs    uint64
 }
 
@@ -99,7 +86,7 @@ type worker struct {
 func (p *Plan) NewRunner(o Options) *Runner {
 	o.Jobs = cmp.Or(max(o.Jobs, 0), min(runtime.GOMAXPROCS(0), maxDefaultJobs))
 	o.MaxMemory, o.BlockSize = cmp.Or(o.MaxMemory, DefaultMaxMemory), cmp.Or(o.BlockSize, xmlscan.DefaultBlockSize)
-	o.TailorAfter = cmp.Or(o.TailorAfter, defaultTailorAfter)
+	o.SpecializeAfter = cmp.Or(o.SpecializeAfter, defaultSpecializeAfter)
 	return &Runner{plan: p, options: o}
 }
 
@@ -137,10 +124,10 @@ func (r *Runner) scanOptions() xmlscan.Options {
 // worker readies the nth worker for a document.
 func (r *Runner) worker(n int, in *Input, tables []Table) *worker {
 	if n == len(r.workers) {
-		r.workers = append(r.workers, &worker{xmlscan.NewScanner(r.scanOptions()), newWalker(r.program, n, r.options.TailorAfter)})
+		r.workers = append(r.workers, &worker{xmlscan.NewScanner(r.scanOptions()), newWalker(r.program, n, r.options.SpecializeAfter)})
 	}
 	w := r.workers[n]
-	w.walker.m.document = in.id()
+	w.walker.setDocument(in.id())
 	for i, isWritten := range r.tables {
 		if isWritten {
 			w.walker.writeTo(i, tables[i].Rows)
@@ -156,7 +143,7 @@ func (r *Runner) Run(ctx gocontext.Context, in Input, out Output) (Stats, error)
 		var kept spool.Text
 		defer kept.Close()
 		if err := in.makeKey(ctx, r.options.Jobs, &kept); err != nil {
-			return newSink(r.program, &in, out).stats, err
+			return newDelivery(r.program, &in, out).stats, err
 		}
 	}
 	defer r.stream.Close()
@@ -165,7 +152,7 @@ func (r *Runner) Run(ctx gocontext.Context, in Input, out Output) (Stats, error)
 	}
 	s := r.start(&in, out)
 	err := s.run(ctx)
-	return s.sink.stats, err
+	return s.delivery.stats, err
 }
 
 // start returns a schedule at the start of the document.
@@ -174,7 +161,7 @@ func (r *Runner) start(in *Input, out Output) *schedule {
 	r.feeder.document, r.feeder.bindings[0].serial = in.id(), r.runs
 	r.stream.Reset(in.Reader, in.Reread)
 	return &schedule{
-		Runner: r, in: in, trail: &trail{}, sink: newSink(r.program, in, out),
-		stitcher: &stitcher{program: r.program, m: r.feeder, limit: r.options.MaxMemory, traces: out.Chunks != nil},
+		Runner: r, in: in, state: &state{}, delivery: newDelivery(r.program, in, out),
+		stitcher: newStitcher(r.program, r.feeder, r.options.MaxMemory, out.Chunks != nil),
 	}
 }

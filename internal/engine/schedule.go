@@ -9,20 +9,20 @@ import (
 	"time"
 )
 
-// job is one block on its way through the stages.
-type job struct {
+// task is one block on its way through the stages.
+type task struct {
 	tree  tree
 	stage stage
 	busy  bool
 	owner *worker // whose cache it is in
 	size  int
 
-	trail   *trail  // at its start, once that is known
-	moment  *moment // the stitcher at its start, for bookmarks
-	horizon int
-	awaited *atomic.Bool // what its last walk stopped for
-	// doom is the error with which the run ends if this job has to wait.
-	doom       error
+	state      *state      // at its start, once that is known
+	checkpoint *checkpoint // the stitcher at its start, for bookmarks
+	horizon    int
+	awaited    *atomic.Bool // what its last walk stopped for
+	// errIfWaits is the error with which the run ends if this job has to wait.
+	errIfWaits error
 	refusal    error // the run ends here, without the block's rows
 	outcome    outcome
 	deliveries int // made by earlier walks
@@ -47,7 +47,7 @@ type schedule struct {
 	*Runner
 	in       *Input
 	stitcher *stitcher
-	sink     sink
+	delivery delivery
 
 	ctx     gocontext.Context
 	cancel  gocontext.CancelFunc
@@ -56,9 +56,9 @@ type schedule struct {
 	mu      sync.Mutex
 	wake    sync.Cond
 	changes atomic.Uint64
-	jobs    []*job
-	// trail is for the first job that has none.
-	trail *trail
+	tasks   []*task
+	// state is for the first job that has none.
+	state *state
 
 	reading, stitching bool
 	readAll            bool
@@ -76,7 +76,7 @@ func (s *schedule) run(ctx gocontext.Context) error {
 	s.wake.L = &s.mu
 	s.ctx, s.cancel = gocontext.WithCancel(ctx)
 	defer s.stop() // also if a callback panics
-	s.work(s.worker(0, s.in, s.sink.Tables))
+	s.work(s.worker(0, s.in, s.delivery.Tables))
 	switch {
 	case errors.Is(s.err, errLimit):
 		return nil
@@ -91,7 +91,7 @@ func (s *schedule) stop() {
 	s.finish(nil)
 	s.mu.Unlock()
 	s.helpers.Wait()
-	for _, j := range s.jobs {
+	for _, j := range s.tasks {
 		s.retire(j)
 	}
 }
@@ -144,7 +144,7 @@ func (s *schedule) await() {
 }
 
 // unlocked runs a task on a job without the lock.
-func (s *schedule) unlocked(j *job, task func()) {
+func (s *schedule) unlocked(j *task, task func()) {
 	j.busy = true
 	s.announce()
 	s.mu.Unlock()
@@ -162,10 +162,10 @@ func (s *schedule) step(w *worker) bool {
 
 func (s *schedule) isCaller(w *worker) bool { return w == s.workers[0] }
 
-func (s *schedule) newJob(w *worker) *job {
-	j := &job{}
+func (s *schedule) newTask(w *worker) *task {
+	j := &task{}
 	if len(s.spare) > 0 { // its own, if it has one: the rows are in its cache
-		at := max(0, slices.IndexFunc(s.spare, func(j *job) bool { return j.owner == w }))
+		at := max(0, slices.IndexFunc(s.spare, func(j *task) bool { return j.owner == w }))
 		j = s.spare[at]
 		s.spare = slices.Delete(s.spare, at, at+1)
 	}
@@ -173,13 +173,13 @@ func (s *schedule) newJob(w *worker) *job {
 	return j
 }
 
-func (s *schedule) retire(j *job) {
+func (s *schedule) retire(j *task) {
 	if j.tree.block != nil {
 		s.stream.Release(j.tree.block)
 	}
 	clear(j.tree.spans)
 	clear(j.outcome.assumed)
-	*j = job{tree: tree{spans: j.tree.spans[:0]}, outcome: j.outcome, owner: j.owner}
+	*j = task{tree: tree{spans: j.tree.spans[:0]}, outcome: j.outcome, owner: j.owner}
 	s.spare = append(s.spare, j)
 }
 
@@ -190,27 +190,27 @@ const waitingBlocks = 32
 // hasRoom reports whether another block may be read.
 func (s *schedule) hasRoom() bool {
 	window, size := 2*s.options.Jobs+1, 0
-	for _, j := range s.jobs {
+	for _, j := range s.tasks {
 		size += j.size
 	}
-	return len(s.jobs) < 2 ||
-		size < max(waitingBlocks, 4*window)*s.options.BlockSize && (len(s.jobs) < window || s.jobs[0].isWaiting())
+	return len(s.tasks) < 2 ||
+		size < max(waitingBlocks, 4*window)*s.options.BlockSize && (len(s.tasks) < window || s.tasks[0].isWaiting())
 }
 
-func (j *job) isWaiting() bool {
-	return !j.busy && j.awaited != nil && !j.awaited.Load() && j.doom == nil
+func (j *task) isWaiting() bool {
+	return !j.busy && j.awaited != nil && !j.awaited.Load() && j.errIfWaits == nil
 }
 
 // queue returns the jobs that new blocks join.
-func (s *schedule) queue() *[]*job {
+func (s *schedule) queue() *[]*task {
 	if s.scouting != nil {
-		return &s.scouting.jobs
+		return &s.scouting.tasks
 	}
-	return &s.jobs
+	return &s.tasks
 }
 
-func (s *schedule) drop(queue *[]*job, j *job) {
-	*queue = slices.DeleteFunc(*queue, func(other *job) bool { return other == j })
+func (s *schedule) drop(queue *[]*task, j *task) {
+	*queue = slices.DeleteFunc(*queue, func(other *task) bool { return other == j })
 	s.retire(j)
 }
 
@@ -219,7 +219,7 @@ func (s *schedule) startHelpers() {
 		return
 	}
 	for n := 1; n < s.options.Jobs; n++ {
-		w := s.worker(n, s.in, s.sink.Tables)
+		w := s.worker(n, s.in, s.delivery.Tables)
 		s.hasHelpers = true
 		s.helpers.Go(func() { s.work(w) })
 	}

@@ -48,7 +48,7 @@ func (s *scope) variableNames() (names []string) {
 func (r *resolver) resolveDocument() {
 	s := &scope{spec: &r.spec.Document, number: -1, streamed: true, variables: map[string]*expr{}}
 	s.node = &expr{
-		op: opLoopNode, scope: s, uses: uses{outside: true},
+		op: opLoopNode, scope: s, uses: dependency{outside: true},
 		places: places{{}}, single: true, climbs: true, live: true,
 	}
 	r.document = s.node
@@ -63,7 +63,7 @@ func (r *resolver) resolveLoop(spec *Loop, parent *scope) *scope {
 	r.loops++
 	r.resolveEach(s)
 	s.node = &expr{
-		op: opLoopNode, scope: s, uses: uses{loop: s.depth, outside: true},
+		op: opLoopNode, scope: s, uses: dependency{loop: s.depth, outside: true},
 		places: s.each.places, single: true, climbs: true, live: s.streamed, mayBeAbsent: spec.Optional,
 	}
 	if spec.Optional && s.fixedPath == nil {
@@ -100,7 +100,7 @@ func (r *resolver) selection(s *scope) *expr {
 
 func hasFixedDepth(branches []branch) bool {
 	for _, b := range branches {
-		if len(b) != len(branches[0]) || slices.ContainsFunc(b, func(s step) bool { return s.anyDepth }) {
+		if len(b) != len(branches[0]) || slices.ContainsFunc(b, func(s downStep) bool { return s.anyDepth }) {
 			return false
 		}
 	}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"slices"
 	"sync/atomic"
 )
 
@@ -11,9 +10,9 @@ import (
 type scouting struct {
 	stitcher *stitcher
 	before   map[*capture]progress
-	waiter   *job
+	waiter   *task
 	awaited  *atomic.Bool
-	jobs     []*job
+	tasks    []*task
 	ended    bool
 	err      error // why it can go no further
 	isFatal  bool  // and neither can the run
@@ -21,7 +20,7 @@ type scouting struct {
 
 func (sc *scouting) isSearching() bool { return !sc.ended && !sc.awaited.Load() }
 
-func (sc *scouting) hasRoom(workers int) bool { return sc.isSearching() && len(sc.jobs) <= workers }
+func (sc *scouting) hasRoom(workers int) bool { return sc.isSearching() && len(sc.tasks) <= workers }
 
 // scout starts or ends a look ahead, when nothing else can be done.
 func (s *schedule) scout() bool {
@@ -30,20 +29,20 @@ func (s *schedule) scout() bool {
 	}
 	sc := s.scouting
 	if sc == nil {
-		if len(s.jobs) == 0 || !s.jobs[0].isWaiting() || s.jobs[len(s.jobs)-1].stage < stitched || s.stitchedAll {
+		if len(s.tasks) == 0 || !s.tasks[0].isWaiting() || s.tasks[len(s.tasks)-1].stage < stitched || s.stitchedAll {
 			return false
 		}
-		s.scouting = &scouting{waiter: s.jobs[0], awaited: s.jobs[0].awaited}
+		s.scouting = &scouting{waiter: s.tasks[0], awaited: s.tasks[0].awaited}
 		s.scouting.stitcher, s.scouting.before = s.stitcher.scout()
 		return true
 	}
-	if sc.isSearching() || len(sc.jobs) > 0 {
+	if sc.isSearching() || len(sc.tasks) > 0 {
 		return false
 	}
 	if sc.isFatal {
 		s.finish(sc.err)
 	} else if !sc.awaited.Load() {
-		sc.waiter.doom = sc.err
+		sc.waiter.errIfWaits = sc.err
 	}
 	s.stitcher.rejoin(sc.stitcher, sc.before)
 	s.stream.Rewind()
@@ -51,7 +50,7 @@ func (s *schedule) scout() bool {
 	return true
 }
 
-func (s *schedule) stitchAhead(w *worker, j *job) bool {
+func (s *schedule) stitchAhead(w *worker, j *task) bool {
 	sc := s.scouting
 	ended, err, isFatal := sc.ended, sc.err, sc.isFatal
 	s.unlocked(j, func() {
@@ -73,78 +72,6 @@ func (s *schedule) stitchAhead(w *worker, j *job) bool {
 		}
 	})
 	sc.ended, sc.err, sc.isFatal = ended || isFatal, err, isFatal
-	s.drop(&sc.jobs, j)
+	s.drop(&sc.tasks, j)
 	return true
-}
-
-// progress is how far a capture had come at some moment.
-type progress struct {
-	tally
-	done   bool
-	held   int64
-	result result
-}
-
-func (c *capture) progress() progress {
-	return progress{c.snapshot(&c.fold.reducer), c.done, c.held, c.result}
-}
-
-// scout returns a stitcher that goes on from here and leaves this one where it
-// is. It leaves out the folds over earlier siblings, for which nothing waits.
-func (s *stitcher) scout() (*stitcher, map[*capture]progress) {
-	scout := &stitcher{program: s.program, m: s.m, limit: s.limit, isScout: true, scouted: s.scouted, traces: s.traces}
-	isEarlier := func(c cursor) bool { return c.into.fold.side == earlierChildren }
-	for _, l := range s.levels {
-		scout.levels = append(scout.levels, level{
-			frame: l.frame, watchers: slices.Clone(l.watchers),
-			cursors: slices.DeleteFunc(cloneCursors(l.cursors), isEarlier),
-			options: slices.DeleteFunc(slices.Clone(l.options), isEarlier),
-		})
-	}
-	return scout, s.progress()
-}
-
-// progress covers every capture that can still change.
-func (s *stitcher) progress() map[*capture]progress {
-	all := map[*capture]progress{}
-	for _, l := range s.levels {
-		for _, c := range slices.Concat(l.cursors, l.options) {
-			all[c.into] = c.into.progress()
-		}
-	}
-	return all
-}
-
-func cloneCursors(cursors []cursor) []cursor {
-	cursors = slices.Clone(cursors)
-	for i := range cursors {
-		cursors[i].counters = slices.Clone(cursors[i].counters)
-	}
-	return cursors
-}
-
-// rejoin keeps what a scout has shown to walkers, and undoes the rest.
-func (s *stitcher) rejoin(scout *stitcher, before map[*capture]progress) {
-	undo := func(cursors []cursor) {
-		for _, cursor := range cursors {
-			switch c, was := cursor.into, before[cursor.into]; {
-			case !c.known.Load():
-				c.tally, c.done, c.held, c.result = was.tally, was.done, was.held, was.result
-			case !c.done:
-				c.floor = c.nodes[0].key()
-			}
-		}
-	}
-	for _, l := range s.levels {
-		undo(l.options)
-	}
-	for i, l := range scout.levels {
-		undo(l.cursors)
-		if i >= len(s.levels) || s.levels[i].frame != l.frame {
-			if s.scouted == nil {
-				s.scouted = map[uint64]*frame{}
-			}
-			s.scouted[l.frame.node().key()] = l.frame
-		}
-	}
 }

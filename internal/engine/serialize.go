@@ -12,7 +12,7 @@ type serializer struct {
 	children *fold // for frames
 }
 
-func (c *compiler) serializer(of *expr) serializer {
+func newSerializer(c *compiler, of *expr) serializer {
 	elements := of.places.with(of.places.below(anyElement(), true)...)
 	s := serializer{c.fold([]branch{{stepBelow(elements, anyChild(), false)}}, allNodes(), allChildren)}
 	c.plant(s.children, elements)
@@ -22,7 +22,7 @@ func (c *compiler) serializer(of *expr) serializer {
 }
 
 func serialize(c *compiler, e *expr) textFunc {
-	all, s, slot := c.nodes(e.args[0]), c.serializer(e.args[0]), claim(&c.slots.buffers)
+	all, s, slot := c.nodes(e.args[0]), newSerializer(c, e.args[0]), claim(&c.slots.buffers)
 	return func(m *machine, at node) []byte {
 		nodes, text := all(m, at), m.buffers[slot][:0]
 		if len(nodes) == 0 {
@@ -77,19 +77,19 @@ func (s serializer) appendNode(m *machine, dst []byte, n node, bindings []xmlsca
 }
 
 func (s serializer) appendChildren(m *machine, dst []byte, n node) []byte {
-	if f := n.t.frame; n.isFrame() {
+	if f := n.tree.frame; n.isFrame() {
 		children, _ := m.read(&f.captures[f.slot(s.children)], &tally{})
 		for _, child := range children.nodes {
 			dst = s.appendNode(m, dst, child, child.name().Bindings)
 		}
 		return dst
 	}
-	for i := n.i + 1; i < n.data().End; i = n.t.Nodes[i].End {
-		switch child := &n.t.Nodes[i]; {
+	for i := n.index + 1; i < n.data().End; i = n.tree.Nodes[i].End {
+		switch child := &n.tree.Nodes[i]; {
 		case child.Symbol&(xmlscan.KindMask|xmlscan.Tainted) == xmlscan.Text:
-			dst = appendEscaped(dst, n.t.Value(child), escapedInText)
+			dst = appendEscaped(dst, n.tree.Value(child), escapedInText)
 		case child.Kind() != xmlscan.Attribute:
-			dst = s.appendNode(m, dst, node{n.t, i}, n.t.Names[child.Name].Bindings)
+			dst = s.appendNode(m, dst, node{n.tree, i}, n.tree.Names[child.Name].Bindings)
 		}
 	}
 	return dst
@@ -97,8 +97,8 @@ func (s serializer) appendChildren(m *machine, dst []byte, n node) []byte {
 
 func appendStartTag(dst []byte, n node, bindings []xmlscan.Binding) []byte {
 	dst = appendBindings(append(append(dst, '<'), n.name().Raw...), bindings)
-	for i := n.i + 1; i < n.data().End && n.t.Nodes[i].Kind() == xmlscan.Attribute; i++ {
-		dst = appendAttribute(append(dst, ' '), node{n.t, i}.name().Raw, n.t.Value(&n.t.Nodes[i]))
+	for i := n.index + 1; i < n.data().End && n.tree.Nodes[i].Kind() == xmlscan.Attribute; i++ {
+		dst = appendAttribute(append(dst, ' '), node{n.tree, i}.name().Raw, n.tree.Value(&n.tree.Nodes[i]))
 	}
 	return append(dst, '>')
 }

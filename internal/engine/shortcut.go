@@ -1,17 +1,14 @@
 package engine
 
 import (
-	"math/bits"
-	"slices"
-
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // This file spares a walk the nodes that no loop wants, and its stacks where it needs none.
 
-// advance passes over the children that no thread wants, and takes those that
+// advance passes over the children that no matcher wants, and takes those that
 // can be run directly. It returns the first that needs a visit.
-func (w *walker) advance(top *rung, i, end int32) int32 {
+func (w *walker) advance(top *openElement, i, end int32) int32 {
 	nodes := w.t.Nodes[:end]
 	for ; int(i) < len(nodes); i = nodes[i].End {
 		symbol := nodes[i].Symbol
@@ -21,36 +18,36 @@ func (w *walker) advance(top *rung, i, end int32) int32 {
 		if top.names&nameBit(symbol) == 0 && (!top.isDeep || !w.hasDeepMatch(i)) {
 			continue
 		}
-		th, rivals := w.firstChoice(top, symbol)
-		p := &w.passes[th.pass]
-		if !p.loop.runsDirectly(th.active) || w.skims && p.loop.spec.Optional || rivals.names&nameBit(symbol) != 0 {
+		one, rivals := w.firstChoice(top, symbol)
+		p := &w.passes[one.pass]
+		if !p.loop.runsDirectly(one.active) || w.skims && p.loop.spec.Optional || rivals.names&nameBit(symbol) != 0 {
 			break
 		}
 		if rivals.deepNames != 0 {
 			end = w.aloneUntil(top, i, end, rivals.deepNames)
 		}
 		w.bind(p.parent)
-		return w.runDirectly(p, th.active, i, end, rivals.names)
+		return w.runDirectly(p, one.active, i, end, rivals.names)
 	}
 	return i
 }
 
-// rivals is what the other threads of a rung look for.
+// rivals is what the other matchers of a rung look for.
 type rivals struct{ names, deepNames uint64 }
 
-// firstChoice returns the last thread that may want a child of this name, or else the first.
-func (w *walker) firstChoice(top *rung, symbol xmlscan.Symbol) (chosen *thread, others rivals) {
-	threads := w.threads[top.threads:]
-	if len(threads) == 1 {
-		return &threads[0], rivals{}
+// firstChoice returns the last matcher that may want a child of this name, or else the first.
+func (w *walker) firstChoice(top *openElement, symbol xmlscan.Symbol) (chosen *matcher, others rivals) {
+	matchers := w.matchers[top.matchers:]
+	if len(matchers) == 1 {
+		return &matchers[0], rivals{}
 	}
-	for k := len(threads) - 1; k >= 0; k-- {
-		th := &threads[k]
-		pattern := &w.passes[th.pass].loop.pattern
-		if names := pattern.names(th.active); chosen == nil && (names&nameBit(symbol) != 0 || k == 0) {
-			chosen = th
+	for k := len(matchers) - 1; k >= 0; k-- {
+		one := &matchers[k]
+		pattern := &w.passes[one.pass].loop.pattern
+		if names := pattern.names(one.active); chosen == nil && (names&nameBit(symbol) != 0 || k == 0) {
+			chosen = one
 		} else {
-			others = rivals{others.names | names, others.deepNames | pattern.names(th.active&pattern.anyDepth)}
+			others = rivals{others.names | names, others.deepNames | pattern.names(one.active&pattern.anyDepth)}
 		}
 	}
 	return chosen, others
@@ -63,8 +60,8 @@ type nameSearch struct {
 }
 
 // aloneUntil returns the first child that is or holds a node with one of the names, such as //Envelope looks for.
-func (w *walker) aloneUntil(top *rung, i, end int32, names uint64) int32 {
-	// Two are kept, since the threads of a rung may take turns.
+func (w *walker) aloneUntil(top *openElement, i, end int32, names uint64) int32 {
+	// Two are kept, since the matchers of a rung may take turns.
 	s := &w.searches[0]
 	if s.names != names {
 		if w.searches[0], w.searches[1] = w.searches[1], w.searches[0]; s.names != names {
@@ -80,30 +77,6 @@ func (w *walker) aloneUntil(top *rung, i, end int32, names uint64) int32 {
 		at = w.t.Nodes[at].Parent
 	}
 	return min(at, end)
-}
-
-func isWhole(symbol xmlscan.Symbol) bool { return symbol&(xmlscan.Spanning|xmlscan.Tainted) == 0 }
-
-// directSteps returns the steps of a loop after which there is no predicate, in it or the
-// loop inside it, and in which two loops are never at work at once. Those need none of the trail's stacks.
-func directSteps(l *loop) (direct states) {
-	if len(l.inner) > 1 || len(l.inner) == 1 && !l.inner[0].startsDirectly() {
-		return 0
-	}
-	for k, s := range slices.Backward(l.pattern.steps) {
-		if s.predicates == nil && (s.next == accepted || s.next&direct != 0 && (l.inner == nil || s.next&l.pattern.anyDepth == 0)) {
-			direct |= 1 << k
-		}
-	}
-	return direct
-}
-
-func (l *loop) runsDirectly(active states) bool {
-	return active != 0 && active&^l.direct == 0 && (l.inner == nil || bits.OnesCount64(uint64(active)) == 1)
-}
-
-func (l *loop) startsDirectly() bool {
-	return l.runsDirectly(l.pattern.start) && (l.inner == nil || l.pattern.start&l.pattern.anyDepth == 0)
 }
 
 // runDirectly does for the siblings Nodes[i:end] what visit, take and leave
@@ -123,7 +96,7 @@ func (w *walker) runDirectly(p *pass, active states, i, end int32, rivals uint64
 		switch {
 		case l.inner != nil && active&l.pattern.anyDepth != 0 && w.hasDeepMatch(i):
 			return i
-		case next&accepted != 0 && w.takeDirectly(p, i) && l.onlyWrites && w.rows[l.number].tailored != nil && inside&^l.pattern.anyDepth == 0:
+		case next&accepted != 0 && w.takeDirectly(p, i) && l.onlyWrites && w.rows[l.number].specialized != nil && inside&^l.pattern.anyDepth == 0:
 			i = w.writeRun(p, i, end, inside != 0)
 		}
 		if inside&l.pattern.anyDepth != 0 && !w.hasDeepMatch(i) {
@@ -157,7 +130,7 @@ func (w *walker) takeDirectly(p *pass, i int32) bool {
 func (w *walker) runInnerDirectly(l *loop, n node) {
 	inner := &w.directPasses[l.depth]
 	inner.loop, inner.position, inner.matched = l.inner[0], 0, false
-	w.runDirectly(inner, inner.loop.pattern.start, n.i+1, n.data().End, 0)
+	w.runDirectly(inner, inner.loop.pattern.start, n.index+1, n.data().End, 0)
 	if w.offset = w.endOffset(n); l.hasChecks() && !w.halted {
 		w.checkAtEnd(l, n)
 	}
@@ -166,24 +139,24 @@ func (w *walker) runInnerDirectly(l *loop, n node) {
 	}
 }
 
-// writeRun follows a tailored row of a loop that only writes. It takes the next siblings
-// for as long as they have that name and a tailored row, and returns the last that it took.
+// writeRun follows a specialized row of a loop that only writes. It takes the next siblings
+// for as long as they have that name and a specialized row, and returns the last that it took.
 func (w *walker) writeRun(p *pass, i, end int32, looksInside bool) int32 {
 	l, nodes := p.loop, w.t.Nodes[:end]
 	r, out, b := &w.rows[l.number], &w.out.loops[l.number], &w.m.bindings[l.depth]
 	if out.marksRows {
 		return i
 	}
-	for record := &nodes[i]; record.End < end && !w.halted && (!looksInside || !r.tailored.hasDeepMatch); {
+	for record := &nodes[i]; record.End < end && !w.halted && (!looksInside || !r.specialized.hasDeepMatch); {
 		next := &nodes[record.End]
 		if next.Symbol != record.Symbol {
 			break
 		}
-		if r.tailored = r.forms.recentRow(nodes[record.End:next.End]); r.tailored == nil {
+		if r.specialized = r.layouts.recentRow(nodes[record.End:next.End]); r.specialized == nil {
 			break
 		}
 		w.serial++
-		b.node.i, b.position, b.serial = record.End, p.position+1, w.serial
+		b.node.index, b.position, b.serial = record.End, p.position+1, w.serial
 		if !w.fill(l, r, b.node) {
 			break
 		}
@@ -199,17 +172,4 @@ func (w *walker) hasDeepMatch(i int32) bool {
 		w.deepAt = w.program.nextDeepMatch(w.t.Nodes, i+1, w.program.deepNames)
 	}
 	return w.deepAt < w.t.Nodes[i].End
-}
-
-func (p *program) nextDeepMatch(nodes []xmlscan.Node, i int32, names uint64) int32 {
-	for ; int(i) < len(nodes); i++ {
-		if symbol := nodes[i].Symbol; names&nameBit(symbol) != 0 {
-			for k := range p.deepTests {
-				if p.deepTests[k].matches(symbol) {
-					return i
-				}
-			}
-		}
-	}
-	return i
 }

@@ -11,7 +11,7 @@ import (
 
 // neighbours returns the parent of a node that has siblings, or the zero node.
 func neighbours(n node) node {
-	if n.t == nil || n.isAbsent() || n.data().Kind() == xmlscan.Attribute {
+	if n.tree == nil || n.isAbsent() || n.data().Kind() == xmlscan.Attribute {
 		return node{}
 	}
 	return n.parent()
@@ -20,9 +20,9 @@ func neighbours(n node) node {
 // spanOf returns the run of whole siblings that a node of a block is in.
 func spanOf(n node) span {
 	p := n.data().Parent
-	parent := &n.t.Nodes[p]
+	parent := &n.tree.Nodes[p]
 	if parent.Symbol&xmlscan.Spanning != 0 {
-		return n.t.spans[parent.After]
+		return n.tree.spans[parent.After]
 	}
 	return span{from: p + 1, to: parent.End}
 }
@@ -41,13 +41,13 @@ func (c *compiler) reduceEarlier(e *expr, r reducer) tallyFunc {
 		n := from(m, at)
 		parent := neighbours(n)
 		switch {
-		case parent.t == nil || m.stopped:
+		case parent.tree == nil || m.stopped:
 			return m.scratch(none)
 		case n.isFrame():
-			return m.use(&n.t.frame.before[parent.t.frame.slot(f)])
+			return m.use(&n.tree.frame.before[parent.tree.frame.slot(f)])
 		}
 		c := &m.caches[slot]
-		if c.node != parent || c.epoch != m.epoch || c.upTo > n.i {
+		if c.node != parent || c.epoch != m.epoch || c.upTo > n.index {
 			run := spanOf(n)
 			c.node, c.epoch, c.upTo = parent, m.epoch, run.from
 			if c.tally.reset(); run.frame != nil {
@@ -57,10 +57,10 @@ func (c *compiler) reduceEarlier(e *expr, r reducer) tallyFunc {
 			}
 		}
 		if c.tally.fault == "" && f.reducer.wantsMore(&c.tally) {
-			m.feedSiblings(f, &c.tally, n.t, c.upTo, n.i)
+			m.feedSiblings(f, &c.tally, n.tree, c.upTo, n.index)
 			m.park(&c.tally)
 		}
-		c.upTo = n.i
+		c.upTo = n.index
 		return m.use(&c.tally)
 	}
 }
@@ -78,11 +78,11 @@ func (c *compiler) reduceLater(e *expr, r reducer) tallyFunc {
 	return func(m *machine, at node) *tally {
 		n := from(m, at)
 		parent := neighbours(n)
-		if parent.t == nil || m.stopped || n.isFrame() && !m.sawEnd(n.t.frame) {
+		if parent.tree == nil || m.stopped || n.isFrame() && !m.sawEnd(n.tree.frame) {
 			return m.scratch(spare)
 		}
 		if n.isFrame() {
-			later, _ := m.read(n.t.frame.after[parent.t.frame.slot(f)], m.scratch(spare))
+			later, _ := m.read(n.tree.frame.after[parent.tree.frame.slot(f)], m.scratch(spare))
 			return m.use(later)
 		}
 		c, start := &m.caches[slot], n.data().End
@@ -91,9 +91,9 @@ func (c *compiler) reduceLater(e *expr, r reducer) tallyFunc {
 		}
 		run := spanOf(n)
 		c.node, c.epoch, c.from, c.upTo = parent, m.epoch, start, run.to
-		more := m.feedSiblings(f, c.tally.reset(), n.t, start, run.to)
+		more := m.feedSiblings(f, c.tally.reset(), n.tree, start, run.to)
 		if c.tally.count > 0 {
-			c.upTo = c.tally.nodes[0].i
+			c.upTo = c.tally.nodes[0].index
 		}
 		if more && run.frame != nil {
 			later, _ := m.read(run.after[run.frame.slot(f)], m.scratch(spare))
@@ -111,7 +111,7 @@ func (c *compiler) siblingList(e *expr) nodesFunc {
 	s := c.selector(e.branches, allNodes(), e.args[0].places.parents())
 	return c.fromEach(e.args[0], func(m *machine, n node) []node {
 		parent := neighbours(n)
-		if parent.t == nil {
+		if parent.tree == nil {
 			return nil
 		}
 		all := s.from(m, parent).nodes
@@ -125,10 +125,10 @@ func (c *compiler) siblingList(e *expr) nodesFunc {
 // endKey returns a key above those of the node's subtree, and no higher than any later one.
 func (m *machine) endKey(n node) uint64 {
 	if !n.isFrame() {
-		return node{n.t, n.data().End - 1}.key() + 1
+		return node{n.tree, n.data().End - 1}.key() + 1
 	}
-	if m.sawEnd(n.t.frame) {
-		return keyAt(n.t.frame.end, 0)
+	if m.sawEnd(n.tree.frame) {
+		return keyAt(n.tree.frame.end, 0)
 	}
 	return 0
 }

@@ -22,7 +22,7 @@ type signature struct {
 	// check finds a fault in a literal argument, and returns that argument's index.
 	check func(call *expr) (int, error)
 
-	// The rest is for the tailor.
+	// The rest is for the specializer.
 	infallible  bool // it gives a result whatever the values of its arguments
 	passesFirst bool // a first argument with one value that is not empty is the result
 	rule        rule
@@ -40,7 +40,7 @@ const (
 	takesNodes
 )
 
-// rule says what a function does with nodes, so that a call can be worked out from a record's form.
+// rule says what a function does with nodes, so that a call can be worked out from a record's layout.
 type rule uint8
 
 // The rules. A function under noRule is only given rewritten arguments.

@@ -59,11 +59,18 @@ func (c *Column) TypeName() string {
 	return c.Type.Name()
 }
 
-// SpecError is a fault in one expression.
-type SpecError struct {
+// Error is a fault in one expression.
+type Error struct {
 	ID      int // Expr.ID
 	Offset  int // in bytes from the start of Expr.Text
 	Message string
 }
 
-func (e *SpecError) Error() string { return e.Message }
+func (e *Error) Error() string { return e.Message }
+
+// Explanation says what an expression costs. With both lists empty it is streamed.
+type Explanation struct {
+	ID    int
+	Waits []string // what must be read before its value is known
+	Holds []string // what is kept in memory, and may grow with the document
+}

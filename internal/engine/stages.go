@@ -18,7 +18,7 @@ func (s *schedule) read(w *worker) bool {
 	if s.scouting == nil && !s.hasRoom() || s.scouting != nil && !s.scouting.hasRoom(s.options.Jobs) {
 		return false
 	}
-	j, queue := s.newJob(w), s.queue()
+	j, queue := s.newTask(w), s.queue()
 	s.reading, *queue = true, append(*queue, j)
 	var b *xmlscan.Block
 	var final bool
@@ -40,7 +40,7 @@ func (s *schedule) read(w *worker) bool {
 
 func (s *schedule) stitch(w *worker) bool {
 	queue := s.queue()
-	i := slices.IndexFunc(*queue, func(j *job) bool { return j.stage < stitched })
+	i := slices.IndexFunc(*queue, func(j *task) bool { return j.stage < stitched })
 	if s.stitching || s.stitchedAll || i < 0 || (*queue)[i].stage != scanned {
 		return false
 	}
@@ -71,7 +71,7 @@ func (s *schedule) stitch(w *worker) bool {
 }
 
 // admit stitches a block, unless it shows that the run cannot go on.
-func (s *schedule) admit(with *stitcher, j *job) error {
+func (s *schedule) admit(with *stitcher, j *task) error {
 	b := j.tree.block
 	if b.Root != nil {
 		if state := projectedAt(b.Root); state == nil || !state.leadsToLoop {
@@ -79,8 +79,8 @@ func (s *schedule) admit(with *stitcher, j *job) error {
 			return s.documentError(&xmlscan.Error{Location: locator.Locate(b.RootPos), Reason: s.program.wrongRoot(b.Root)})
 		}
 	}
-	if with.traces && !with.isScout {
-		j.moment = with.moment(b)
+	if s.delivery.Chunks != nil && with == s.stitcher {
+		j.checkpoint = with.checkpoint(b)
 	}
 	if overflow := with.stitch(&j.tree); overflow != "" {
 		return s.documentError(&xmlscan.Error{Location: b.Start, Reason: overflow})
@@ -90,16 +90,16 @@ func (s *schedule) admit(with *stitcher, j *job) error {
 
 // isReady reports whether the ith job can be walked with a fair chance of finishing.
 func (s *schedule) isReady(i int) bool {
-	j := s.jobs[i]
+	j := s.tasks[i]
 	if j.busy || j.stage < stitched || j.stage == walked {
 		return false
 	}
-	if s.stitchedAll && j.doom == nil {
-		j.doom = s.inputErr
+	if s.stitchedAll && j.errIfWaits == nil {
+		j.errIfWaits = s.inputErr
 	}
 	if j.horizon == 0 {
 		switch own := j.tree.block.Sequence + 1; {
-		case i+1 < len(s.jobs) && s.jobs[i+1].stage >= stitched:
+		case i+1 < len(s.tasks) && s.tasks[i+1].stage >= stitched:
 			j.horizon = own + 1
 		case s.stitchedAll || s.idle:
 			j.horizon = own
@@ -110,25 +110,25 @@ func (s *schedule) isReady(i int) bool {
 
 // skim works out the trail at the end of a block, so that the next one can be walked at the same time.
 func (s *schedule) skim(w *worker) bool {
-	i := slices.IndexFunc(s.jobs, func(j *job) bool { return j.stage < skimmed })
-	if i < 0 || s.trail == nil || !s.isReady(i) {
+	i := slices.IndexFunc(s.tasks, func(j *task) bool { return j.stage < skimmed })
+	if i < 0 || s.state == nil || !s.isReady(i) {
 		return false
 	}
-	j := s.jobs[i]
-	if j.trail = s.trail; !s.hasHelpers || j.tree.block.Last {
-		j.stage, s.trail = skimmed, nil // its walk will give the trail
+	j := s.tasks[i]
+	if j.state = s.state; !s.hasHelpers || j.tree.block.Last {
+		j.stage, s.state = skimmed, nil // its walk will give the trail
 		return true
 	}
-	var next *trail
+	var next *state
 	s.unlocked(j, func() { next = s.walk(w, j, true, nil) })
-	if j.awaited = w.walker.m.awaited; j.awaited == nil || j.doom != nil {
-		j.stage, s.trail = skimmed, next
+	if j.awaited = w.walker.awaited(); j.awaited == nil || j.errIfWaits != nil {
+		j.stage, s.state = skimmed, next
 	}
 	return true
 }
 
 func (s *schedule) walkAny(w *worker, onlyOwn bool) bool {
-	for i, j := range s.jobs {
+	for i, j := range s.tasks {
 		isDirect := i == 0 && s.isCaller(w)
 		if j.stage != skimmed || onlyOwn && j.owner != w || !s.isReady(i) || (j.outcome.isOversize || j.deliveries > 0) && !isDirect {
 			continue
@@ -137,16 +137,16 @@ func (s *schedule) walkAny(w *worker, onlyOwn bool) bool {
 		if isDirect {
 			deliver = s.deliverer(j)
 		}
-		var next *trail
-		wasDoomed := j.doom != nil
+		var next *state
+		mustNotWait := j.errIfWaits != nil
 		s.unlocked(j, func() { next = s.walk(w, j, false, deliver) })
-		if j.awaited = w.walker.m.awaited; j.awaited != nil && wasDoomed {
-			j.outcome.err = j.doom
+		if j.awaited = w.walker.awaited(); j.awaited != nil && mustNotWait {
+			j.outcome.err = j.errIfWaits
 		} else if j.awaited != nil || j.outcome.isOversize {
 			return true
 		}
 		if j.stage, j.size, j.awaited = walked, j.size+j.outcome.size, nil; !s.hasHelpers {
-			s.trail = next
+			s.state = next
 		}
 		return true
 	}
@@ -155,64 +155,59 @@ func (s *schedule) walkAny(w *worker, onlyOwn bool) bool {
 
 // deliverer hands over the oldest job's rows during its walk. A repeated walk
 // pauses at the same places, so it can skip what an earlier one delivered.
-func (s *schedule) deliverer(j *job) func() error {
+func (s *schedule) deliverer(j *task) func() error {
 	pauses := 0
 	return func() error {
 		if pauses++; pauses <= j.deliveries {
 			return s.ctx.Err()
 		}
 		j.deliveries++
-		if err := errors.Join(s.ctx.Err(), s.sink.checkAssumptions(j.tree.block.Sequence+1)); err != nil {
+		if err := errors.Join(s.ctx.Err(), s.delivery.checkAssumptions(j.tree.block.Sequence+1)); err != nil {
 			return err
 		}
-		return s.sink.deliver(j)
+		return s.delivery.deliver(j)
 	}
 }
 
 // walk returns the trail at the block's end, or nil if the walk was halted.
-func (s *schedule) walk(with *worker, j *job, skims bool, deliver func() error) *trail {
-	w, o := with.walker, &j.outcome
-	o.reset(s.program, s.sink.Tables, s.sink.Chunks != nil)
-	guarded := w.guarded()
-	o.deliver, w.skims, w.horizon = deliver, skims, j.horizon
-	w.walk(&j.tree, j.trail, o)
-	o.guarded, o.assumed = w.guarded()-guarded, append(o.assumed, w.m.assumed...)
-	if w.halted || j.tree.block.Last || !skims && s.options.Jobs > 1 {
+func (s *schedule) walk(with *worker, j *task, skims bool, deliver func() error) *state {
+	j.outcome.reset(s.program, s.delivery.Tables, s.delivery.Chunks != nil)
+	j.outcome.deliver = deliver
+	isDone := with.walker.walk(&j.tree, j.state, &j.outcome, j.horizon, skims)
+	if !isDone || j.tree.block.Last || !skims && s.options.Jobs > 1 {
 		return nil
 	}
-	next := &trail{}
-	next.copyFrom(&w.trail)
-	return next
+	return with.walker.snapshot()
 }
 func (s *schedule) commit(w *worker) bool {
-	if !s.isCaller(w) || len(s.jobs) == 0 || s.jobs[0].stage != walked {
+	if !s.isCaller(w) || len(s.tasks) == 0 || s.tasks[0].stage != walked {
 		return false
 	}
-	j := s.jobs[0]
+	j := s.tasks[0]
 	var err error
 	s.unlocked(j, func() { err = s.deliverAll(j) })
 	if err != nil || j.tree.block.Last {
 		s.finish(err)
 	}
-	s.jobs = slices.Delete(s.jobs, 0, 1)
+	s.tasks = slices.Delete(s.tasks, 0, 1)
 	s.retire(j)
 	return true
 }
 
-func (s *schedule) deliverAll(j *job) error {
+func (s *schedule) deliverAll(j *task) error {
 	if j.refusal != nil {
 		return j.refusal
 	}
 	b := j.tree.block
-	err := s.sink.checkAssumptions(b.Sequence + 1)
+	err := s.delivery.checkAssumptions(b.Sequence + 1)
 	if err != nil {
 		return err
 	}
 	if j.outcome.err == nil || j.outcome.size > 0 {
-		err = s.sink.deliver(j)
+		err = s.delivery.deliver(j)
 	}
-	s.sink.count(&j.outcome)
-	s.sink.stats.Bytes = b.Start.Offset + int64(len(b.Raw))
+	s.delivery.count(&j.outcome)
+	s.delivery.stats.Bytes = b.Start.Offset + int64(len(b.Raw))
 	switch {
 	case err != nil:
 		return err

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
@@ -23,28 +22,33 @@ type stitcher struct {
 	traces bool
 
 	// For the block at hand.
-	t        *tree
-	sequence int // its number plus one
-	copies   *tree
-	closed   []level
-	cursors  int64
-	chain    []int32
+	t         *tree
+	sequence  int // its number plus one
+	copies    *tree
+	closed    []level
+	followers int64
+	chain     []int32
+}
+
+// newStitcher returns a stitcher at the start of a document. The frames may hold limit bytes.
+func newStitcher(p *program, m *machine, limit int64, traces bool) *stitcher {
+	return &stitcher{program: p, m: m, limit: limit, traces: traces}
 }
 
 // level is a stitcher's state for one open frame.
 type level struct {
-	frame    *frame
-	index    int32 // in the block at hand
-	cursors  []cursor
-	options  []cursor   // the cursors that stand for an outcome of the frame's own predicates
-	earlier  []*capture // by the frame's slots
-	watchers []*capture // folds over the children after some child
+	frame     *frame
+	index     int32 // in the block at hand
+	followers []follower
+	options   []follower // the cursors that stand for an outcome of the frame's own predicates
+	earlier   []*capture // by the frame's slots
+	watchers  []*capture // folds over the children after some child
 }
 
 // stitch makes t the tree of its block. It returns a reason if too much is held.
 func (s *stitcher) stitch(t *tree) (overflow string) {
 	b := t.block
-	s.t, s.sequence, s.copies, s.closed, s.cursors = t, b.Sequence+1, nil, s.closed[:0], 0
+	s.t, s.sequence, s.copies, s.closed, s.followers = t, b.Sequence+1, nil, s.closed[:0], 0
 	t.Tape, t.spans = b.Tape, t.spans[:0]
 	s.m.begin()
 	for i := range s.levels {
@@ -69,7 +73,7 @@ func (s *stitcher) stitch(t *tree) (overflow string) {
 		if staysOpen && depth+1 < len(s.chain) {
 			child := s.chain[depth+1]
 			s.feedRun(top, from, child)
-			if s.open(child); s.cursors*cursorSize > s.limit {
+			if s.open(child); s.followers*followerSize > s.limit {
 				return s.overflow()
 			}
 			from = child + 1
@@ -89,7 +93,7 @@ func (s *stitcher) stitch(t *tree) (overflow string) {
 func (s *stitcher) arrive(l *level, index int32) {
 	f, d := l.frame, &s.t.Nodes[index]
 	l.index = index
-	s.cursors += int64(len(l.cursors))
+	s.followers += int64(len(l.followers))
 	if f.through < s.sequence {
 		f.through = s.sequence
 		s.extend(f, index)
@@ -100,7 +104,7 @@ func (s *stitcher) arrive(l *level, index int32) {
 
 func (s *stitcher) extend(f *frame, index int32) {
 	b, d := s.t.block, &s.t.Nodes[index]
-	if f.state.wants&xmlscan.WantValue != 0 {
+	if f.state.wanted&xmlscan.WantValue != 0 {
 		f.text = append(f.text, s.t.Value(d)...)
 	}
 	f.end, f.tainted = b.Start.Offset+int64(d.After), f.tainted || d.Symbol&xmlscan.Tainted != 0
@@ -111,18 +115,6 @@ func (s *stitcher) extend(f *frame, index int32) {
 		text := b.Raw[d.Pos:d.After]
 		f.xml = append(f.xml, text[:min(len(text), maxRecordXML-len(f.xml))]...)
 	}
-}
-
-// damage says what is wrong with an ill-formed record of a block.
-func (m *machine) damage(n node) string {
-	b := n.t.block
-	i, _ := slices.BinarySearchFunc(b.Faults, int(n.data().Pos), func(f xmlscan.Fault, pos int) int { return f.Pos - pos })
-	for b.Faults[i].Node != n.i {
-		i++
-	}
-	m.locate(n)
-	at := m.locator.Locate(b.Faults[i].Pos)
-	return fmt.Sprintf("not well-formed at line %d, column %d: %s", at.Line, at.Column, b.Faults[i].Reason)
 }
 
 func (s *stitcher) newFrame(index int32, parent node) *frame {
@@ -142,7 +134,7 @@ func (s *stitcher) newFrame(index int32, parent node) *frame {
 	d := &t.Nodes[index]
 	to := d.To
 	d.To = d.From // its text is gathered apart
-	f.tree.appendCopy(t, index, end, parent)
+	f.tree.adopt(t, index, end, parent)
 	d.To = to
 	f.tree.frame, f.tree.origins[0].written = f, &written{start: s.m.locate(node{t, index})}
 	if s.program.keepsXML { // to locate its attributes
@@ -161,17 +153,17 @@ func (s *stitcher) open(index int32) {
 		parent = s.levels[len(s.levels)-1].frame.node()
 	}
 	f := s.newFrame(index, parent)
-	l := level{frame: f, cursors: make([]cursor, 0, len(f.captures))}
+	l := level{frame: f, followers: make([]follower, 0, len(f.captures))}
 	for i, fold := range f.state.folds {
 		switch {
 		case fold.side == allChildren:
-			l.cursors = append(l.cursors, newCursor(&f.captures[i], fold.pattern.start))
+			l.followers = append(l.followers, newFollower(&f.captures[i], fold.pattern.start))
 		case fold.side == earlierChildren && !s.isScout:
 			if l.earlier == nil {
 				l.earlier = make([]*capture, len(f.captures))
 			}
 			l.earlier[i] = &capture{fold: fold}
-			l.cursors = append(l.cursors, newCursor(l.earlier[i], fold.pattern.start))
+			l.followers = append(l.followers, newFollower(l.earlier[i], fold.pattern.start))
 		}
 	}
 	if len(s.levels) > 0 {
@@ -179,9 +171,9 @@ func (s *stitcher) open(index int32) {
 		if !s.isScout {
 			f.before = outer.soFar()
 		}
-		for i := range outer.cursors {
-			start := s.mark(outer, outer.cursors[i])
-			s.enter(&outer.cursors[i], &l)
+		for i := range outer.followers {
+			start := s.mark(outer, outer.followers[i])
+			s.enter(&outer.followers[i], &l)
 			start.traceChild(f)
 		}
 	}
@@ -200,14 +192,14 @@ func (s *stitcher) close() {
 		return
 	}
 	outer := &s.levels[len(s.levels)-1]
-	for i := range outer.cursors {
-		start := s.mark(outer, outer.cursors[i])
-		s.pay(&outer.cursors[i], &l)
+	for i := range outer.followers {
+		start := s.mark(outer, outer.followers[i])
+		s.finishChild(&outer.followers[i], &l)
 		start.traceChild(f)
 	}
 	if isFirstTime {
 		f.after = outer.watch()
-		f.chargeKeepers()
+		chargeKeepers(f)
 		return
 	}
 	for _, c := range f.after {
@@ -252,7 +244,7 @@ func (l *level) watch() (watchers []*capture) {
 }
 
 func (l *level) addWatcher(c *capture) {
-	l.watchers, l.cursors = append(l.watchers, c), append(l.cursors, newCursor(c, c.fold.pattern.start))
+	l.watchers, l.followers = append(l.watchers, c), append(l.followers, newFollower(c, c.fold.pattern.start))
 }
 
 // eachCapture visits the captures that end with the frame and that walkers may wait for.

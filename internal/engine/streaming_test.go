@@ -31,7 +31,7 @@ func TestBlocksGiveTheRowsOfTheWholeDocument(t *testing.T) {
 	forSeeds(t, func(g *generator, plan *Plan, document string) string {
 		whole := transcribe(plan.NewRunner(Options{Rejects: true}), seekable(document))
 		for _, size := range []int{0, 8 + g.IntN(24), 32 + g.IntN(300)} {
-			got := transcribe(plan.NewRunner(Options{Rejects: true, Jobs: 1, BlockSize: size, TailorAfter: int32(g.IntN(3))}), seekable(document))
+			got := transcribe(plan.NewRunner(Options{Rejects: true, Jobs: 1, BlockSize: size, SpecializeAfter: int32(g.IntN(3))}), seekable(document))
 			switch {
 			case whole.err != nil && got.err != nil && got.err.Error() == whole.err.Error():
 			case got.String() != whole.String():
@@ -56,7 +56,7 @@ func TestJobsChangeNothing(t *testing.T) {
 	forSeeds(t, func(g *generator, plan *Plan, document string) string {
 		options := Options{Rejects: g.oneIn(2), Jobs: 1, BlockSize: 8 + g.IntN(120)}
 		serial := transcribe(plan.NewRunner(options), seekable(document))
-		options.Jobs, options.TailorAfter = 2+g.IntN(3), int32(g.IntN(3))
+		options.Jobs, options.SpecializeAfter = 2+g.IntN(3), int32(g.IntN(3))
 		runner := plan.NewRunner(options)
 		for _, in := range []Input{seekable(document), piped(document)} {
 			if got := transcribe(runner, in); got.String() != serial.String() || !cmp.Equal(serial.stats, got.stats) {

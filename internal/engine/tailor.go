@@ -7,12 +7,12 @@ import (
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 )
 
-// tailor rewrites expressions for the form of one record. Paths become fixed
-// nodes, and what the form decides is decided once.
+// specializer rewrites expressions for the layout of one record. Paths become fixed
+// nodes, and what the layout decides is decided once.
 //
 // A rewritten expression has the original's value, and fails wherever that
 // does. Whatever is not known to be safe gives nil, and stays as it is.
-type tailor struct {
+type specializer struct {
 	program *program
 	c       *compiler
 	m       *machine
@@ -31,7 +31,7 @@ type focus struct {
 }
 
 // derive returns an expression of e's type that is computed for each record.
-func (t *tailor) derive(e *expr, o op, args ...*expr) *expr {
+func (t *specializer) derive(e *expr, o op, args ...*expr) *expr {
 	d := newExpr(o, e.kind, args...)
 	d.uses, d.item, d.single, d.mayBeDate = t.scope.node.uses, e.item, e.single, e.mayBeDate
 	d.operator, d.function = e.operator, e.function
@@ -39,17 +39,14 @@ func (t *tailor) derive(e *expr, o op, args ...*expr) *expr {
 	return d
 }
 
-// isSettled reports whether a rewritten expression is the same for every record of the form.
-func (e *expr) isSettled() bool { return e.settled || e.op == opText || e.op == opNumber }
-
-func (t *tailor) truthOf(holds bool) *expr {
+func (t *specializer) truthOf(holds bool) *expr {
 	e := t.derive(&expr{kind: booleanKind}, opTruth)
 	e.holds = holds
 	return e
 }
 
 // general stands for an expression that keeps the functions it has.
-func (t *tailor) general(e *expr) *expr {
+func (t *specializer) general(e *expr) *expr {
 	g := t.derive(e, opGeneral)
 	g.settled, g.shared, g.mayBeAbsent = false, true, e.mayBeAbsent
 	t.c.functions.borrow(g, &t.program.functions, e)
@@ -57,10 +54,10 @@ func (t *tailor) general(e *expr) *expr {
 	return g
 }
 
-func (t *tailor) isAboutParents(e *expr) bool { return e.uses.changesLessThan(t.scope.node.uses) }
+func (t *specializer) isAboutParents(e *expr) bool { return e.uses.changesLessThan(t.scope.node.uses) }
 
 // operand rewrites e, or else keeps it if that can be done without its focus.
-func (t *tailor) operand(e *expr, at focus) *expr {
+func (t *specializer) operand(e *expr, at focus) *expr {
 	if known := t.stashes[e]; known != nil {
 		return known
 	}
@@ -82,7 +79,7 @@ func (t *tailor) operand(e *expr, at focus) *expr {
 	return r
 }
 
-func (t *tailor) rewrite(e *expr, at focus) *expr {
+func (t *specializer) rewrite(e *expr, at focus) *expr {
 	switch {
 	case e.op == opText || e.op == opNumber:
 		return e
@@ -110,7 +107,7 @@ func (t *tailor) rewrite(e *expr, at focus) *expr {
 }
 
 // operands rewrites all the arguments, or returns nil.
-func (t *tailor) operands(args []*expr, at focus) []*expr {
+func (t *specializer) operands(args []*expr, at focus) []*expr {
 	rewritten := make([]*expr, len(args))
 	for i, arg := range args {
 		if rewritten[i] = t.operand(arg, at); rewritten[i] == nil {
@@ -121,7 +118,7 @@ func (t *tailor) operands(args []*expr, at focus) []*expr {
 }
 
 // condition rewrites e where only its truth counts.
-func (t *tailor) condition(e *expr, at focus) *expr {
+func (t *specializer) condition(e *expr, at focus) *expr {
 	if e.kind == nodesKind && e.item == nodesKind {
 		if exists := t.existence(e, at); exists != nil {
 			return exists
@@ -137,8 +134,8 @@ func (t *tailor) condition(e *expr, at focus) *expr {
 	return r
 }
 
-// settle evaluates an expression that the form decides.
-func settle[T []byte | bool, F ~func(*machine, node) T](t *tailor, e *expr, mode func(*expr) F) (value T, ok bool) {
+// settle evaluates an expression that the layout decides.
+func settle[T []byte | bool, F ~func(*machine, node) T](t *specializer, e *expr, mode func(*expr) F) (value T, ok bool) {
 	f := mode(e)
 	t.m.makeRoom(t.c.slots)
 	value = f(t.m, t.record)
@@ -147,7 +144,7 @@ func settle[T []byte | bool, F ~func(*machine, node) T](t *tailor, e *expr, mode
 	return value, ok
 }
 
-func (t *tailor) choice(e *expr, at focus) *expr {
+func (t *specializer) choice(e *expr, at focus) *expr {
 	condition := t.condition(e.args[0], at)
 	if condition == nil {
 		return nil
@@ -169,7 +166,7 @@ func (t *tailor) choice(e *expr, at focus) *expr {
 	return t.derive(e, opIf, t.truthOf(true), r, r) // the type decides how it compares
 }
 
-func (t *tailor) logic(e *expr, at focus) *expr {
+func (t *specializer) logic(e *expr, at focus) *expr {
 	left := t.condition(e.args[0], at)
 	if left == nil || left.op == opTruth && left.holds == (e.operator == xpath.Or) {
 		return left
@@ -181,7 +178,7 @@ func (t *tailor) logic(e *expr, at focus) *expr {
 }
 
 // connect joins two conditions with and or or.
-func (t *tailor) connect(operator xpath.Op, left, right *expr) *expr {
+func (t *specializer) connect(operator xpath.Op, left, right *expr) *expr {
 	decisive := operator == xpath.Or
 	switch {
 	case left.op == opTruth && left.holds == decisive:
@@ -196,7 +193,7 @@ func (t *tailor) connect(operator xpath.Op, left, right *expr) *expr {
 	return t.derive(&expr{kind: booleanKind, operator: operator}, opBinary, left, right)
 }
 
-func (t *tailor) binary(e *expr, at focus) *expr {
+func (t *specializer) binary(e *expr, at focus) *expr {
 	args := t.operands(e.args, at)
 	if args == nil {
 		return nil

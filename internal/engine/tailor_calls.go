@@ -4,7 +4,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
 )
 
-func (t *tailor) call(e *expr, at focus) *expr {
+func (t *specializer) call(e *expr, at focus) *expr {
 	f := e.function
 	switch f.rule {
 	case constantRule:
@@ -42,7 +42,7 @@ func (t *tailor) call(e *expr, at focus) *expr {
 	return t.derive(e, opCall, args...)
 }
 
-func (t *tailor) name(e *expr, at focus) *expr {
+func (t *specializer) name(e *expr, at focus) *expr {
 	n, ok := t.climb(e.args[0], at)
 	if !ok {
 		items, ok := t.items(e.args[0], at)
@@ -57,7 +57,7 @@ func (t *tailor) name(e *expr, at focus) *expr {
 }
 
 // truth rewrites a call that gives the truth of a condition, or its opposite.
-func (t *tailor) truth(e, condition *expr) *expr {
+func (t *specializer) truth(e, condition *expr) *expr {
 	switch {
 	case condition == nil:
 		return nil
@@ -72,8 +72,8 @@ func (t *tailor) truth(e, condition *expr) *expr {
 	return r
 }
 
-// coalesce drops the arguments that the form leaves empty, and those that it never reaches.
-func (t *tailor) coalesce(e *expr, at focus) *expr {
+// coalesce drops the arguments that the layout leaves empty, and those that it never reaches.
+func (t *specializer) coalesce(e *expr, at focus) *expr {
 	var args []*expr
 	for i, arg := range e.args {
 		r := t.operand(arg, at)
@@ -92,7 +92,7 @@ func (t *tailor) coalesce(e *expr, at focus) *expr {
 	return t.derive(e, opCall, args...)
 }
 
-func (t *tailor) stringJoin(e *expr, at focus) *expr {
+func (t *specializer) stringJoin(e *expr, at focus) *expr {
 	var all *expr
 	if items, ok := t.items(e.args[0], at); ok {
 		all = t.derive(e.args[0], opList, items...)

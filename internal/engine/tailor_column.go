@@ -3,18 +3,18 @@ package engine
 import "bytes"
 
 const (
-	// tailorBudget bounds the work on one column, and maxTailoredWeight what comes of it.
-	tailorBudget      = 2000
-	maxTailoredWeight = 400
+	// specializeBudget bounds the work on one column, and maxSpecializedWeight what comes of it.
+	specializeBudget     = 2000
+	maxSpecializedWeight = 400
 )
 
-// newTailor returns a tailor for the form of a record, which must be bound on the machine.
-func newTailor(p *program, m *machine, s *scope, record node) *tailor {
-	return &tailor{program: p, c: p.extend(), m: m, scope: s, record: record, stashes: map[*expr]*expr{}}
+// New returns a specializer for the layout of a record, which must be bound on the machine.
+func New(p *program, m *machine, s *scope, record node) *specializer {
+	return &specializer{program: p, c: p.extend(), m: m, scope: s, record: record, stashes: map[*expr]*expr{}}
 }
 
-// tailoredColumn is how a column is computed for the records of one form.
-type tailoredColumn struct {
+// columnPlan is how a column is computed for the records of one layout.
+type columnPlan struct {
 	isConstant bool
 	constant   []byte // nil is missing
 	value      textFunc
@@ -24,17 +24,17 @@ type tailoredColumn struct {
 }
 
 // column rewrites a column's expression. general computes it for any record.
-func (t *tailor) column(original *expr, general textFunc) tailoredColumn {
-	t.budget, t.c.lacksFunction = tailorBudget, false
+func (t *specializer) column(original *expr, general textFunc) columnPlan {
+	t.budget, t.c.lacksFunction = specializeBudget, false
 	e := t.operand(original, focus{})
 	if e.isSettled() {
 		if text, ok := settle(t, e, t.c.cell); ok {
-			return tailoredColumn{isConstant: true, constant: bytes.Clone(text)}
+			return columnPlan{isConstant: true, constant: bytes.Clone(text)}
 		}
 	}
-	column := tailoredColumn{lead: lead(e)}
+	column := columnPlan{lead: lead(e)}
 	column.onlyLeads = column.lead != e
-	if e.weight <= maxTailoredWeight {
+	if e.weight <= maxSpecializedWeight {
 		column.value = t.c.cell(e)
 	}
 	if column.value == nil || t.c.lacksFunction {

@@ -2,35 +2,38 @@ package engine
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// A tailored path is a list of items in document order. Each item is at most
+// A specialized path is a list of items in document order. Each item is at most
 // one node: a fixed one, or a choice between items by an infallible condition.
 
 // maxUndecided is how many siblings may each keep a test of values. Among more, a search is quicker.
 const maxUndecided = 4
 
-func (t *tailor) fixed(i int32) *expr {
+func (t *specializer) fixed(i int32) *expr {
 	e := t.derive(&expr{single: true}, opFixed)
-	e.offset, e.settled = i-t.record.i, false
+	e.offset, e.settled = i-t.record.index, false
 	e.isNil, e.trims = t.nodeOf(e).data().Symbol&xmlscan.Nil != 0, t.m.trims(t.nodeOf(e))
 	return e
 }
 
-func (t *tailor) none() *expr { return t.derive(&expr{single: true}, opNone) }
+func (t *specializer) none() *expr { return t.derive(&expr{single: true}, opNone) }
 
-func (t *tailor) nodeOf(fixed *expr) node { return node{t.record.t, t.record.i + fixed.offset} }
+func (t *specializer) nodeOf(fixed *expr) node {
+	return node{t.record.tree, t.record.index + fixed.offset}
+}
 
 func areFixed(items []*expr) bool {
 	return !slices.ContainsFunc(items, func(item *expr) bool { return item.op != opFixed })
 }
 
 // either returns the item that is then or otherwise, by a condition.
-func (t *tailor) either(condition, then, otherwise *expr) *expr {
+func (t *specializer) either(condition, then, otherwise *expr) *expr {
 	if condition.op == opTruth && condition.holds {
 		return then
 	} else if condition.op == opTruth {
@@ -44,7 +47,7 @@ func (t *tailor) either(condition, then, otherwise *expr) *expr {
 }
 
 // sequence returns an expression of e's type for its items.
-func (t *tailor) sequence(e *expr, items []*expr) *expr {
+func (t *specializer) sequence(e *expr, items []*expr) *expr {
 	switch {
 	case e.item != nodesKind || len(items) > 1:
 		return t.derive(e, opList, items...)
@@ -54,8 +57,8 @@ func (t *tailor) sequence(e *expr, items []*expr) *expr {
 	return items[0]
 }
 
-// climb follows steps to the parent. The form fixes the names of the record's ancestors, but nothing else about them.
-func (t *tailor) climb(e *expr, at focus) (n node, ok bool) {
+// climb follows steps to the parent. The layout fixes the names of the record's ancestors, but nothing else about them.
+func (t *specializer) climb(e *expr, at focus) (n node, ok bool) {
 	switch {
 	case e.op == opPresent:
 		return t.climb(e.args[0], at)
@@ -66,8 +69,8 @@ func (t *tailor) climb(e *expr, at focus) (n node, ok bool) {
 	case e.op != opAxis || !e.climbs:
 		return node{}, false
 	}
-	if n, ok = t.climb(e.args[0], at); ok && n.t != nil {
-		if n = n.parent(); n.t != nil && !e.test.matches(n.data().Symbol) {
+	if n, ok = t.climb(e.args[0], at); ok && n.tree != nil {
+		if n = n.parent(); n.tree != nil && !e.test.matches(n.data().Symbol) {
 			n = node{}
 		}
 	}
@@ -75,9 +78,9 @@ func (t *tailor) climb(e *expr, at focus) (n node, ok bool) {
 }
 
 // existence returns the condition that e has a node, or nil.
-func (t *tailor) existence(e *expr, at focus) *expr {
+func (t *specializer) existence(e *expr, at focus) *expr {
 	if n, ok := t.climb(e, at); ok {
-		return t.truthOf(n.t != nil)
+		return t.truthOf(n.tree != nil)
 	}
 	items, ok := t.items(e, at)
 	if !ok {
@@ -90,7 +93,7 @@ func (t *tailor) existence(e *expr, at focus) *expr {
 	return exists
 }
 
-func (t *tailor) isThere(item *expr) *expr {
+func (t *specializer) isThere(item *expr) *expr {
 	if item.op != opIf {
 		return t.truthOf(item.op == opFixed)
 	}
@@ -101,16 +104,16 @@ func (t *tailor) isThere(item *expr) *expr {
 	return t.derive(&expr{kind: booleanKind}, opIf, condition, then, otherwise)
 }
 
-// items lists what e may select in a record of the form. The items of a computed sequence are values.
-func (t *tailor) items(e *expr, at focus) (items []*expr, ok bool) {
+// items lists what e may select in a record of the layout. The items of a computed sequence are values.
+func (t *specializer) items(e *expr, at focus) (items []*expr, ok bool) {
 	if t.budget--; t.budget <= 0 || e.kind != nodesKind {
 		return nil, false
 	}
 	if n, ok := t.climb(e, at); ok {
-		if n.t == t.record.t && n.i >= t.record.i {
-			return []*expr{t.fixed(n.i)}, true
+		if n.tree == t.record.tree && n.index >= t.record.index {
+			return []*expr{t.fixed(n.index)}, true
 		}
-		return nil, n.t == nil
+		return nil, n.tree == nil
 	}
 	if e.op == opIf {
 		return t.chosenItems(e, at)
@@ -141,12 +144,12 @@ func (t *tailor) items(e *expr, at focus) (items []*expr, ok bool) {
 }
 
 // mayJoin reports whether a filter may use an index, for which it evaluates the wanted value even if it has no nodes.
-func (t *tailor) mayJoin(filter *expr, at focus) bool {
+func (t *specializer) mayJoin(filter *expr, at focus) bool {
 	predicate := filter.args[1]
 	return predicate.uses.outside && predicate.operator == xpath.Equal && (at.node != nil || t.isAboutParents(filter.args[0]))
 }
 
-func (t *tailor) chosenItems(e *expr, at focus) ([]*expr, bool) {
+func (t *specializer) chosenItems(e *expr, at focus) ([]*expr, bool) {
 	condition := t.condition(e.args[0], at)
 	switch {
 	case condition == nil || condition.op != opTruth:
@@ -158,7 +161,7 @@ func (t *tailor) chosenItems(e *expr, at focus) ([]*expr, bool) {
 }
 
 // fromEach joins what a step gives for the node of each item.
-func (t *tailor) fromEach(items []*expr, step func(fixed *expr, index int) ([]*expr, bool)) (all []*expr, ok bool) {
+func (t *specializer) fromEach(items []*expr, step func(fixed *expr, index int) ([]*expr, bool)) (all []*expr, ok bool) {
 	for i, item := range items {
 		found, ok := t.fromItem(item, func(fixed *expr) ([]*expr, bool) { return step(fixed, i) })
 		if !ok {
@@ -169,7 +172,7 @@ func (t *tailor) fromEach(items []*expr, step func(fixed *expr, index int) ([]*e
 	return all, true
 }
 
-func (t *tailor) fromItem(item *expr, step func(fixed *expr) ([]*expr, bool)) ([]*expr, bool) {
+func (t *specializer) fromItem(item *expr, step func(fixed *expr) ([]*expr, bool)) ([]*expr, bool) {
 	switch item.op {
 	case opFixed:
 		return step(item)
@@ -190,11 +193,11 @@ func (t *tailor) fromItem(item *expr, step func(fixed *expr) ([]*expr, bool)) ([
 	return then, true
 }
 
-func (t *tailor) below(from []*expr, branches []branch) (all []*expr, ok bool) {
+func (t *specializer) below(from []*expr, branches []branch) (all []*expr, ok bool) {
 	for _, b := range branches {
 		items := from
 		for i := range b {
-			if items, ok = t.fromEach(items, func(fixed *expr, _ int) ([]*expr, bool) { return t.step(t.nodeOf(fixed).i, &b[i]) }); !ok {
+			if items, ok = t.fromEach(items, func(fixed *expr, _ int) ([]*expr, bool) { return t.step(t.nodeOf(fixed).index, &b[i]) }); !ok {
 				return nil, false
 			}
 			if items, ok = ordered(items); !ok {
@@ -206,8 +209,8 @@ func (t *tailor) below(from []*expr, branches []branch) (all []*expr, ok bool) {
 	return ordered(all)
 }
 
-func (t *tailor) step(parent int32, s *step) (items []*expr, ok bool) {
-	nodes := t.record.t.Nodes
+func (t *specializer) step(parent int32, s *downStep) (items []*expr, ok bool) {
+	nodes := t.record.tree.Nodes
 	var deeper []*expr
 	for i := parent + 1; i < nodes[parent].End; i = nodes[i].End {
 		if s.test.matches(nodes[i].Symbol) {
@@ -241,7 +244,7 @@ func focusAt(items []*expr, index int, fixed *expr) focus {
 	return at
 }
 
-func (t *tailor) filtered(items []*expr, predicate *expr) ([]*expr, bool) {
+func (t *specializer) filtered(items []*expr, predicate *expr) ([]*expr, bool) {
 	if n, _ := fixedIndex(predicate); n == 1 && len(items) > 0 {
 		return []*expr{t.first(items)}, true
 	}
@@ -262,7 +265,7 @@ func (t *tailor) filtered(items []*expr, predicate *expr) ([]*expr, bool) {
 }
 
 // first returns the item that is the first of several to have a node.
-func (t *tailor) first(items []*expr) *expr {
+func (t *specializer) first(items []*expr) *expr {
 	item := items[0]
 	if item.op == opFixed || len(items) == 1 {
 		return item
@@ -275,7 +278,7 @@ func (t *tailor) first(items []*expr) *expr {
 }
 
 // computed lists the value of body on each item.
-func (t *tailor) computed(items []*expr, body *expr) ([]*expr, bool) {
+func (t *specializer) computed(items []*expr, body *expr) ([]*expr, bool) {
 	return t.fromEach(items, func(fixed *expr, i int) ([]*expr, bool) {
 		value := t.operand(body, focusAt(items, i, fixed))
 		return []*expr{value}, value != nil
@@ -288,7 +291,7 @@ func reach(item *expr) (least, greatest int32) {
 	case opFixed:
 		return item.offset, item.offset
 	case opNone:
-		return maxFormNodes, -1
+		return math.MaxInt32, -1
 	}
 	thenLeast, thenGreatest := reach(item.args[1])
 	least, greatest = reach(item.args[2])

@@ -12,8 +12,8 @@ import (
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 )
 
-// form draws markup in which each ? stands for a value.
-func (g *generator) form(name string, depth int) string {
+// layout draws markup in which each ? stands for a value.
+func (g *generator) layout(name string, depth int) string {
 	tag := "<" + name + g.pick("", "", ` k="?"`, ` k="?"`, ` q="?" k="?"`, ` xmlns:p="urn:two" q="?"`)
 	switch {
 	case depth > 0 && g.oneIn(12):
@@ -23,20 +23,20 @@ func (g *generator) form(name string, depth int) string {
 	}
 	tag += ">"
 	for range g.IntN(7 - 2*depth) {
-		tag += g.form(g.pick("a", "a", "b", "b", "c", "p:a", "h"), depth+1)
+		tag += g.layout(g.pick("a", "a", "b", "b", "c", "p:a", "h"), depth+1)
 	}
 	return tag + "</" + name + ">"
 }
 
-// recurringForms draws a document whose records have a few forms and many values.
-func (g *generator) recurringForms() string {
-	forms := []string{g.form("e", 0), g.form("e", 0), g.form(g.pick("e", "p:e"), 0)}
+// recurringLayouts draws a document whose records have a few layouts and many values.
+func (g *generator) recurringLayouts() string {
+	layouts := []string{g.layout("e", 0), g.layout("e", 0), g.layout(g.pick("e", "p:e"), 0)}
 	text := `<r xmlns:p="urn:one" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" k="1">`
 	for range 4 {
 		parent := g.pick("a", "b")
 		text += "<" + parent + g.pick("", ` k="?"`) + ">" + g.pick("", "<c>?</c>")
 		for range 6 {
-			text += g.pick(forms...)
+			text += g.pick(layouts...)
 		}
 		text += "</" + parent + ">"
 	}
@@ -155,41 +155,41 @@ func (g *generator) recordPlan() *Plan {
 	}
 }
 
-func TestTailoringChangesNothing(t *testing.T) {
-	tailored := 0
+func TestSpecializingChangesNothing(t *testing.T) {
+	specialized := 0
 	for seed := *firstSeed; seed < *firstSeed+3**seeds; seed++ {
 		g := newGenerator(seed)
-		plan, document := g.recordPlan(), g.recurringForms()
-		options := Options{Rejects: true, Jobs: 1, BlockSize: []int{0, 0, 700}[g.IntN(3)], TailorAfter: math.MaxInt32}
+		plan, document := g.recordPlan(), g.recurringLayouts()
+		options := Options{Rejects: true, Jobs: 1, BlockSize: []int{0, 0, 700}[g.IntN(3)], SpecializeAfter: math.MaxInt32}
 		want := transcribe(plan.NewRunner(options), seekable(document))
-		options.TailorAfter = 1
+		options.SpecializeAfter = 1
 		runner := plan.NewRunner(options)
 		got := transcribe(runner, seekable(document))
 		if diff := cmp.Diff(want.String(), got.String()) + cmp.Diff(want.reasons, got.reasons) + cmp.Diff(want.stats, got.stats); diff != "" {
-			t.Fatalf("seed %d\n%s%s\n(-general +tailored)\n%s", seed, describeLoop(&plan.spec.Document, ""), document, diff)
+			t.Fatalf("seed %d\n%s%s\n(-general +specialized)\n%s", seed, describeLoop(&plan.spec.Document, ""), document, diff)
 		}
 		for _, row := range runner.workers[0].walker.rows {
-			tailored += row.forms.count
+			specialized += row.layouts.count
 		}
 	}
-	if tailored < int(*seeds) {
-		t.Errorf("only %d forms were tailored", tailored)
+	if specialized < int(*seeds) {
+		t.Errorf("only %d layouts were specialized", specialized)
 	}
 }
 
-func TestFormsAreSoughtOnlyWhereTheyRecur(t *testing.T) {
+func TestLayoutsAreSoughtOnlyWhereTheyRecur(t *testing.T) {
 	const records, fields = 20_000, 16
 	var columns []string
 	for i := range fields {
 		columns = append(columns, fmt.Sprint("@f", i))
 	}
-	for _, forms := range []int{8, 1 << fields} {
+	for _, layouts := range []int{8, 1 << fields} {
 		g := newGenerator(1)
 		var document strings.Builder
 		var want []string
 		for range records {
 			document.WriteString("<e")
-			present, cells := g.IntN(forms), slices.Repeat([]string{"~"}, fields)
+			present, cells := g.IntN(layouts), slices.Repeat([]string{"~"}, fields)
 			for i := range fields {
 				if present>>i&1 == 0 {
 					cells[i] = fmt.Sprint(g.IntN(100))
@@ -201,22 +201,22 @@ func TestFormsAreSoughtOnlyWhereTheyRecur(t *testing.T) {
 		}
 		runner := mustCompile(t, tableOf("/r/e", columns...)).NewRunner(Options{Jobs: 1})
 		if got := transcribe(runner, seekable("<r>"+document.String()+"</r>")); !slices.Equal(got.tables[0].rows, want) {
-			t.Errorf("%d forms: wrong rows, %v", forms, got.err)
+			t.Errorf("%d layouts: wrong rows, %v", layouts, got.err)
 		}
-		if fs := runner.workers[0].walker.rows[0].forms; forms == 8 && fs.count != 8 || forms > 8 && (fs.count > 0 || fs.rest == 0) {
-			t.Errorf("%d forms: %d were tailored, and the search rests for %d records", forms, fs.count, fs.rest)
+		if ls := runner.workers[0].walker.rows[0].layouts; layouts == 8 && ls.count != 8 || layouts > 8 && (ls.count > 0 || ls.rest == 0) {
+			t.Errorf("%d layouts: %d were specialized, and the search rests for %d records", layouts, ls.count, ls.rest)
 		}
 	}
 }
 
-func TestAFullTableOfFormsStartsAfresh(t *testing.T) {
-	runner := mustCompile(t, tableOf("/r/e", "a")).NewRunner(Options{Jobs: 1, TailorAfter: 1})
-	for i := range 2 * maxForms {
+func TestAFullTableOfLayoutsStartsAfresh(t *testing.T) {
+	runner := mustCompile(t, tableOf("/r/e", "a")).NewRunner(Options{Jobs: 1, SpecializeAfter: 1})
+	for i := range 2 * maxLayouts {
 		// Each DTD gives the names new numbers.
 		got := transcribe(runner, seekable(fmt.Sprintf("<!DOCTYPE r [<!ENTITY v '%d'>]><r><e><a>&v;</a></e></r>", i)))
-		fs := &runner.workers[0].walker.rows[0].forms
-		if fs.credit += missesPerTailoring; !slices.Equal(got.tables[0].rows, []string{fmt.Sprint(i)}) || fs.count != (i+1)%(maxForms+1) {
-			t.Fatalf("document %d: got %q, %v, with %d forms", i, got.tables[0].rows, got.err, fs.count)
+		ls := &runner.workers[0].walker.rows[0].layouts
+		if ls.credit += missesPerSpecializing; !slices.Equal(got.tables[0].rows, []string{fmt.Sprint(i)}) || ls.count != (i+1)%(maxLayouts+1) {
+			t.Fatalf("document %d: got %q, %v, with %d layouts", i, got.tables[0].rows, got.err, ls.count)
 		}
 	}
 }

@@ -49,8 +49,8 @@ type tally struct {
 	text   []byte // in place of number: a date or time, or the first of differing values
 	fault  string
 	// floor is the key of a node that it took ahead of the stream. It ignores those up to there.
-	floor   uint64
-	sources []source
+	floor     uint64
+	stretches []stretch
 }
 
 func (t *tally) reset() *tally {

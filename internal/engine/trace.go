@@ -6,31 +6,18 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// source is a stretch of a frame's content from which a tally took nodes.
-// Feeding it to a cursor in the same state gives those nodes again, so a
-// bookmark holds a few sources in place of any number of nodes.
-type source struct {
-	frame          *frame
-	active         states
-	counters       []int64
-	withAttributes bool
-	from           xmlscan.Location
-	to             int64
-	last           *frame // if set, the stretch ends where this does
-}
-
 // mark is a cursor just before it is fed. The zero mark traces nothing.
 type mark struct {
-	source
+	stretch
 	into  *capture
 	count int64
 }
 
-func (s *stitcher) mark(l *level, c cursor) mark {
+func (s *stitcher) mark(l *level, c follower) mark {
 	if !s.traces || !c.into.fold.reducer.keepsNodes() {
 		return mark{}
 	}
-	return mark{source{frame: l.frame, active: c.active, counters: slices.Clone(c.counters)}, c.into, c.into.count}
+	return mark{stretch{frame: l.frame, active: c.active, counters: slices.Clone(c.counters)}, c.into, c.into.count}
 }
 
 func (k mark) tookNodes() bool { return k.into != nil && k.into.count > k.count }
@@ -39,7 +26,7 @@ func (k mark) tookNodes() bool { return k.into != nil && k.into.count > k.count 
 func (k mark) traceChild(child *frame) {
 	if k.tookNodes() {
 		k.from, k.last = child.tree.origins[0].start, child
-		k.into.trace(k.source)
+		addStretch(k.into, k.stretch)
 	}
 }
 
@@ -60,8 +47,8 @@ func (s *stitcher) traceRun(k mark, first int32) {
 		from = child(nodes[max(0, int64(len(nodes))-(k.into.count-k.count))])
 	}
 	k.withAttributes = from.data().Kind() == xmlscan.Attribute
-	for from.i < to.i && from.data().Kind() == xmlscan.Attribute {
-		from.i++
+	for from.index < to.index && from.data().Kind() == xmlscan.Attribute {
+		from.index++
 	}
 	k.from = s.m.locate(from)
 	if k.to = s.t.block.Start.Offset + int64(to.data().After); to.data().Kind() == xmlscan.Attribute {
@@ -69,13 +56,13 @@ func (s *stitcher) traceRun(k mark, first int32) {
 		k.from.Offset += int64(k.frame.tagSize) // only right for the offset, but nothing is read there
 		k.to = k.from.Offset
 	}
-	k.into.trace(k.source)
+	addStretch(k.into, k.stretch)
 }
 
-// trace never changes a list in place, since snapshots share them.
-func (c *capture) trace(next source) {
+// addStretch never changes a list in place, since snapshots share them.
+func addStretch(c *capture, next stretch) {
 	const fewNodes = 8
-	r, sources := &c.fold.reducer, slices.Clone(c.sources)
+	r, sources := &c.fold.reducer, slices.Clone(c.stretches)
 	if n := len(sources); n > 0 {
 		previous := &sources[n-1]
 		switch {
@@ -83,34 +70,11 @@ func (c *capture) trace(next source) {
 			return
 		case r.reduction == firstNodes && r.limit > fewNodes && previous.to != previous.from.Offset && next.isInside(previous.frame):
 			previous.to, previous.last = next.to, next.last
-			c.sources = sources
+			c.stretches = sources
 			return
 		}
 	}
-	if c.sources = append(sources, next); r.reduction == lastNodes && int64(len(c.sources)) > r.limit {
-		c.sources = c.sources[1:]
+	if c.stretches = append(sources, next); r.reduction == lastNodes && int64(len(c.stretches)) > r.limit {
+		c.stretches = c.stretches[1:]
 	}
-}
-
-func (s *source) isInside(f *frame) bool {
-	key := f.node().key()
-	if s.last != nil && s.last.node().key() == key {
-		return true
-	}
-	n := s.frame.node()
-	for n.t != nil && n.key() > key {
-		n = n.parent()
-	}
-	return n.t != nil && n.key() == key
-}
-
-// end returns the offset after the stretch, if that is known yet.
-func (s *source) end() (int64, bool) {
-	if s.last == nil {
-		return s.to, true
-	}
-	if s.last.closed.Load() {
-		return s.last.end, true
-	}
-	return 0, false
 }

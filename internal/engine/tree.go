@@ -39,12 +39,12 @@ type written struct {
 
 // node is a node of the document. A Spanning node is always its frame's.
 type node struct {
-	t *tree
-	i int32
+	tree  *tree
+	index int32
 }
 
-func (n node) data() *xmlscan.Node { return &n.t.Nodes[n.i] }
-func (n node) name() *xmlscan.Name { return n.t.Names[n.data().Name] }
+func (n node) data() *xmlscan.Node { return &n.tree.Nodes[n.index] }
+func (n node) name() *xmlscan.Name { return n.tree.Names[n.data().Name] }
 func (n node) isFrame() bool       { return n.data().Symbol&xmlscan.Spanning != 0 }
 func (n node) isAbsent() bool      { return n.data().Symbol&xmlscan.Absent != 0 }
 
@@ -60,18 +60,18 @@ func (t *tree) at(i int32) node {
 func (n node) parent() node {
 	p := n.data().Parent
 	if p < 0 {
-		return n.t.origins[-1-p].parent
+		return n.tree.origins[-1-p].parent
 	}
-	return n.t.at(p)
+	return n.tree.at(p)
 }
 
-// source returns the root of the copy that holds n, and its origin.
-func (n node) source() (int32, *origin) {
-	root := n.i
-	for n.t.Nodes[root].Parent >= 0 {
-		root = n.t.Nodes[root].Parent
+// copyRoot returns the root of the copy that holds n, and its origin.
+func (n node) copyRoot() (int32, *origin) {
+	root := n.index
+	for n.tree.Nodes[root].Parent >= 0 {
+		root = n.tree.Nodes[root].Parent
 	}
-	return root, &n.t.origins[-1-n.t.Nodes[root].Parent]
+	return root, &n.tree.origins[-1-n.tree.Nodes[root].Parent]
 }
 
 // twinBits is room for the nodes of the largest entity that the scanner allows.
@@ -83,7 +83,7 @@ func keyAt(offset int64, twins int) uint64 { return uint64(offset+1)<<twinBits |
 // and whether or not they are copies. A computed value has key 0.
 func (n node) key() uint64 {
 	switch {
-	case n.t.block == nil && n.t.origins == nil:
+	case n.tree.block == nil && n.tree.origins == nil:
 		return 0
 	case n.data().Kind() == xmlscan.Document:
 		return 1
@@ -115,17 +115,17 @@ func countBefore(nodes []node, key uint64) int {
 func (n node) offset() (offset int64, twins int) {
 	pos, first := n.data().Pos, int32(0)
 	var from *origin
-	if b := n.t.block; b != nil {
+	if b := n.tree.block; b != nil {
 		offset, first = b.Start.Offset, b.Inherited
 	} else {
-		first, from = n.source()
+		first, from = n.copyRoot()
 		offset = from.offset
 	}
-	i := n.i
-	if i > first && n.t.Nodes[i-1].Pos == pos {
-		i = first + int32(sort.Search(int(i-first), func(k int) bool { return n.t.Nodes[int(first)+k].Pos >= pos }))
+	i := n.index
+	if i > first && n.tree.Nodes[i-1].Pos == pos {
+		i = first + int32(sort.Search(int(i-first), func(k int) bool { return n.tree.Nodes[int(first)+k].Pos >= pos }))
 	}
-	if twins = int(n.i - i); from != nil && i == first {
+	if twins = int(n.index - i); from != nil && i == first {
 		twins += from.twins
 	}
 	return offset + int64(pos), twins
@@ -141,14 +141,14 @@ func (n node) xml() []byte {
 	switch {
 	case n.isAbsent():
 	case n.isFrame():
-		text = n.t.frame.xml
+		text = n.tree.frame.xml
 	case d.Kind() != xmlscan.Element:
-		text = n.t.Value(d)
-	case n.t.block != nil:
-		text = n.t.block.Raw[d.Pos:d.After]
+		text = n.tree.Value(d)
+	case n.tree.block != nil:
+		text = n.tree.block.Raw[d.Pos:d.After]
 	default:
-		if root, from := n.source(); from.written != nil {
-			start := n.t.Nodes[root].Pos
+		if root, from := n.copyRoot(); from.written != nil {
+			start := n.tree.Nodes[root].Pos
 			text = from.xml[d.Pos-start : d.After-start]
 		}
 	}
@@ -157,18 +157,18 @@ func (n node) xml() []byte {
 
 // locate returns where a node starts, or failing that where its parent does.
 func (m *machine) locate(n node) xmlscan.Location {
-	if b := n.t.block; b != nil {
+	if b := n.tree.block; b != nil {
 		if m.located != b {
 			m.located, m.locator = b, b.Locator()
 		}
 		return m.locator.Locate(int(n.data().Pos))
 	}
-	root, from := n.source()
+	root, from := n.copyRoot()
 	if from.written == nil {
 		return m.locate(from.parent)
 	}
 	at := from.start
-	before := from.xml[:min(len(from.xml), int(n.data().Pos-n.t.Nodes[root].Pos))]
+	before := from.xml[:min(len(from.xml), int(n.data().Pos-n.tree.Nodes[root].Pos))]
 	at.Offset, at.Line, at.Column = at.Offset+int64(len(before)), at.Line+simd.Newlines(before), at.Column+len(before)
 	if lineEnd := bytes.LastIndexAny(before, "\r\n"); lineEnd >= 0 {
 		at.Column = len(before) - lineEnd
@@ -184,8 +184,8 @@ func (n node) path() string {
 	return n.name().Path()
 }
 
-// appendCopy copies Nodes[first:end] of a block, whose parent is given, and returns the copy's root.
-func (t *tree) appendCopy(from *tree, first, end int32, parent node) node {
+// adopt copies Nodes[first:end] of a block, whose parent is given, and returns the copy's root.
+func (t *tree) adopt(from *tree, first, end int32, parent node) node {
 	_, twins := node{from, first}.offset()
 	root := t.AppendCopy(&from.Tape, first, end)
 	t.origins = append(t.origins, origin{parent: parent, offset: from.block.Start.Offset, twins: twins})
@@ -193,8 +193,8 @@ func (t *tree) appendCopy(from *tree, first, end int32, parent node) node {
 	return node{t, root}
 }
 
-// size estimates the memory that a tree of copies holds, apart from any xml.
-func (t *tree) size() int64 {
+// footprint estimates the memory that a tree of copies holds, apart from any xml.
+func (t *tree) footprint() int64 {
 	const originSize = 40
 	return int64(t.Size() + originSize*cap(t.origins))
 }
@@ -203,3 +203,12 @@ func (t *tree) size() int64 {
 func (t *tree) appendValue(list []node, value []byte) []node {
 	return append(list, node{t, t.AppendLeaf(xmlscan.Text, -1, value)})
 }
+
+func (n node) namePart(part func(*xmlscan.Name) string) string {
+	if n.tree == nil || n.name().Kind != n.data().Kind() {
+		return ""
+	}
+	return part(n.name())
+}
+
+func isWhole(symbol xmlscan.Symbol) bool { return symbol&(xmlscan.Spanning|xmlscan.Tainted) == 0 }

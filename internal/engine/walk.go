@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
@@ -10,7 +11,7 @@ import (
 // If it needs a value that the stream has not reached, it stops, and the block
 // is walked again later from its start.
 type walker struct {
-	trail
+	state
 	program      *program
 	m            *machine
 	serial       uint64 // of the latest iteration; no two walkers share one
@@ -38,30 +39,61 @@ type match struct {
 	fault    string
 }
 
-func newWalker(p *program, number int, tailorAfter int32) *walker {
+func newWalker(p *program, number int, specializeAfter int32) *walker {
 	w := &walker{program: p, m: newMachine(p.depth, p.slots, p.spec.KeepSpace), serial: uint64(number+1) << 48}
 	w.directPasses = make([]pass, p.depth)
 	w.slots, w.rows = make([][]int32, len(p.loops)), make([]rowBuilder, len(p.loops))
 	for i, l := range p.loops {
 		if l != nil {
 			w.slots[i] = make([]int32, l.slots)
-			w.rows[i].prepare(l.table, tailorAfter)
+			w.rows[i].prepare(l.table, specializeAfter)
 		}
 	}
 	return w
 }
 
-// walk takes the loops from the given trail to the block's end, unless it is halted.
-func (w *walker) walk(t *tree, from *trail, out *outcome) {
-	w.t, w.out, w.halted = t, out, false
+// setDocument names the document of the next walks.
+func (w *walker) setDocument(id documentID) { w.m.document = id }
+
+// awaited returns the flag of the value that the last walk stopped for, or nil.
+func (w *walker) awaited() *atomic.Bool { return w.m.awaited }
+
+// snapshot returns where the loops stand after a walk.
+func (w *walker) snapshot() *state {
+	next := &state{}
+	next.copyFrom(&w.state)
+	return next
+}
+
+// newSerial returns a number that no other iteration has.
+func (w *walker) newSerial() uint64 {
+	w.serial++
+	return w.serial
+}
+
+// walk takes the loops from the given trail through a block, and reports whether they came to its end.
+// horizon is the last block in which a second match makes a bad record. A skim gives no rows.
+func (w *walker) walk(t *tree, from *state, out *outcome, horizon int, skims bool) bool {
+	w.t, w.out = t, out
+	w.horizon, w.skims = horizon, skims
+	w.halted = false
+	guarded := w.guarded()
+	w.walkBlock(from)
+	out.guarded = w.guarded() - guarded
+	out.assumed = append(out.assumed, w.m.assumed...)
+	return !w.halted
+}
+
+func (w *walker) walkBlock(from *state) {
+	t, out := w.t, w.out
 	defer w.finishRows() // also if a callback panics
 	w.copyFrom(from)
 	w.m.begin()
 	w.m.depth, w.m.horizon = -1, w.horizon
-	for i, threads := len(w.rungs)-1, len(w.threads); i >= 0; i-- {
-		w.rungs[i].index = int32(i)
-		w.survey(&w.rungs[i], threads)
-		threads = w.rungs[i].threads
+	for i, matchers := len(w.elements)-1, len(w.matchers); i >= 0; i-- {
+		w.elements[i].index = int32(i)
+		w.survey(&w.elements[i], matchers)
+		matchers = w.elements[i].matchers
 	}
 	w.deepAt, w.searches = 0, [2]nameSearch{}
 	if !w.skims {
@@ -71,11 +103,11 @@ func (w *walker) walk(t *tree, from *trail, out *outcome) {
 	i := b.Inherited
 	if b.Sequence == 0 {
 		w.enterDocument()
-	} else if int32(len(w.rungs)) < b.Inherited {
-		i = t.Nodes[len(w.rungs)].End // no loop is at work in there
+	} else if int32(len(w.elements)) < b.Inherited {
+		i = t.Nodes[len(w.elements)].End // no loop is at work in there
 	}
-	for len(w.rungs) > 0 && !w.halted {
-		top := &w.rungs[len(w.rungs)-1]
+	for len(w.elements) > 0 && !w.halted {
+		top := &w.elements[len(w.elements)-1]
 		d := &t.Nodes[top.index]
 		if w.skims && i < d.End && !w.anyCounts(top) {
 			i = t.spans[d.After].skipRun(i)
@@ -83,7 +115,7 @@ func (w *walker) walk(t *tree, from *trail, out *outcome) {
 		switch i = w.advance(top, i, d.End); {
 		case w.halted:
 		case i < d.End:
-			i = w.visit(top.threads, i)
+			i = w.visit(top.matchers, i)
 		case d.Symbol&xmlscan.Spanning != 0 && b.Open >= top.index && b.Open < d.End:
 			return
 		default:
@@ -92,33 +124,24 @@ func (w *walker) walk(t *tree, from *trail, out *outcome) {
 	}
 }
 
-func (l *loop) hasChecks() bool { return len(l.asserts)+len(l.warns) > 0 }
-
 // endOffset returns where a node's end tag ends. The document has none.
 func (w *walker) endOffset(n node) int64 {
 	if d := n.data(); !n.isFrame() {
 		return w.t.block.Start.Offset + int64(max(d.Pos, d.After-1))
 	} else if d.Kind() == xmlscan.Document {
-		return n.t.frame.end
+		return n.tree.frame.end
 	}
-	return n.t.frame.end - 1
-}
-
-func (s *span) skipRun(i int32) int32 {
-	if i == s.from {
-		return s.to
-	}
-	return i
+	return n.tree.frame.end - 1
 }
 
 // anyCounts reports whether the whole children of a rung can matter to later blocks.
-func (w *walker) anyCounts(r *rung) bool {
+func (w *walker) anyCounts(r *openElement) bool {
 	return w.t.Nodes[r.index].Symbol&xmlscan.Spanning == 0 ||
-		slices.ContainsFunc(w.threads[r.threads:], func(th thread) bool { return w.passes[th.pass].carriesOver() })
+		slices.ContainsFunc(w.matchers[r.matchers:], func(one matcher) bool { return w.passes[one.pass].carriesOver() })
 }
 
 func (w *walker) enterDocument() {
-	if hasRoot := &w.t.at(0).t.frame.hasRoot; !hasRoot.Load() { // a file of the wrong kind gives no row
+	if hasRoot := &w.t.at(0).tree.frame.hasRoot; !hasRoot.Load() { // a file of the wrong kind gives no row
 		w.m.await(hasRoot)
 		w.halted = true
 		return
@@ -129,20 +152,20 @@ func (w *walker) enterDocument() {
 	w.push(0, 0, 0, 0, 0)
 }
 
-// visit offers a child of the top rung to its threads, which start at the given
+// visit offers a child of the top rung to its matchers, which start at the given
 // height, and returns the next node to visit.
 func (w *walker) visit(first int, i int32) int32 {
 	d, m := &w.t.Nodes[i], w.m
 	symbol, n := d.Symbol, w.t.at(i)
-	iterations, passes, threads, counters := len(w.iterations), len(w.passes), len(w.threads), len(w.counters)
+	iterations, passes, matchers, counters := len(w.iterations), len(w.passes), len(w.matchers), len(w.counters)
 	spanning, damaged := symbol&xmlscan.Spanning != 0, symbol&xmlscan.Damaged != 0
 	if spanning {
-		damaged = m.isDamaged(n.t.frame)
+		damaged = m.isDamaged(n.tree.frame)
 	}
 	w.matches, w.offset = w.matches[:0], w.t.block.Start.Offset+int64(d.Pos)
-	for k := first; k < threads && !m.stopped; k++ {
-		th := &w.threads[k]
-		p := &w.passes[th.pass]
+	for k := first; k < matchers && !m.stopped; k++ {
+		one := &w.matchers[k]
+		p := &w.passes[one.pass]
 		pattern := &p.loop.pattern
 		if w.skims && !spanning && !p.carriesOver() {
 			continue
@@ -150,20 +173,20 @@ func (w *walker) visit(first int, i int32) int32 {
 		if pattern.hasPredicates {
 			w.bind(p.parent)
 		}
-		next := m.advance(pattern, th.active, n, symbol, w.counters[th.counters:])
+		next := m.advance(pattern, one.active, n, symbol, w.counters[one.counters:])
 		switch {
 		case m.fault != "":
-			w.note(th.pass, next, m.fault)
+			w.note(one.pass, next, m.fault)
 			m.resume()
-			next = pattern.inherited(th.active, symbol)
-		case next&accepted != 0 || damaged && next != 0 && k+1 == threads && len(w.matches) == 0:
-			w.note(th.pass, next, "")
+			next = pattern.inherited(one.active, symbol)
+		case next&accepted != 0 || damaged && next != 0 && k+1 == matchers && len(w.matches) == 0:
+			w.note(one.pass, next, "")
 		}
 		if next&pattern.anyDepth != 0 && isWhole(symbol) && !w.hasDeepMatch(i) {
 			next &^= pattern.anyDepth
 		}
 		if next &^= accepted; next != 0 && !damaged {
-			w.startThread(th.pass, next)
+			w.startMatcher(one.pass, next)
 		}
 	}
 	if w.halted = m.stopped; damaged && len(w.matches) > 0 && !w.halted {
@@ -177,10 +200,10 @@ func (w *walker) visit(first int, i int32) int32 {
 		}
 		m.horizon = w.horizon
 	}
-	if len(w.threads) == threads && len(w.iterations) == iterations {
+	if len(w.matchers) == matchers && len(w.iterations) == iterations {
 		return d.End
 	}
-	w.push(i, iterations, passes, threads, counters)
+	w.push(i, iterations, passes, matchers, counters)
 	return i + 1
 }
 
@@ -193,7 +216,7 @@ func (w *walker) note(pass int, next states, fault string) {
 func (w *walker) markDamaged(n node) {
 	reason := ""
 	if n.isFrame() {
-		reason = n.t.frame.damage
+		reason = n.tree.frame.damage
 	} else {
 		reason = w.m.damage(n)
 	}
@@ -202,8 +225,8 @@ func (w *walker) markDamaged(n node) {
 	}
 }
 
-func (w *walker) startThread(pass int, active states) {
-	w.threads = append(w.threads, thread{pass, active, len(w.counters)})
+func (w *walker) startMatcher(pass int, active states) {
+	w.matchers = append(w.matchers, matcher{pass, active, len(w.counters)})
 	if n := w.passes[pass].loop.pattern.counters; n > 0 {
 		w.counters = append(w.counters, make([]int64, n)...)
 	}
@@ -253,7 +276,7 @@ func (w *walker) startInner(l *loop, parent int) {
 	for _, inner := range l.inner {
 		if inner.list == nil {
 			w.passes = append(w.passes, pass{loop: inner, parent: index})
-			w.startThread(len(w.passes)-1, inner.pattern.start)
+			w.startMatcher(len(w.passes)-1, inner.pattern.start)
 		} else if !w.skims {
 			w.runListed(inner)
 		}
@@ -261,7 +284,7 @@ func (w *walker) startInner(l *loop, parent int) {
 }
 
 // leave ends the top rung.
-func (w *walker) leave(top *rung) {
+func (w *walker) leave(top *openElement) {
 	w.offset = w.endOffset(w.t.at(top.index))
 	for k := top.iterations; k < len(w.iterations) && !w.skims && !w.halted; k++ {
 		if it := &w.iterations[k]; it.loop.hasChecks() {
@@ -275,8 +298,8 @@ func (w *walker) leave(top *rung) {
 			w.runAbsent(p.loop)
 		}
 	}
-	w.rungs, w.iterations, w.passes = w.rungs[:len(w.rungs)-1], w.iterations[:top.iterations], w.passes[:top.passes]
-	w.threads, w.counters = w.threads[:top.threads], w.counters[:top.counters]
+	w.elements, w.iterations, w.passes = w.elements[:len(w.elements)-1], w.iterations[:top.iterations], w.passes[:top.passes]
+	w.matchers, w.counters = w.matchers[:top.matchers], w.counters[:top.counters]
 }
 
 // bind makes an iteration, and those around it, current.
@@ -310,7 +333,7 @@ func (w *walker) gather(l *loop, n node) {
 		slots := w.slots[l.number]
 		w.m.bindings[l.depth].slots = slots
 		clear(slots)
-		l.gatherer.gather(n.t, n.i, slots)
+		l.gatherer.gather(n.tree, n.index, slots)
 	}
 }
 

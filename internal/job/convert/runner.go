@@ -57,7 +57,7 @@ func gaveRecords(stats engine.Stats) bool {
 
 func (r *Runner) checkFormat(ctx context.Context, name string, head []byte) error {
 	if r.tests == nil {
-		var fault *engine.SpecError
+		var fault *engine.Error
 		if r.tests, fault = detect.Compile(detect.Test{Text: r.m.Detect.Text, Scope: r.m.Spec}); fault != nil {
 			return fault
 		}

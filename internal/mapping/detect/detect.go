@@ -61,7 +61,7 @@ type panel struct {
 }
 
 // Compile plans the tests. The ID of a fault is the number of its test, from 1.
-func Compile(tests ...Test) (*Tests, *engine.SpecError) {
+func Compile(tests ...Test) (*Tests, *engine.Error) {
 	t := &Tests{}
 	for i, test := range tests {
 		t.seat(i, test)

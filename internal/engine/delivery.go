@@ -10,8 +10,8 @@ import (
 // errLimit ends a run whose tables all have the rows that were asked for.
 var errLimit = errors.New("enough rows")
 
-// sink takes the blocks' outcomes in order, on the caller's goroutine.
-type sink struct {
+// delivery takes the blocks' outcomes in order, on the caller's goroutine.
+type delivery struct {
 	Output
 	in    *Input
 	stats Stats
@@ -21,8 +21,8 @@ type sink struct {
 	chunker *chunker
 }
 
-func newSink(p *program, in *Input, out Output) sink {
-	s := sink{Output: out, in: in, written: make([]int, len(p.loops)), stats: Stats{Loops: make([]LoopStats, len(p.loops))}}
+func newDelivery(p *program, in *Input, out Output) delivery {
+	s := delivery{Output: out, in: in, written: make([]int, len(p.loops)), stats: Stats{Loops: make([]LoopStats, len(p.loops))}}
 	for i, l := range p.loops {
 		if l != nil && l.table != nil {
 			s.stats.Loops[i].Filled = make([]int64, len(l.table.columns))
@@ -32,7 +32,7 @@ func newSink(p *program, in *Input, out Output) sink {
 }
 
 // checkAssumptions fails if, by the given block, a parent value that earlier rows used has proved not to be the only one.
-func (s *sink) checkAssumptions(sequence int) error {
+func (s *delivery) checkAssumptions(sequence int) error {
 	var first *result
 	for c := range s.assumed {
 		switch r := c.published.Load(); {
@@ -57,7 +57,7 @@ func (s *sink) checkAssumptions(sequence int) error {
 }
 
 // deliver writes an outcome's rows and reports its events.
-func (s *sink) deliver(j *job) error {
+func (s *delivery) deliver(j *task) error {
 	if s.chunker != nil {
 		return s.chunker.deliver(s, j)
 	}
@@ -74,7 +74,7 @@ func (s *sink) deliver(j *job) error {
 	return s.write(o, nil)
 }
 
-func (s *sink) report(e event) error {
+func (s *delivery) report(e event) error {
 	if e.kind == rejection {
 		return s.Reject(e.record)
 	}
@@ -85,14 +85,14 @@ func (s *sink) report(e event) error {
 }
 
 // write writes each table's rows up to its mark, or all of them.
-func (s *sink) write(o *outcome, marks []int) error {
+func (s *delivery) write(o *outcome, marks []int) error {
 	hasTables, isFull := false, true
 	for i := range o.loops {
 		out, stats := &o.loops[i], &s.stats.Loops[i]
 		if !out.isTable {
 			continue
 		}
-		from, to := s.written[i], len(out.rows)
+		from, to := s.written[i], len(out.encoded)
 		if marks != nil {
 			to = marks[i]
 		}
@@ -105,7 +105,7 @@ func (s *sink) write(o *outcome, marks []int) error {
 			}
 		}
 		if to > from {
-			if err := s.Tables[i].Rows.Write(out.rows[from:to]); err != nil {
+			if err := s.Tables[i].Rows.Write(out.encoded[from:to]); err != nil {
 				return err
 			}
 		}
@@ -118,7 +118,7 @@ func (s *sink) write(o *outcome, marks []int) error {
 }
 
 // count adds a finished outcome to the totals.
-func (s *sink) count(o *outcome) {
+func (s *delivery) count(o *outcome) {
 	s.stats.Guarded += o.guarded
 	for i := range o.loops {
 		out, total := &o.loops[i], &s.stats.Loops[i]
