@@ -7,7 +7,7 @@ import (
 	"github.com/antchfx/xmlquery"
 	"github.com/antchfx/xpath"
 
-	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/functions"
 )
 
 // Match is one node that the path selects. It is valid until the iteration goes
@@ -37,7 +37,7 @@ func (m *Match) Node() (*xmlquery.Node, error) {
 	if m.node != nil {
 		return m.node, nil
 	}
-	document, path := engine.ParseExcerpt(m.cells[m.query.values])
+	document, path := functions.ParseExcerpt(m.cells[m.query.values])
 	n, err := xmlquery.Parse(bytes.NewReader(document))
 	if err != nil {
 		return nil, err

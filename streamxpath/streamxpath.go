@@ -17,6 +17,7 @@ import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/output"
@@ -74,18 +75,18 @@ type DocumentError = fault.DocumentError
 // as the context node. The error joins an *ExprError for each fault.
 func Compile(path string, expressions []string, o Options) (*Query, error) {
 	texts := slices.Concat([]string{path}, expressions)
-	loop := engine.Loop{Each: engine.Expr{Text: path}}
+	loop := spec.Loop{Each: spec.Expr{Text: path}}
 	for i, text := range expressions {
-		loop.Columns = append(loop.Columns, engine.Column{Name: text, Value: engine.Expr{Text: text, ID: i + 1}})
+		loop.Columns = append(loop.Columns, spec.Column{Name: text, Value: spec.Expr{Text: text, ID: i + 1}})
 	}
-	last := engine.Column{Name: ".", Value: engine.Expr{Text: "."}, Excerpt: true}
+	last := spec.Column{Name: ".", Value: spec.Expr{Text: "."}, Excerpt: true}
 	if o.ValuesOnly {
-		last = engine.Column{Value: engine.Expr{Text: "''"}} // a table needs a column
+		last = spec.Column{Value: spec.Expr{Text: "''"}} // a table needs a column
 	}
 	loop.Columns = append(loop.Columns, last)
-	plan, faults := engine.Compile(&engine.Spec{
+	plan, faults := engine.Compile(&spec.Spec{
 		Namespaces: maps.Clone(o.Namespaces), Params: maps.Clone(o.Variables), KeepSpace: o.KeepSpace,
-		Document: engine.Loop{Loops: []engine.Loop{loop}},
+		Document: spec.Loop{Loops: []spec.Loop{loop}},
 	})
 	var errs []error
 	for _, fault := range faults {

@@ -5,6 +5,10 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/resume"
+	"github.com/xmlrows/xmlrows/internal/engine/stitch"
+	"github.com/xmlrows/xmlrows/internal/engine/walk"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
@@ -40,14 +44,14 @@ const maxChunkRejects = 10_000
 // chunker takes the outputs one at a time, drops those before the bookmark, and ends chunks.
 type chunker struct {
 	*Chunks
-	program *program
+	program *eval.Program
 	table   int
 	from    Bookmark
 	digest  fingerprint.Digest
 	// at is just after the latest output, which arose in the block of checkpoint and trail.
 	at            Bookmark
-	checkpoint    *checkpoint
-	state         *state
+	checkpoint    *stitch.Checkpoint
+	state         *walk.State
 	rows, rejects int64
 	stopped       bool // by a callback
 }
@@ -59,13 +63,13 @@ func (r *Runner) runChunks(ctx gocontext.Context, in *Input, out Output) (Stats,
 		c.from = *in.From
 	}
 	s := r.start(in, out)
-	h, hasHints := decodeHints(r.program, c.from.Hints)
+	h, hasHints := resume.DecodeHints(r.program, c.from.Hints)
 	if hasHints && in.Reread != nil && !s.restore(ctx, h) {
 		s = r.start(in, out)
 	}
 	s.delivery.chunker = c
 	err := s.run(ctx)
-	if err != nil && !c.stopped && isNotRestored(err.Error()) {
+	if err != nil && !c.stopped && eval.IsNotRestored(err.Error()) {
 		if c.isPastStart() {
 			c.from = c.at
 		}
@@ -94,44 +98,44 @@ func (c *chunker) isPastStart() bool {
 }
 
 func (c *chunker) deliver(s *delivery, j *task) error {
-	out, events := &j.outcome.loops[c.table], j.outcome.events
-	if len(out.ends)+len(events) == 0 {
+	out, events := &j.outcome.Loops[c.table], j.outcome.Events
+	if len(out.Ends)+len(events) == 0 {
 		return nil
 	}
 	c.checkpoint, c.state = j.checkpoint, j.state
-	locator := j.tree.block.Locator()
+	locator := j.tree.Block.Locator()
 	written, end := 0, 0 // the rows in between are due
 	flush := func() error {
-		rows := out.encoded[written:end]
+		rows := out.Encoded[written:end]
 		if written = end; len(rows) == 0 {
 			return nil
 		}
 		return s.Tables[c.table].Rows.Write(rows)
 	}
 	var err error
-	for row := 0; err == nil && (row < len(out.ends) || len(events) > 0); c.at.Skip++ {
-		isRow := len(events) == 0 || row < len(out.ends) && out.ends[row] <= events[0].marks[c.table]
+	for row := 0; err == nil && (row < len(out.Ends) || len(events) > 0); c.at.Skip++ {
+		isRow := len(events) == 0 || row < len(out.Ends) && out.Ends[row] <= events[0].Marks[c.table]
 		if isRow {
-			c.arrive(out.offsets[row])
+			c.arrive(out.Offsets[row])
 		} else {
-			c.arrive(events[0].offset)
+			c.arrive(events[0].Offset)
 		}
-		isReject := !isRow && events[0].kind == rejection
+		isReject := !isRow && events[0].Kind == walk.Rejection
 		isDue := c.isPastStart()
 		isFull := isDue && (isRow && c.rows == c.Size || isReject && c.rejects == maxChunkRejects)
 		if isFull || !isRow {
 			err = flush()
 		}
 		if isFull && err == nil {
-			c.locate(j.tree.block, &locator)
+			c.locate(j.tree.Block, &locator)
 			err = c.end()
 		}
 		switch {
 		case err != nil:
 		case isRow && isDue:
-			end, row, c.rows = out.ends[row], row+1, c.rows+1
+			end, row, c.rows = out.Ends[row], row+1, c.rows+1
 		case isRow:
-			written, end, row = out.ends[row], out.ends[row], row+1
+			written, end, row = out.Ends[row], out.Ends[row], row+1
 		case isDue:
 			if err = s.report(events[0]); isReject {
 				c.rejects++
@@ -144,7 +148,7 @@ func (c *chunker) deliver(s *delivery, j *task) error {
 			c.at.Warnings++
 		}
 	}
-	if c.locate(j.tree.block, &locator); err == nil {
+	if c.locate(j.tree.Block, &locator); err == nil {
 		err = flush()
 	}
 	c.stopped = err != nil
@@ -168,19 +172,19 @@ func (c *chunker) end() error {
 	next := c.at
 	next.Digest = c.digest
 	if c.checkpoint != nil {
-		next.Hints = save(c.program, c.checkpoint, c.state)
+		next.Hints = resume.Save(c.program, c.checkpoint, c.state)
 	}
 	c.rows, c.rejects = 0, 0
 	return c.Next(next)
 }
 
 // restore reports whether it succeeded. If not, the schedule is of no further use.
-func (s *schedule) restore(ctx gocontext.Context, h *hints) bool {
+func (s *schedule) restore(ctx gocontext.Context, h *resume.Hints) bool {
 	w := s.worker(0, s.in, s.delivery.Tables)
-	parts := run{
-		program: s.program, stream: s.stream, stitcher: s.stitcher,
-		scanner: w.scanner, walker: w.walker, text: s.in.Reread,
+	parts := resume.Run{
+		Program: s.program, Stream: s.stream, Stitcher: s.stitcher,
+		Scanner: w.scanner, Walker: w.walker, Text: s.in.Reread,
 	}
-	s.state = parts.restore(ctx, h)
+	s.state = parts.Restore(ctx, h)
 	return s.state != nil
 }

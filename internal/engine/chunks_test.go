@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 )
 
 var errPause = errors.New("pause")
@@ -133,7 +134,7 @@ func TestAChunkCostsTheChunk(t *testing.T) {
 
 func TestAChunkShowsAllOfARejectedAncestor(t *testing.T) {
 	records, parents := tableOf("/r/g/i"), tableOf(". | ..", "@n + 1")
-	records.Loops = []Loop{parents}
+	records.Loops = []spec.Loop{parents}
 	plan := mustCompile(t, records)
 	document := `<r><g n="x">` + strings.Repeat("<i>some text</i>", 12) + "</g></r>"
 	want := &transcript{}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 )
 
 func TestComparedWithBoolean(t *testing.T) {
@@ -23,9 +23,9 @@ func TestComparedWithBoolean(t *testing.T) {
 		"y = true()": badRecord, "cap != false()": badRecord, "true() = string(y)": badRecord,
 	} {
 		loop := loopOver("/r/o", test)
-		loop.Stash = []engine.Named{{Name: "f", Expr: expression("f")}, {Name: "no", Expr: expression("false()")}}
-		spec := withLoop(engine.Spec{Params: map[string]string{"flag": "false"}}, loop)
-		if got := firstCells(t, spec, document); !slices.Equal(got, []string{want}) {
+		loop.Stash = []spec.Named{{Name: "f", Expr: expression("f")}, {Name: "no", Expr: expression("false()")}}
+		mapSpec := withLoop(spec.Spec{Params: map[string]string{"flag": "false"}}, loop)
+		if got := firstCells(t, mapSpec, document); !slices.Equal(got, []string{want}) {
 			t.Errorf("%s: got %q, want %q", test, got, want)
 		}
 	}
@@ -58,11 +58,11 @@ func TestPreservedSpace(t *testing.T) {
 			want = append(want, record[1])
 		}
 		document.WriteString("</r>")
-		for _, loop := range []engine.Loop{
+		for _, loop := range []spec.Loop{
 			loopOver("//a", "."), loopOver("/r/o", ".//a"), loopOver("/r/o", "concat(a, g/h/a, pre/a)"),
 			loopOver("//a/text()[1]", ".."), loopOver("/r/o", "string-join(.//a)"),
 		} {
-			if got := firstCells(t, withLoop(engine.Spec{}, loop), document.String()); !slices.Equal(got, want) {
+			if got := firstCells(t, withLoop(spec.Spec{}, loop), document.String()); !slices.Equal(got, want) {
 				t.Fatalf("%s at %s: got %q, want %q", loop.Columns[0].Value.Text, loop.Each.Text, got, want)
 			}
 		}

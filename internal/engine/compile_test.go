@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 )
 
 func TestCompileErrors(t *testing.T) {
@@ -53,27 +54,27 @@ func TestCompileErrors(t *testing.T) {
 	}
 }
 
-func withID(id int, text string) engine.Expr { return engine.Expr{Text: text, ID: id} }
+func withID(id int, text string) spec.Expr { return spec.Expr{Text: text, ID: id} }
 
 func TestEveryFaultOfAMapIsReportedOnce(t *testing.T) {
-	stash := func(name string, id int, text string) engine.Named {
-		return engine.Named{Name: name, Expr: withID(id, text)}
+	stash := func(name string, id int, text string) spec.Named {
+		return spec.Named{Name: name, Expr: withID(id, text)}
 	}
-	column := func(id int, text string) []engine.Column {
-		return []engine.Column{{Name: "c", Value: withID(id, text)}}
+	column := func(id int, text string) []spec.Column {
+		return []spec.Column{{Name: "c", Value: withID(id, text)}}
 	}
-	spec := shopSettings()
-	spec.Document = engine.Loop{
-		Stash: []engine.Named{stash("early", 1, "$late"), stash("late", 2, "a["), stash("rate", 3, "1")},
-		Loops: []engine.Loop{
-			{Each: withID(4, "count(a)"), Stash: []engine.Named{stash("own", 5, "$late/a")}, Columns: column(6, "$own + last()")},
-			{Each: withID(7, "/r"), Where: withID(8, "$own"), Asserts: []engine.Named{stash("x", 9, "f()")}, Warns: []engine.Named{stash("x", 10, "(")}},
+	mapSpec := shopSettings()
+	mapSpec.Document = spec.Loop{
+		Stash: []spec.Named{stash("early", 1, "$late"), stash("late", 2, "a["), stash("rate", 3, "1")},
+		Loops: []spec.Loop{
+			{Each: withID(4, "count(a)"), Stash: []spec.Named{stash("own", 5, "$late/a")}, Columns: column(6, "$own + last()")},
+			{Each: withID(7, "/r"), Where: withID(8, "$own"), Asserts: []spec.Named{stash("x", 9, "f()")}, Warns: []spec.Named{stash("x", 10, "(")}},
 			{Each: withID(11, "//a"), Optional: true, Columns: column(12, "../b")},
-			{Each: withID(13, "a[$mine]"), Stash: []engine.Named{stash("mine", 14, "b")}, Columns: column(15, "last()")},
+			{Each: withID(13, "a[$mine]"), Stash: []spec.Named{stash("mine", 14, "b")}, Columns: column(15, "last()")},
 			{Each: withID(16, "tokenize(a)"), Columns: column(17, ".")},
 		},
 	}
-	_, faults := engine.Compile(&spec)
+	_, faults := engine.Compile(&mapSpec)
 	var ids []int
 	for _, fault := range faults {
 		ids = append(ids, fault.ID)
@@ -86,24 +87,24 @@ func TestEveryFaultOfAMapIsReportedOnce(t *testing.T) {
 func TestAnOptionalLoopOfFixedDepthMayClimbUnderAnyParent(t *testing.T) {
 	outer, inner := loopOver("/r/a/../g"), loopOver("i[../@k = 'a']", "../@k", ".")
 	inner.Optional = true
-	outer.Name, outer.Loops = "outer", []engine.Loop{inner}
-	rows, err := lastTable(t, withLoop(engine.Spec{}, outer), `<r><a/><g k="a"><i>1</i></g><g k="b"><i>2</i></g></r>`)
+	outer.Name, outer.Loops = "outer", []spec.Loop{inner}
+	rows, err := lastTable(t, withLoop(spec.Spec{}, outer), `<r><a/><g k="a"><i>1</i></g><g k="b"><i>2</i></g></r>`)
 	if want := "[[a 1] [b (missing)]]"; err != nil || fmt.Sprint(rows) != want {
 		t.Errorf("got %v %v, want %s", rows, err, want)
 	}
 }
 
 func TestAnExpressionPastALimitIsRefused(t *testing.T) {
-	tower := engine.Spec{Params: map[string]string{"v0": "1"}}
+	tower := spec.Spec{Params: map[string]string{"v0": "1"}}
 	for i := range 20 {
-		tower.Document.Stash = append(tower.Document.Stash, engine.Named{Name: fmt.Sprint("v", i+1), Expr: expression(fmt.Sprintf("$v%d + $v%[1]d", i))})
+		tower.Document.Stash = append(tower.Document.Stash, spec.Named{Name: fmt.Sprint("v", i+1), Expr: expression(fmt.Sprintf("$v%d + $v%[1]d", i))})
 	}
-	for want, spec := range map[string]*engine.Spec{
+	for want, mapSpec := range map[string]*spec.Spec{
 		"too complex": withLoop(tower, loopOver("/r", "$v20")),
-		"10000":       withLoop(engine.Spec{}, loopOver("/r", strings.Repeat("(", 100_000))),
-		"4096 bytes":  withLoop(engine.Spec{}, loopOver("/r", "matches(a, '"+strings.Repeat("a", 4097)+"')")),
+		"10000":       withLoop(spec.Spec{}, loopOver("/r", strings.Repeat("(", 100_000))),
+		"4096 bytes":  withLoop(spec.Spec{}, loopOver("/r", "matches(a, '"+strings.Repeat("a", 4097)+"')")),
 	} {
-		if _, faults := engine.Compile(spec); len(faults) == 0 || !strings.Contains(faults[0].Message, want) {
+		if _, faults := engine.Compile(mapSpec); len(faults) == 0 || !strings.Contains(faults[0].Message, want) {
 			t.Errorf("got %.200v, want a fault with %q", faults, want)
 		}
 	}
@@ -113,9 +114,9 @@ func TestAnExpressionPastALimitIsRefused(t *testing.T) {
 func planFor(t *testing.T, column string) *engine.Plan {
 	t.Helper()
 	loop := loopOver("/r/g/i")
-	loop.Columns = []engine.Column{{Name: "c", Value: withID(2, column)}}
-	loop.Stash = []engine.Named{{Name: "total", Expr: withID(3, "sum(../i/p)")}}
-	plan, faults := engine.Compile(withLoop(engine.Spec{}, loop))
+	loop.Columns = []spec.Column{{Name: "c", Value: withID(2, column)}}
+	loop.Stash = []spec.Named{{Name: "total", Expr: withID(3, "sum(../i/p)")}}
+	plan, faults := engine.Compile(withLoop(spec.Spec{}, loop))
 	if faults != nil {
 		t.Fatal(faults)
 	}
@@ -136,7 +137,7 @@ func TestExplain(t *testing.T) {
 		{"/r/p[@id = current()/@ref]", "the end of the document", "every /r/p until the end of the document"},
 	} {
 		all := planFor(t, c.column).Explain()
-		at := slices.IndexFunc(all, func(e engine.Explanation) bool { return e.ID == 2 })
+		at := slices.IndexFunc(all, func(e spec.Explanation) bool { return e.ID == 2 })
 		if at < 0 || strings.Join(all[at].Waits, "; ") != c.waits || strings.Join(all[at].Holds, "; ") != c.holds {
 			t.Errorf("%s: got %+v, want waits %q and holds %q", c.column, all, c.waits, c.holds)
 		}
@@ -191,13 +192,13 @@ func FuzzCompile(f *testing.F) {
 		f.Add(seed[0], seed[1], seed[2], true)
 	}
 	f.Fuzz(func(t *testing.T, each, stash, column string, optional bool) {
-		loop := engine.Loop{
+		loop := spec.Loop{
 			Name: "rows", Each: withID(0, each), Optional: optional,
-			Stash:   []engine.Named{{Name: "s", Expr: withID(1, stash)}},
-			Columns: []engine.Column{{Name: "c", Value: withID(2, column)}},
+			Stash:   []spec.Named{{Name: "s", Expr: withID(1, stash)}},
+			Columns: []spec.Column{{Name: "c", Value: withID(2, column)}},
 		}
-		spec := withLoop(shopSettings(), loop)
-		plan, faults := engine.Compile(spec)
+		mapSpec := withLoop(shopSettings(), loop)
+		plan, faults := engine.Compile(mapSpec)
 		for _, fault := range faults {
 			if fault.Offset < 0 || fault.Offset > len([]string{each, stash, column}[fault.ID]) || fault.Message == "" {
 				t.Errorf("the fault %+v points outside its expression or says nothing", *fault)
@@ -207,8 +208,8 @@ func FuzzCompile(f *testing.F) {
 			return
 		}
 		plan.Explain()
-		whole, err := tablesOf(plan, spec, inputOf(shop), engine.Options{Rejects: true})
-		cut, cutErr := tablesOf(plan, spec, inputOf(shop), engine.Options{Rejects: true, BlockSize: 16, Jobs: 1})
+		whole, err := tablesOf(plan, mapSpec, inputOf(shop), engine.Options{Rejects: true})
+		cut, cutErr := tablesOf(plan, mapSpec, inputOf(shop), engine.Options{Rejects: true, BlockSize: 16, Jobs: 1})
 		if a, b := fmt.Sprintf("%q %v", whole, err), fmt.Sprintf("%q %v", cut, cutErr); a != b {
 			t.Errorf("one block gives %s, but blocks of 16 bytes give %s", a, b)
 		}

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/output"
 )
@@ -48,18 +49,18 @@ func (p *packedRows) Write(packed []byte) error {
 }
 
 // tablesOf runs a plan, and returns the rows by loop number.
-func tablesOf(plan *engine.Plan, spec *engine.Spec, in engine.Input, options engine.Options) ([][][]string, error) {
+func tablesOf(plan *engine.Plan, mapSpec *spec.Spec, in engine.Input, options engine.Options) ([][][]string, error) {
 	var collected []*packedRows
 	out := engine.Output{Reject: func(*fault.RecordError) error { return nil }}
-	var add func([]engine.Loop)
-	add = func(loops []engine.Loop) {
+	var add func([]spec.Loop)
+	add = func(loops []spec.Loop) {
 		for _, loop := range loops {
 			rows := &packedRows{width: len(loop.Columns)}
 			collected, out.Tables = append(collected, rows), append(out.Tables, engine.Table{Rows: rows})
 			add(loop.Loops)
 		}
 	}
-	add(spec.Document.Loops)
+	add(mapSpec.Document.Loops)
 	_, err := plan.NewRunner(options).Run(context.Background(), in, out)
 	tables := make([][][]string, len(collected))
 	for i, table := range collected {
@@ -73,15 +74,15 @@ func inputOf(document string) engine.Input {
 }
 
 // lastTable returns the rows of the last loop, which must not depend on the size of blocks.
-func lastTable(t *testing.T, spec *engine.Spec, document string) ([][]string, error) {
+func lastTable(t *testing.T, mapSpec *spec.Spec, document string) ([][]string, error) {
 	t.Helper()
-	plan, faults := engine.Compile(spec)
+	plan, faults := engine.Compile(mapSpec)
 	if faults != nil {
 		return nil, faults[0]
 	}
-	whole, err := tablesOf(plan, spec, inputOf(document), engine.Options{})
+	whole, err := tablesOf(plan, mapSpec, inputOf(document), engine.Options{})
 	for _, options := range []engine.Options{{BlockSize: 16}, {SpecializeAfter: 1}} {
-		other, otherErr := tablesOf(plan, spec, inputOf(document), options)
+		other, otherErr := tablesOf(plan, mapSpec, inputOf(document), options)
 		if a, b := fmt.Sprintf("%q %v", whole, err), fmt.Sprintf("%q %v", other, otherErr); a != b {
 			t.Errorf("one block gives %s, but %+v gives %s", a, options, b)
 		}
@@ -89,19 +90,19 @@ func lastTable(t *testing.T, spec *engine.Spec, document string) ([][]string, er
 	return whole[len(whole)-1], err
 }
 
-func expression(text string) engine.Expr { return engine.Expr{Text: text, ID: 1} }
+func expression(text string) spec.Expr { return spec.Expr{Text: text, ID: 1} }
 
-func loopOver(each string, values ...string) engine.Loop {
-	loop := engine.Loop{Name: "rows", Each: expression(each)}
+func loopOver(each string, values ...string) spec.Loop {
+	loop := spec.Loop{Name: "rows", Each: expression(each)}
 	for i, value := range values {
-		loop.Columns = append(loop.Columns, engine.Column{Name: fmt.Sprint("c", i), Value: expression(value)})
+		loop.Columns = append(loop.Columns, spec.Column{Name: fmt.Sprint("c", i), Value: expression(value)})
 	}
 	return loop
 }
 
-func withLoop(spec engine.Spec, loop engine.Loop) *engine.Spec {
-	spec.Document.Loops = []engine.Loop{loop}
-	return &spec
+func withLoop(mapSpec spec.Spec, loop spec.Loop) *spec.Spec {
+	mapSpec.Document.Loops = []spec.Loop{loop}
+	return &mapSpec
 }
 
 // conformanceCase is a line of cases.tsv.
@@ -146,12 +147,12 @@ func values(t *testing.T, answer string) (list []string) {
 	return list
 }
 
-func firstCells(t *testing.T, spec *engine.Spec, document string) (cells []string) {
+func firstCells(t *testing.T, mapSpec *spec.Spec, document string) (cells []string) {
 	t.Helper()
-	rows, err := lastTable(t, spec, document)
+	rows, err := lastTable(t, mapSpec, document)
 	if _, isBad := errors.AsType[*fault.RecordError](err); isBad {
 		return []string{badRecord}
-	} else if _, isFault := errors.AsType[*engine.Error](err); isFault {
+	} else if _, isFault := errors.AsType[*spec.Error](err); isFault {
 		return []string{mapError}
 	} else if err != nil {
 		return []string{err.Error()}
@@ -163,8 +164,8 @@ func firstCells(t *testing.T, spec *engine.Spec, document string) (cells []strin
 }
 
 // check takes nodes in each way that the engine has: as a loop, as a cell, counted and joined.
-func (c conformanceCase) check(t *testing.T, settings engine.Spec, want []string) {
-	expect := func(what string, loop engine.Loop, want ...string) {
+func (c conformanceCase) check(t *testing.T, settings spec.Spec, want []string) {
+	expect := func(what string, loop spec.Loop, want ...string) {
 		if got := firstCells(t, withLoop(settings, loop), c.document); !slices.Equal(got, want) {
 			t.Errorf("%s at %s, %s: got %q, want %q", c.expr, c.context, what, got, want)
 		}
@@ -174,7 +175,7 @@ func (c conformanceCase) check(t *testing.T, settings engine.Spec, want []string
 		return
 	}
 	outer := loopOver(c.context)
-	outer.Name, outer.Loops = "outer", []engine.Loop{loopOver(c.expr, ".")}
+	outer.Name, outer.Loops = "outer", []spec.Loop{loopOver(c.expr, ".")}
 	expect("as a loop", outer, want...)
 	expect("counted", loopOver(c.context, "count("+c.expr+")"), fmt.Sprint(len(want)))
 	expect("joined", loopOver(c.context, "string-join("+c.expr+", '|')"), strings.Join(want, "|"))
@@ -199,20 +200,20 @@ func TestXPathConformance(t *testing.T) {
 		t.Run(fmt.Sprint("line ", i+2), func(t *testing.T) {
 			libxml2 := values(t, c.libxml2)
 			if c.departures == "" {
-				c.check(t, engine.Spec{Namespaces: prefixes}, libxml2)
+				c.check(t, spec.Spec{Namespaces: prefixes}, libxml2)
 				return
 			}
 			ours := values(t, c.ours)
 			if slices.Equal(ours, libxml2) {
 				t.Errorf("%s names a departure, but has libxml2's answer", c.expr)
 			}
-			c.check(t, engine.Spec{Namespaces: prefixes}, ours)
+			c.check(t, spec.Spec{Namespaces: prefixes}, ours)
 			// These two departures can be turned off, which proves that they are the cause.
 			switch {
 			case c.departures == "1" && c.kind != "error":
-				c.check(t, engine.Spec{Namespaces: pinned}, libxml2)
+				c.check(t, spec.Spec{Namespaces: pinned}, libxml2)
 			case c.departures == "2":
-				c.check(t, engine.Spec{Namespaces: prefixes, KeepSpace: true}, libxml2)
+				c.check(t, spec.Spec{Namespaces: prefixes, KeepSpace: true}, libxml2)
 			}
 		})
 	}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/walk"
 	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
@@ -16,16 +18,16 @@ type delivery struct {
 	in    *Input
 	stats Stats
 	// assumed are parent values that rows have used and that may yet be upset.
-	assumed map[*capture]bool
+	assumed map[*eval.Capture]bool
 	written []int
 	chunker *chunker
 }
 
-func newDelivery(p *program, in *Input, out Output) delivery {
-	s := delivery{Output: out, in: in, written: make([]int, len(p.loops)), stats: Stats{Loops: make([]LoopStats, len(p.loops))}}
-	for i, l := range p.loops {
-		if l != nil && l.table != nil {
-			s.stats.Loops[i].Filled = make([]int64, len(l.table.columns))
+func newDelivery(p *eval.Program, in *Input, out Output) delivery {
+	s := delivery{Output: out, in: in, written: make([]int, len(p.Loops)), stats: Stats{Loops: make([]LoopStats, len(p.Loops))}}
+	for i, l := range p.Loops {
+		if l != nil && l.Table != nil {
+			s.stats.Loops[i].Filled = make([]int64, len(l.Table.Columns))
 		}
 	}
 	return s
@@ -33,26 +35,26 @@ func newDelivery(p *program, in *Input, out Output) delivery {
 
 // checkAssumptions fails if, by the given block, a parent value that earlier rows used has proved not to be the only one.
 func (s *delivery) checkAssumptions(sequence int) error {
-	var first *result
+	var first *eval.Result
 	for c := range s.assumed {
-		switch r := c.published.Load(); {
-		case !r.final:
-		case r.upsetAt == 0:
+		switch r := c.Published.Load(); {
+		case !r.Final:
+		case r.UpsetAt == 0:
 			delete(s.assumed, c)
-		case r.upsetAt <= sequence && (first == nil || r.upset.Offset < first.upset.Offset):
+		case r.UpsetAt <= sequence && (first == nil || r.Upset.Offset < first.Upset.Offset):
 			first = r
 		}
 	}
 	if first == nil {
 		return nil
 	}
-	reason := first.fault
-	if len(first.nodes) > 1 {
-		reason = several(first.nodes[0], first.nodes[1])
+	reason := first.Fault
+	if len(first.Nodes) > 1 {
+		reason = eval.Several(first.Nodes[0], first.Nodes[1])
 	}
 	return &fault.DocumentError{
-		File: s.in.Name, Line: first.upset.Line, Column: first.upset.Column,
-		Reason: "earlier rows have used the first " + first.nodes[0].path() + ", but now: " + reason,
+		File: s.in.Name, Line: first.Upset.Line, Column: first.Upset.Column,
+		Reason: "earlier rows have used the first " + first.Nodes[0].Path() + ", but now: " + reason,
 	}
 }
 
@@ -63,8 +65,8 @@ func (s *delivery) deliver(j *task) error {
 	}
 	o := &j.outcome
 	clear(s.written)
-	for _, e := range o.events {
-		if err := s.write(o, e.marks); err != nil {
+	for _, e := range o.Events {
+		if err := s.write(o, e.Marks); err != nil {
 			return err
 		}
 		if err := s.report(e); err != nil {
@@ -74,42 +76,42 @@ func (s *delivery) deliver(j *task) error {
 	return s.write(o, nil)
 }
 
-func (s *delivery) report(e event) error {
-	if e.kind == rejection {
-		return s.Reject(e.record)
+func (s *delivery) report(e walk.Event) error {
+	if e.Kind == walk.Rejection {
+		return s.Reject(e.Record)
 	}
 	if s.Warn != nil {
-		s.Warn(e.record)
+		s.Warn(e.Record)
 	}
 	return nil
 }
 
 // write writes each table's rows up to its mark, or all of them.
-func (s *delivery) write(o *outcome, marks []int) error {
+func (s *delivery) write(o *walk.Outcome, marks []int) error {
 	hasTables, isFull := false, true
-	for i := range o.loops {
-		out, stats := &o.loops[i], &s.stats.Loops[i]
-		if !out.isTable {
+	for i := range o.Loops {
+		out, stats := &o.Loops[i], &s.stats.Loops[i]
+		if !out.IsTable {
 			continue
 		}
-		from, to := s.written[i], len(out.encoded)
+		from, to := s.written[i], len(out.Encoded)
 		if marks != nil {
 			to = marks[i]
 		}
-		if out.limit != unlimited {
-			first, _ := slices.BinarySearch(out.ends, from+1)
-			end, _ := slices.BinarySearch(out.ends, to+1)
-			rows := min(int64(end-first), out.limit-stats.Rows)
+		if out.Limit != eval.Unlimited {
+			first, _ := slices.BinarySearch(out.Ends, from+1)
+			end, _ := slices.BinarySearch(out.Ends, to+1)
+			rows := min(int64(end-first), out.Limit-stats.Rows)
 			if stats.Rows, to = stats.Rows+rows, from; rows > 0 {
-				to = out.ends[first+int(rows)-1]
+				to = out.Ends[first+int(rows)-1]
 			}
 		}
 		if to > from {
-			if err := s.Tables[i].Rows.Write(out.encoded[from:to]); err != nil {
+			if err := s.Tables[i].Rows.Write(out.Encoded[from:to]); err != nil {
 				return err
 			}
 		}
-		s.written[i], hasTables, isFull = to, true, isFull && stats.Rows == out.limit
+		s.written[i], hasTables, isFull = to, true, isFull && stats.Rows == out.Limit
 	}
 	if hasTables && isFull {
 		return errLimit
@@ -118,22 +120,22 @@ func (s *delivery) write(o *outcome, marks []int) error {
 }
 
 // count adds a finished outcome to the totals.
-func (s *delivery) count(o *outcome) {
-	s.stats.Guarded += o.guarded
-	for i := range o.loops {
-		out, total := &o.loops[i], &s.stats.Loops[i]
+func (s *delivery) count(o *walk.Outcome) {
+	s.stats.Guarded += o.Guarded
+	for i := range o.Loops {
+		out, total := &o.Loops[i], &s.stats.Loops[i]
 		total.Read, total.Kept = total.Read+out.Read, total.Kept+out.Kept
 		total.Filtered, total.Rejected = total.Filtered+out.Filtered, total.Rejected+out.Rejected
-		if out.limit == unlimited {
+		if out.Limit == eval.Unlimited {
 			total.Rows += out.Rows
 		}
 		for k := range total.Filled {
-			total.Filled[k] = min(total.Rows, total.Filled[k]+out.Rows-out.missing[k])
+			total.Filled[k] = min(total.Rows, total.Filled[k]+out.Rows-out.Missing[k])
 		}
 	}
-	for _, c := range o.assumed {
+	for _, c := range o.Assumed {
 		if s.assumed == nil {
-			s.assumed = map[*capture]bool{}
+			s.assumed = map[*eval.Capture]bool{}
 		}
 		s.assumed[c] = true
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
@@ -26,8 +27,8 @@ const shop = `<!DOCTYPE shop [<!ATTLIST item code ID #IMPLIED>]>
 <country>NL</country>
 </shop>`
 
-func shopSettings() engine.Spec {
-	return engine.Spec{
+func shopSettings() spec.Spec {
+	return spec.Spec{
 		Namespaces: map[string]string{"n": "urn:m"},
 		Params:     map[string]string{"rate": "1.21"},
 		Lookups:    map[string]map[string]string{"country": {"NL": "Netherlands", "": "nowhere"}},
@@ -37,7 +38,7 @@ func shopSettings() engine.Spec {
 // cellCase is an expression and its cell. After a "!" comes a part of a bad record's message.
 type cellCase struct{ expr, want string }
 
-func checkCells(t *testing.T, settings engine.Spec, cases []cellCase) {
+func checkCells(t *testing.T, settings spec.Spec, cases []cellCase) {
 	t.Helper()
 	for _, c := range cases {
 		rows, err := lastTable(t, withLoop(settings, loopOver("/shop/order", c.expr)), shop)
@@ -148,14 +149,14 @@ func TestDeparture1Namespaces(t *testing.T) {
 		{"note/b", "b"}, {"count(twin)", "2"}, {"n:twin", "2"}, {"count(*:twin)", "2"}, {"count(n:*)", "2"},
 		{"@ref", missing}, {"@n:ref", "b a"}, {"@*:ref", "b a"}, {"@*:id", "7"}, {"../@xml:lang", "en-GB"}, {"nil/@xsi:nil", "true"},
 	})
-	checkCells(t, engine.Spec{Namespaces: map[string]string{"": ""}}, []cellCase{{"twin", "1"}, {"note", missing}, {"*:note/b", "b"}})
+	checkCells(t, spec.Spec{Namespaces: map[string]string{"": ""}}, []cellCase{{"twin", "1"}, {"note", missing}, {"*:note/b", "b"}})
 }
 
 func TestDeparture2Trimming(t *testing.T) {
 	checkCells(t, shopSettings(), []cellCase{
 		{"name", "Zoë  Müller"}, {"@id = '7'", "true"}, {"blank", ""}, {"name/text()", " Zoë  Müller "}, {"string-length(blank/text())", "1"},
 	})
-	checkCells(t, engine.Spec{KeepSpace: true}, []cellCase{{"name", " Zoë  Müller "}, {"@id = '7'", "false"}, {"@id + 1", "8"}, {"blank + 1", missing}})
+	checkCells(t, spec.Spec{KeepSpace: true}, []cellCase{{"name", " Zoë  Müller "}, {"@id = '7'", "false"}, {"@id + 1", "8"}, {"blank + 1", missing}})
 }
 
 func TestDeparture3SeveralNodes(t *testing.T) {
@@ -211,19 +212,19 @@ func TestDeparture9ErrorsCountOnlyIfUsed(t *testing.T) {
 		{"if (none) then comma + 1 else 0", "0"}, {"coalesce(@id, item)", "7"}, {"count(*[self::long][. > 0])", "1"},
 		{"count(../order[../country = 'BE']/comma[. > 0])", "0"}, {"count(../order[../country = 'NL']/comma[. > 0])", "!not a number"},
 	})
-	inside := func(outer engine.Loop, inner engine.Loop) engine.Loop {
-		outer.Name, outer.Loops = "outer", []engine.Loop{inner}
+	inside := func(outer spec.Loop, inner spec.Loop) spec.Loop {
+		outer.Name, outer.Loops = "outer", []spec.Loop{inner}
 		return outer
 	}
 	const document = `<r><g><i>x</i><ok>no</ok></g><g><i>2</i><ok>yes</ok></g></r>`
 	unused, filtered := loopOver("/r/g[2]", "i * 2"), loopOver("/r/g")
-	unused.Stash, filtered.Where = []engine.Named{{Name: "bad", Expr: expression("ok + 1")}}, expression("ok = 'yes'")
-	for name, loop := range map[string]engine.Loop{
+	unused.Stash, filtered.Where = []spec.Named{{Name: "bad", Expr: expression("ok + 1")}}, expression("ok = 'yes'")
+	for name, loop := range map[string]spec.Loop{
 		"an unused stash":  unused,
 		"a late predicate": loopOver("/r/g[ok = 'yes']/i", ". * 2"),
 		"a late where":     inside(filtered, loopOver("i", ". * 2")),
 	} {
-		if rows, err := lastTable(t, withLoop(engine.Spec{}, loop), document); err != nil || fmt.Sprint(rows) != "[[4]]" {
+		if rows, err := lastTable(t, withLoop(spec.Spec{}, loop), document); err != nil || fmt.Sprint(rows) != "[[4]]" {
 			t.Errorf("%s: got %v %v, want [[4]]", name, rows, err)
 		}
 	}
@@ -240,25 +241,25 @@ func TestDeparture7PositionInALoop(t *testing.T) {
 	} {
 		outer, inner := loopOver(c.outer), loopOver(c.each, ".", "position()", "last()")
 		inner.Where = expression(c.where)
-		outer.Name, outer.Loops = "outer", []engine.Loop{inner}
-		if rows, err := lastTable(t, withLoop(engine.Spec{}, outer), document); err != nil || fmt.Sprint(rows) != c.want {
+		outer.Name, outer.Loops = "outer", []spec.Loop{inner}
+		if rows, err := lastTable(t, withLoop(spec.Spec{}, outer), document); err != nil || fmt.Sprint(rows) != c.want {
 			t.Errorf("%+v: got %v %v", c, rows, err)
 		}
 	}
 }
 
 func TestASecondParentValueAfterRowsStopsTheRun(t *testing.T) {
-	spec := withLoop(engine.Spec{}, loopOver("/r/i", "../name"))
-	plan, _ := engine.Compile(spec)
+	mapSpec := withLoop(spec.Spec{}, loopOver("/r/i", "../name"))
+	plan, _ := engine.Compile(mapSpec)
 	document := "<r><name>a</name>" + strings.Repeat("<i/>", 100) + strings.Repeat("<p/>", 20) + "\n<name>b</name></r>"
-	_, err := tablesOf(plan, spec, inputOf(document), engine.Options{BlockSize: 16})
+	_, err := tablesOf(plan, mapSpec, inputOf(document), engine.Options{BlockSize: 16})
 	if stop, ok := errors.AsType[*fault.DocumentError](err); !ok || stop.Line != 2 || !strings.Contains(stop.Reason, "/r/name") {
 		t.Errorf("got %v, want a stop on line 2 that names /r/name", err)
 	}
 }
 
 func TestGeneratedIDsDifferBetweenDocuments(t *testing.T) {
-	plan, _ := engine.Compile(withLoop(engine.Spec{}, loopOver("/r", "generate-id()")))
+	plan, _ := engine.Compile(withLoop(spec.Spec{}, loopOver("/r", "generate-id()")))
 	runner, table := plan.NewRunner(engine.Options{}), &packedRows{width: 1}
 	for index := range 2 {
 		in := inputOf("<r/>")
@@ -284,5 +285,5 @@ func TestTheManualsExamples(t *testing.T) {
 	if len(cases) == 0 {
 		t.Fatal("the manual has no table of examples")
 	}
-	checkCells(t, engine.Spec{}, cases)
+	checkCells(t, spec.Spec{}, cases)
 }

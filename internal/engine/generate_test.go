@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 )
 
 // generator draws documents and maps over a few names, so that most paths match something.
@@ -171,22 +173,22 @@ func (g *generator) value() string {
 	return "string-join(" + path + ", ' ')"
 }
 
-func (g *generator) stash(l *Loop) {
+func (g *generator) stash(l *spec.Loop) {
 	for g.oneIn(2) {
 		g.variables++
 		name := fmt.Sprint("v", g.variables)
 		if g.oneIn(2) {
-			l.Stash, g.nodes = append(l.Stash, Named{name, Expr{Text: g.path(1)}}), append(g.nodes, "$"+name)
+			l.Stash, g.nodes = append(l.Stash, spec.Named{Name: name, Expr: spec.Expr{Text: g.path(1)}}), append(g.nodes, "$"+name)
 		} else {
-			l.Stash, g.values = append(l.Stash, Named{name, Expr{Text: g.value()}}), append(g.values, "$"+name)
+			l.Stash, g.values = append(l.Stash, spec.Named{Name: name, Expr: spec.Expr{Text: g.value()}}), append(g.values, "$"+name)
 		}
 	}
 }
 
-func (g *generator) loop(depth int) Loop {
+func (g *generator) loop(depth int) spec.Loop {
 	defer func(nodes, values []string) { g.nodes, g.values = nodes, values }(g.nodes, g.values)
 	g.loops++
-	l := Loop{Name: fmt.Sprint("l", g.loops), Optional: g.oneIn(5)}
+	l := spec.Loop{Name: fmt.Sprint("l", g.loops), Optional: g.oneIn(5)}
 	switch {
 	case g.oneIn(10):
 		l.Each.Text = g.path(1)
@@ -202,18 +204,18 @@ func (g *generator) loop(depth int) Loop {
 		l.Where.Text = g.test(1)
 	}
 	if g.oneIn(8) {
-		l.Asserts = []Named{{"assert", Expr{Text: g.test(1)}}}
+		l.Asserts = []spec.Named{{Name: "assert", Expr: spec.Expr{Text: g.test(1)}}}
 	}
 	if g.oneIn(8) {
-		l.Warns = []Named{{"warn", Expr{Text: g.test(1)}}}
+		l.Warns = []spec.Named{{Name: "warn", Expr: spec.Expr{Text: g.test(1)}}}
 	}
 	for depth < 3 && len(l.Loops) < 2 && g.oneIn(1+depth) {
 		l.Loops = append(l.Loops, g.loop(depth+1))
 	}
 	if len(l.Loops) == 0 || g.oneIn(2) {
-		l.Columns = []Column{{Name: "id", Value: Expr{Text: "generate-id()"}}}
+		l.Columns = []spec.Column{{Name: "id", Value: spec.Expr{Text: "generate-id()"}}}
 		for range 1 + g.IntN(2) {
-			l.Columns = append(l.Columns, Column{Name: "c", Value: Expr{Text: g.value()}})
+			l.Columns = append(l.Columns, spec.Column{Name: "c", Value: spec.Expr{Text: g.value()}})
 		}
 	}
 	return l
@@ -223,18 +225,18 @@ func (g *generator) loop(depth int) Loop {
 func (g *generator) plan() *Plan {
 	for {
 		g.nodes, g.values = nil, nil
-		spec := &Spec{Namespaces: map[string]string{"one": "urn:one"}}
-		g.stash(&spec.Document)
-		for len(spec.Document.Loops) == 0 || g.oneIn(6) {
-			spec.Document.Loops = append(spec.Document.Loops, g.loop(1))
+		mapSpec := &spec.Spec{Namespaces: map[string]string{"one": "urn:one"}}
+		g.stash(&mapSpec.Document)
+		for len(mapSpec.Document.Loops) == 0 || g.oneIn(6) {
+			mapSpec.Document.Loops = append(mapSpec.Document.Loops, g.loop(1))
 		}
-		if plan, faults := Compile(spec); faults == nil {
+		if plan, faults := Compile(mapSpec); faults == nil {
 			return plan
 		}
 	}
 }
 
-func describeLoop(l *Loop, indent string) string {
+func describeLoop(l *spec.Loop, indent string) string {
 	text := fmt.Sprintf("%s%s each=%q where=%q optional=%v stash=%v assert=%v warn=%v\n",
 		indent, l.Name, l.Each.Text, l.Where.Text, l.Optional, l.Stash, l.Asserts, l.Warns)
 	for _, c := range l.Columns {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/output"
 )
@@ -89,12 +90,12 @@ func transcribe(r *Runner, in Input) *transcript {
 	return t
 }
 
-func tableOf(each string, columns ...string) Loop {
-	l := Loop{Name: "rows", Each: Expr{Text: each}}
+func tableOf(each string, columns ...string) spec.Loop {
+	l := spec.Loop{Name: "rows", Each: spec.Expr{Text: each}}
 	for _, column := range columns {
-		l.Columns = append(l.Columns, Column{Name: column, Value: Expr{Text: column}})
+		l.Columns = append(l.Columns, spec.Column{Name: column, Value: spec.Expr{Text: column}})
 	}
 	return l
 }
 
-func specOf(loops ...Loop) *Spec { return &Spec{Document: Loop{Loops: loops}} }
+func specOf(loops ...spec.Loop) *spec.Spec { return &spec.Spec{Document: spec.Loop{Loops: loops}} }

@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 )
 
 var (
@@ -311,7 +312,7 @@ func (d *dice) test(v visible) drawnTest {
 
 // drawnLoop is a loop, or the document's scope.
 type drawnLoop struct {
-	spec    engine.Loop
+	spec    spec.Loop
 	each    drawnNodes
 	where   drawnTest
 	stashes []func(*iteration)
@@ -322,7 +323,7 @@ type drawnLoop struct {
 }
 
 func (d *dice) loop(v visible, depth int) *drawnLoop {
-	l := &drawnLoop{spec: engine.Loop{Name: d.fresh("loop")}}
+	l := &drawnLoop{spec: spec.Loop{Name: d.fresh("loop")}}
 	switch {
 	case depth == 0:
 	case depth > 1 && d.oneIn(3):
@@ -340,12 +341,12 @@ func (d *dice) loop(v visible, depth int) *drawnLoop {
 		name := d.fresh("v")
 		if d.oneIn(2) {
 			nodes := d.elements(v)
-			l.spec.Stash = append(l.spec.Stash, engine.Named{Name: name, Expr: expression(nodes.text)})
+			l.spec.Stash = append(l.spec.Stash, spec.Named{Name: name, Expr: expression(nodes.text)})
 			l.stashes = append(l.stashes, func(it *iteration) { it.nodeStashes[name] = nodes.eval(it) })
 			v.nodeStashes = append(slices.Clip(v.nodeStashes), name)
 		} else {
 			value := d.value(v)
-			l.spec.Stash = append(l.spec.Stash, engine.Named{Name: name, Expr: expression(value.text)})
+			l.spec.Stash = append(l.spec.Stash, spec.Named{Name: name, Expr: expression(value.text)})
 			l.stashes = append(l.stashes, func(it *iteration) { it.valueStashes[name] = value.eval(it) })
 			v.valueStashes = append(slices.Clip(v.valueStashes), name)
 		}
@@ -362,7 +363,7 @@ func (d *dice) loop(v visible, depth int) *drawnLoop {
 		for range 1 + d.IntN(4) {
 			value := d.value(v)
 			l.columns = append(l.columns, value)
-			l.spec.Columns = append(l.spec.Columns, engine.Column{Name: d.fresh("c"), Value: expression(value.text)})
+			l.spec.Columns = append(l.spec.Columns, spec.Column{Name: d.fresh("c"), Value: expression(value.text)})
 		}
 	}
 	return l
@@ -434,10 +435,10 @@ func TestRowsAgreeWithXMLQuery(t *testing.T) {
 	for seed := *oracleFirstSeed; seed < *oracleFirstSeed+*oracleSeeds; seed++ {
 		d := &dice{Rand: rand.New(rand.NewPCG(seed, 1))}
 		document, oracle := d.element("r", 0), d.loop(visible{}, 0)
-		spec := &engine.Spec{Document: oracle.spec}
-		plan, faults := engine.Compile(spec)
+		mapSpec := &spec.Spec{Document: oracle.spec}
+		plan, faults := engine.Compile(mapSpec)
 		if faults != nil {
-			t.Errorf("seed %d: %v\n%+v", seed, faults, spec.Document)
+			t.Errorf("seed %d: %v\n%+v", seed, faults, mapSpec.Document)
 			continue
 		}
 		whole := parseWhole(t, document)
@@ -452,9 +453,9 @@ func TestRowsAgreeWithXMLQuery(t *testing.T) {
 			if in.Reader = (unevenReader{in.Reader, rand.New(rand.NewPCG(seed, 2))}); d.oneIn(4) {
 				in.Reread = nil
 			}
-			got, err := tablesOf(plan, spec, in, options)
+			got, err := tablesOf(plan, mapSpec, in, options)
 			if diff := cmp.Diff(sortInterleaved(want, interleaved), sortInterleaved(got, interleaved)); diff != "" || err != nil {
-				t.Errorf("seed %d, %+v: %v\n%+v\n%s\n(-xmlquery +engine)\n%s", seed, options, err, spec.Document, document, diff)
+				t.Errorf("seed %d, %+v: %v\n%+v\n%s\n(-xmlquery +engine)\n%s", seed, options, err, mapSpec.Document, document, diff)
 				break
 			}
 		}

@@ -1,58 +1,54 @@
-// Package engine evaluates the loops and expressions of a map over a stream of
-// XML. It gives the rows that the whole document in memory would give, while
-// holding a few blocks of it and whatever the expressions must keep.
-//
-// Compile resolves the expressions (resolve*.go, paths.go) and turns them into
-// functions (compile*.go, functions*.go). A run takes each block through the
-// scanner, the stitcher (stitch.go), which folds what spans blocks, and a walker
-// (walk.go), which writes the rows. schedule.go spreads that over the cores.
-// For records of a layout that recurs (layout.go), the row is compiled anew (specializer*.go).
 package engine
 
 import (
 	"fmt"
 	"sync"
+
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/functions"
+	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 )
 
 // Plan is a compiled Spec. It may be shared between goroutines.
 type Plan struct {
-	spec    Spec
+	spec    spec.Spec
 	tables  []bool // which loops have columns
-	library *library
+	library *functions.Library
 	tested  []TestedPath
 
 	mu       sync.Mutex
-	programs map[string]*program
-	unused   *resolved // compiling marks the places, so each program needs its own
+	programs map[string]*eval.Program
+	unused   *ir.Resolved // compiling marks the places, so each program needs its own
 
 	explainOnce sync.Once
-	explained   *explained
+	explained   *eval.Explained
 }
 
 // Compile plans a Spec, or returns all its faults. The Spec must not change afterwards.
-func Compile(spec *Spec) (*Plan, []*Error) {
-	p := &Plan{spec: *spec, library: newLibrary(spec), programs: map[string]*program{}}
-	var list func(loops []Loop)
-	list = func(loops []Loop) {
+func Compile(s *spec.Spec) (*Plan, []*spec.Error) {
+	p := &Plan{spec: *s, library: functions.New(s), programs: map[string]*eval.Program{}}
+	var list func(loops []spec.Loop)
+	list = func(loops []spec.Loop) {
 		for i := range loops {
 			p.tables = append(p.tables, len(loops[i].Columns) > 0)
 			list(loops[i].Loops)
 		}
 	}
-	list(spec.Document.Loops)
-	var faults []*Error
-	p.unused, faults = resolve(&p.spec, p.library.signatures)
+	list(s.Document.Loops)
+	var faults []*spec.Error
+	p.unused, faults = ir.Resolve(&p.spec, p.library.Signatures)
 	if faults != nil {
 		return nil, faults
 	}
-	p.tested = p.unused.tested
+	p.tested = p.unused.Tested
 	return p, nil
 }
 
 func programKey(tables []bool, rejects bool) string { return fmt.Sprint(tables, rejects) }
 
 // program returns the plan compiled for some of its tables.
-func (p *Plan) program(tables []bool, rejects bool) *program {
+func (p *Plan) program(tables []bool, rejects bool) *eval.Program {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	key := programKey(tables, rejects)
@@ -62,11 +58,11 @@ func (p *Plan) program(tables []bool, rejects bool) *program {
 	return p.programs[key]
 }
 
-func (p *Plan) build(tables []bool, rejects bool, explain *explained) *program {
+func (p *Plan) build(tables []bool, rejects bool, explain *eval.Explained) *eval.Program {
 	r := p.unused
 	p.unused = nil
 	if r == nil {
-		r, _ = resolve(&p.spec, p.library.signatures) // Compile has found no fault
+		r, _ = ir.Resolve(&p.spec, p.library.Signatures) // Compile has found no fault
 	}
-	return compileFor(r, p.library.implementations, target{tables: tables, rejects: rejects, explained: explain})
+	return eval.CompileFor(r, p.library.Implementations, eval.Target{Tables: tables, Rejects: rejects, Explained: explain})
 }

@@ -1,14 +1,20 @@
 package engine
 
-func (p *Plan) explain() *explained {
+import (
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
+)
+
+func (p *Plan) explain() *eval.Explained {
 	p.explainOnce.Do(func() {
-		p.explained = &explained{rows: map[int]places{}, values: map[*place]bool{}}
+		p.explained = &eval.Explained{Rows: map[int]ir.Places{}, Values: map[*ir.Place]bool{}}
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.build(p.tables, false, p.explained)
-		for _, n := range p.explained.notes {
-			for _, at := range n.values {
-				p.explained.values[at] = true
+		for _, n := range p.explained.Notes {
+			for _, at := range n.Values {
+				p.explained.Values[at] = true
 			}
 		}
 	})
@@ -16,19 +22,19 @@ func (p *Plan) explain() *explained {
 }
 
 // Explain describes each loop's each, where, checks and columns. A stash counts where it is used.
-func (p *Plan) Explain() []Explanation {
-	var all []Explanation
-	for _, n := range p.explain().notes {
-		all = append(all, n.explain())
+func (p *Plan) Explain() []spec.Explanation {
+	var all []spec.Explanation
+	for _, n := range p.explain().Notes {
+		all = append(all, n.Explain())
 	}
 	return all
 }
 
 // Wanted lists the paths that an expression reads, such as /a/b/@c.
 func (p *Plan) Wanted(id int) []string {
-	for _, n := range p.explain().notes {
+	for _, n := range p.explain().Notes {
 		if n.ID == id {
-			return n.paths.names()
+			return n.Paths.Names()
 		}
 	}
 	return nil

@@ -3,33 +3,37 @@ package engine
 import (
 	"slices"
 	"strings"
+
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 )
 
 // Reach is what a plan does at one path of a document. It goes by local names, and ignores predicates.
 type Reach struct {
-	at, edges places
-	plan      *explained
+	at, edges ir.Places
+	plan      *eval.Explained
 }
 
 // Reach returns the reach at the document itself.
 func (p *Plan) Reach() Reach {
 	e := p.explain()
-	return Reach{at: places{e.root}, plan: e}
+	return Reach{at: ir.Places{e.Root}, plan: e}
 }
 
 // Child returns the reach at an element's name, "@name" or "text()".
 func (r Reach) Child(label string) Reach {
-	edges := slices.DeleteFunc(slices.Clone(r.edges), func(edge *place) bool { return !edge.anyDepth })
+	edges := slices.DeleteFunc(slices.Clone(r.edges), func(edge *ir.Place) bool { return !edge.AnyDepth })
 	for _, one := range r.at {
-		for _, edge := range one.children {
-			if !edge.anyDepth || !slices.Contains(edges, edge) {
+		for _, edge := range one.Children {
+			if !edge.AnyDepth || !slices.Contains(edges, edge) {
 				edges = append(edges, edge)
 			}
 		}
 	}
 	r.at, r.edges = nil, edges
 	for _, edge := range edges {
-		if edge.test.fitsLabel(label) {
+		if edge.Test.FitsLabel(label) {
 			r.at = append(r.at, edge)
 		}
 	}
@@ -38,17 +42,17 @@ func (r Reach) Child(label string) Reach {
 
 // IsRead reports whether an expression takes the node's value, which for an element is all the text inside it.
 func (r Reach) IsRead() bool {
-	return slices.ContainsFunc(r.at, func(p *place) bool { return r.plan.values[p] })
+	return slices.ContainsFunc(r.at, func(p *ir.Place) bool { return r.plan.Values[p] })
 }
 
 // IsNamed reports whether a step comes to the node by its name, not by a wildcard.
 func (r Reach) IsNamed() bool {
-	return slices.ContainsFunc(r.at, func(p *place) bool { return p.test.isNamed() })
+	return slices.ContainsFunc(r.at, func(p *ir.Place) bool { return p.Test.IsNamed() })
 }
 
 // IsRecord reports whether the node gives a row of some table.
 func (r Reach) IsRecord() bool {
-	for loop := range r.plan.rows {
+	for loop := range r.plan.Rows {
 		if r.IsRecordOf(loop) {
 			return true
 		}
@@ -58,11 +62,11 @@ func (r Reach) IsRecord() bool {
 
 // IsRecordOf is IsRecord for one loop.
 func (r Reach) IsRecordOf(loop int) bool {
-	return slices.ContainsFunc(r.at, func(p *place) bool { return slices.Contains(r.plan.rows[loop], p) })
+	return slices.ContainsFunc(r.at, func(p *ir.Place) bool { return slices.Contains(r.plan.Rows[loop], p) })
 }
 
 // Spec returns what the plan was compiled from. Its maps and slices must not be changed.
-func (p *Plan) Spec() Spec { return p.spec }
+func (p *Plan) Spec() spec.Spec { return p.spec }
 
 // Reads reports whether any expression reads the value at a path of local
 // names, the last of which may be "@name".

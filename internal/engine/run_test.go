@@ -11,11 +11,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
+	"github.com/xmlrows/xmlrows/internal/engine/walk"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/output"
 )
 
-func mustCompile(t *testing.T, loops ...Loop) *Plan {
+func mustCompile(t *testing.T, loops ...spec.Loop) *Plan {
 	t.Helper()
 	plan, faults := Compile(specOf(loops...))
 	if faults != nil {
@@ -93,8 +95,8 @@ func (discard) Write([]byte) error         { return nil }
 func TestPlainPathsAllocateNothingPerRow(t *testing.T) {
 	const records = 100_000
 	document := "<r><id>1</id>" + strings.Repeat(`<g k="1"><name>A &amp; B</name><e a="x"><n>12</n><t><![CDATA[text]]></t></e></g>`, records) + "</r>"
-	group := Loop{Each: Expr{Text: "/r/g"}, Stash: []Named{{"name", Expr{Text: "name"}}}}
-	group.Loops = []Loop{tableOf("e", "/r/id", "../@k", "$name", "@a", "n", "t")}
+	group := spec.Loop{Each: spec.Expr{Text: "/r/g"}, Stash: []spec.Named{{Name: "name", Expr: spec.Expr{Text: "name"}}}}
+	group.Loops = []spec.Loop{tableOf("e", "/r/id", "../@k", "$name", "@a", "n", "t")}
 	runner := mustCompile(t, group).NewRunner(Options{Jobs: 1})
 	allocations := testing.AllocsPerRun(2, func() {
 		if stats, err := runner.Run(t.Context(), seekable(document), Output{Tables: []Table{1: {Rows: discard{}}}}); err != nil || stats.Loops[1].Rows != records {
@@ -166,7 +168,7 @@ func TestRowsLargerThanTheirInputAreWrittenAsTheyCome(t *testing.T) {
 		w := &watcher{}
 		runner := mustCompile(t, tableOf("/r/g/e", "../name")).NewRunner(Options{Jobs: jobs, BlockSize: 32 << 10})
 		_, err := runner.Run(t.Context(), seekable(document), Output{Tables: []Table{{Rows: w}}})
-		if err != nil || w.rows != records+1 || w.last != "late" || w.largest > 2*maxOutcome {
+		if err != nil || w.rows != records+1 || w.last != "late" || w.largest > 2*walk.MaxOutcome {
 			t.Errorf("%d jobs: %d rows, the last %.10q, up to %d bytes at once, %v", jobs, w.rows, w.last, w.largest, err)
 		}
 	}

@@ -7,6 +7,10 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/engine/stitch"
+	"github.com/xmlrows/xmlrows/internal/engine/walk"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
@@ -47,11 +51,11 @@ type Input struct {
 	key string // see makeKey
 }
 
-func (in *Input) id() documentID { return documentID{name: in.Name, key: in.key} }
+func (in *Input) id() eval.DocumentID { return eval.DocumentID{Name: in.Name, Key: in.key} }
 
 // Output receives what a document gives, in order, on the goroutine that called Run.
 type Output struct {
-	Tables []Table // by loop number, depth first; one without Rows is not computed
+	Tables []walk.Table // by loop number, depth first; one without Rows is not computed
 	Reject func(*fault.RecordError) error
 	Warn   func(*fault.RecordError)
 	Chunks *Chunks // for one table without a limit; it needs Options.Rejects
@@ -60,7 +64,7 @@ type Output struct {
 // Stats are the counts of one Run.
 type Stats struct {
 	Bytes, Guarded int64
-	Loops          []LoopStats
+	Loops          []walk.LoopStats
 }
 
 // Runner converts one document at a time, and keeps its buffers and the markup it has learnt.
@@ -68,9 +72,9 @@ type Runner struct {
 	plan    *Plan
 	options Options
 	tables  []bool
-	program *program
+	program *eval.Program
 	stream  *xmlscan.Stream
-	feeder  *machine
+	feeder  *eval.Machine
 	workers []*worker
 	spare   []*task
 	runs    uint64
@@ -79,14 +83,14 @@ type Runner struct {
 // worker is the state of one goroutine.
 type worker struct {
 	scanner *xmlscan.Scanner
-	walker  *walker
+	walker  *walk.Walker
 }
 
 // NewRunner returns a Runner for any number of documents.
 func (p *Plan) NewRunner(o Options) *Runner {
 	o.Jobs = cmp.Or(max(o.Jobs, 0), min(runtime.GOMAXPROCS(0), maxDefaultJobs))
 	o.MaxMemory, o.BlockSize = cmp.Or(o.MaxMemory, DefaultMaxMemory), cmp.Or(o.BlockSize, xmlscan.DefaultBlockSize)
-	o.SpecializeAfter = cmp.Or(o.SpecializeAfter, defaultSpecializeAfter)
+	o.SpecializeAfter = cmp.Or(o.SpecializeAfter, walk.DefaultSpecializeAfter)
 	return &Runner{plan: p, options: o}
 }
 
@@ -99,7 +103,7 @@ func (r *Runner) SeenPaths() xmlscan.Seen {
 }
 
 // prepare compiles the program for the tables that are written.
-func (r *Runner) prepare(out []Table) {
+func (r *Runner) prepare(out []walk.Table) {
 	var room [32]bool
 	tables := room[:0]
 	for i, hasColumns := range r.plan.tables {
@@ -110,27 +114,27 @@ func (r *Runner) prepare(out []Table) {
 	}
 	r.tables = slices.Clone(tables)
 	r.program = r.plan.program(r.tables, r.options.Rejects)
-	r.stream, r.feeder, r.workers = xmlscan.NewStream(r.scanOptions()), newMachine(r.program.depth, r.program.slots, r.program.spec.KeepSpace), nil
-	r.feeder.role = feeding
+	r.stream, r.feeder, r.workers = xmlscan.NewStream(r.scanOptions()), eval.NewMachine(r.program.Depth, r.program.Slots, r.program.Spec.KeepSpace), nil
+	r.feeder.Role = eval.Feeding
 }
 
 func (r *Runner) scanOptions() xmlscan.Options {
 	return xmlscan.Options{
-		Filter: r.program.filter, Records: r.program.records,
+		Filter: r.program.Filter, Records: r.program.Records,
 		DTD: r.options.DTD, Recover: r.options.Rejects, BlockSize: r.options.BlockSize,
 	}
 }
 
 // worker readies the nth worker for a document.
-func (r *Runner) worker(n int, in *Input, tables []Table) *worker {
+func (r *Runner) worker(n int, in *Input, tables []walk.Table) *worker {
 	if n == len(r.workers) {
-		r.workers = append(r.workers, &worker{xmlscan.NewScanner(r.scanOptions()), newWalker(r.program, n, r.options.SpecializeAfter)})
+		r.workers = append(r.workers, &worker{xmlscan.NewScanner(r.scanOptions()), walk.New(r.program, n, r.options.SpecializeAfter)})
 	}
 	w := r.workers[n]
-	w.walker.setDocument(in.id())
+	w.walker.SetDocument(in.id())
 	for i, isWritten := range r.tables {
 		if isWritten {
-			w.walker.writeTo(i, tables[i].Rows)
+			w.walker.WriteTo(i, tables[i].Rows)
 		}
 	}
 	return w
@@ -139,7 +143,7 @@ func (r *Runner) worker(n int, in *Input, tables []Table) *worker {
 // Run converts a document. The rows that precede an error are written before it is returned.
 func (r *Runner) Run(ctx gocontext.Context, in Input, out Output) (Stats, error) {
 	r.prepare(out.Tables)
-	if r.program.makesKeys {
+	if r.program.MakesKeys {
 		var kept spool.Text
 		defer kept.Close()
 		if err := in.makeKey(ctx, r.options.Jobs, &kept); err != nil {
@@ -158,10 +162,19 @@ func (r *Runner) Run(ctx gocontext.Context, in Input, out Output) (Stats, error)
 // start returns a schedule at the start of the document.
 func (r *Runner) start(in *Input, out Output) *schedule {
 	r.runs++
-	r.feeder.document, r.feeder.bindings[0].serial = in.id(), r.runs
+	r.feeder.Document, r.feeder.Bindings[0].Serial = in.id(), r.runs
 	r.stream.Reset(in.Reader, in.Reread)
 	return &schedule{
-		Runner: r, in: in, state: &state{}, delivery: newDelivery(r.program, in, out),
-		stitcher: newStitcher(r.program, r.feeder, r.options.MaxMemory, out.Chunks != nil),
+		Runner: r, in: in, state: &walk.State{}, delivery: newDelivery(r.program, in, out),
+		stitcher: stitch.New(r.program, r.feeder, r.options.MaxMemory, out.Chunks != nil),
 	}
 }
+
+type (
+	// Table is where one loop's rows go.
+	Table = walk.Table
+	// LoopStats are the counts of one loop.
+	LoopStats = walk.LoopStats
+	// TestedPath is a path on which a where, a predicate or a check depends.
+	TestedPath = ir.TestedPath
+)

@@ -7,24 +7,28 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/stitch"
+	"github.com/xmlrows/xmlrows/internal/engine/walk"
 )
 
 // task is one block on its way through the stages.
 type task struct {
-	tree  tree
+	tree  eval.Tree
 	stage stage
 	busy  bool
 	owner *worker // whose cache it is in
 	size  int
 
-	state      *state      // at its start, once that is known
-	checkpoint *checkpoint // the stitcher at its start, for bookmarks
+	state      *walk.State        // at its start, once that is known
+	checkpoint *stitch.Checkpoint // the stitcher at its start, for bookmarks
 	horizon    int
 	awaited    *atomic.Bool // what its last walk stopped for
 	// errIfWaits is the error with which the run ends if this job has to wait.
 	errIfWaits error
 	refusal    error // the run ends here, without the block's rows
-	outcome    outcome
+	outcome    walk.Outcome
 	deliveries int // made by earlier walks
 }
 
@@ -46,7 +50,7 @@ const (
 type schedule struct {
 	*Runner
 	in       *Input
-	stitcher *stitcher
+	stitcher *stitch.Stitcher
 	delivery delivery
 
 	ctx     gocontext.Context
@@ -58,7 +62,7 @@ type schedule struct {
 	changes atomic.Uint64
 	tasks   []*task
 	// state is for the first job that has none.
-	state *state
+	state *walk.State
 
 	reading, stitching bool
 	readAll            bool
@@ -174,12 +178,12 @@ func (s *schedule) newTask(w *worker) *task {
 }
 
 func (s *schedule) retire(j *task) {
-	if j.tree.block != nil {
-		s.stream.Release(j.tree.block)
+	if j.tree.Block != nil {
+		s.stream.Release(j.tree.Block)
 	}
-	clear(j.tree.spans)
-	clear(j.outcome.assumed)
-	*j = task{tree: tree{spans: j.tree.spans[:0]}, outcome: j.outcome, owner: j.owner}
+	clear(j.tree.Spans)
+	clear(j.outcome.Assumed)
+	*j = task{tree: eval.Tree{Spans: j.tree.Spans[:0]}, outcome: j.outcome, owner: j.owner}
 	s.spare = append(s.spare, j)
 }
 

@@ -2,14 +2,17 @@ package engine
 
 import (
 	"sync/atomic"
+
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/stitch"
 )
 
 // scouting is a look ahead for a value that the oldest job waits for, once
 // memory allows no more blocks to wait with it. The blocks ahead are stitched,
 // shelved and later read again.
 type scouting struct {
-	stitcher *stitcher
-	before   map[*capture]progress
+	stitcher *stitch.Stitcher
+	before   map[*eval.Capture]stitch.Progress
 	waiter   *task
 	awaited  *atomic.Bool
 	tasks    []*task
@@ -33,7 +36,7 @@ func (s *schedule) scout() bool {
 			return false
 		}
 		s.scouting = &scouting{waiter: s.tasks[0], awaited: s.tasks[0].awaited}
-		s.scouting.stitcher, s.scouting.before = s.stitcher.scout()
+		s.scouting.stitcher, s.scouting.before = s.stitcher.Scout()
 		return true
 	}
 	if sc.isSearching() || len(sc.tasks) > 0 {
@@ -44,7 +47,7 @@ func (s *schedule) scout() bool {
 	} else if !sc.awaited.Load() {
 		sc.waiter.errIfWaits = sc.err
 	}
-	s.stitcher.rejoin(sc.stitcher, sc.before)
+	s.stitcher.Rejoin(sc.stitcher, sc.before)
 	s.stream.Rewind()
 	s.scouting, s.readAll = nil, false
 	return true
@@ -57,15 +60,15 @@ func (s *schedule) stitchAhead(w *worker, j *task) bool {
 		if ended {
 			return // nothing after the document's last block counts
 		}
-		b := s.stream.Accept(w.scanner, j.tree.block)
-		if j.tree.block = b; b == nil {
+		b := s.stream.Accept(w.scanner, j.tree.Block)
+		if j.tree.Block = b; b == nil {
 			return
 		}
 		if !sc.awaited.Load() {
 			err = s.admit(sc.stitcher, j)
 		}
 		if isFatal = err != nil; !isFatal {
-			ended, err, j.tree.block = b.Last, s.documentError(b.Err), nil
+			ended, err, j.tree.Block = b.Last, s.documentError(b.Err), nil
 			if failed := s.stream.Shelve(b); failed != nil {
 				err, isFatal = failed, true
 			}

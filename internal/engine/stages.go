@@ -4,6 +4,9 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/stitch"
+	"github.com/xmlrows/xmlrows/internal/engine/walk"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
@@ -23,7 +26,7 @@ func (s *schedule) read(w *worker) bool {
 	var b *xmlscan.Block
 	var final bool
 	s.unlocked(j, func() { b, final = s.stream.Read(s.ctx, w.scanner) })
-	s.reading, s.readAll, s.idle, j.tree.block = false, final, b == nil, b
+	s.reading, s.readAll, s.idle, j.tree.Block = false, final, b == nil, b
 	if b == nil {
 		s.drop(queue, j)
 		return true
@@ -51,11 +54,11 @@ func (s *schedule) stitch(w *worker) bool {
 		return s.stitchAhead(w, j)
 	}
 	s.unlocked(j, func() {
-		if j.tree.block = s.stream.Accept(w.scanner, j.tree.block); j.tree.block != nil {
+		if j.tree.Block = s.stream.Accept(w.scanner, j.tree.Block); j.tree.Block != nil {
 			j.refusal = s.admit(s.stitcher, j)
 		}
 	})
-	b := j.tree.block
+	b := j.tree.Block
 	if b == nil {
 		s.drop(queue, j)
 		return true
@@ -71,18 +74,18 @@ func (s *schedule) stitch(w *worker) bool {
 }
 
 // admit stitches a block, unless it shows that the run cannot go on.
-func (s *schedule) admit(with *stitcher, j *task) error {
-	b := j.tree.block
+func (s *schedule) admit(with *stitch.Stitcher, j *task) error {
+	b := j.tree.Block
 	if b.Root != nil {
-		if state := projectedAt(b.Root); state == nil || !state.leadsToLoop {
+		if state := eval.ProjectedAt(b.Root); state == nil || !state.LeadsToLoop {
 			locator := b.Locator()
-			return s.documentError(&xmlscan.Error{Location: locator.Locate(b.RootPos), Reason: s.program.wrongRoot(b.Root)})
+			return s.documentError(&xmlscan.Error{Location: locator.Locate(b.RootPos), Reason: s.program.WrongRoot(b.Root)})
 		}
 	}
 	if s.delivery.Chunks != nil && with == s.stitcher {
-		j.checkpoint = with.checkpoint(b)
+		j.checkpoint = with.Checkpoint(b)
 	}
-	if overflow := with.stitch(&j.tree); overflow != "" {
+	if overflow := with.Stitch(&j.tree); overflow != "" {
 		return s.documentError(&xmlscan.Error{Location: b.Start, Reason: overflow})
 	}
 	return nil
@@ -98,7 +101,7 @@ func (s *schedule) isReady(i int) bool {
 		j.errIfWaits = s.inputErr
 	}
 	if j.horizon == 0 {
-		switch own := j.tree.block.Sequence + 1; {
+		switch own := j.tree.Block.Sequence + 1; {
 		case i+1 < len(s.tasks) && s.tasks[i+1].stage >= stitched:
 			j.horizon = own + 1
 		case s.stitchedAll || s.idle:
@@ -115,13 +118,13 @@ func (s *schedule) skim(w *worker) bool {
 		return false
 	}
 	j := s.tasks[i]
-	if j.state = s.state; !s.hasHelpers || j.tree.block.Last {
+	if j.state = s.state; !s.hasHelpers || j.tree.Block.Last {
 		j.stage, s.state = skimmed, nil // its walk will give the trail
 		return true
 	}
-	var next *state
+	var next *walk.State
 	s.unlocked(j, func() { next = s.walk(w, j, true, nil) })
-	if j.awaited = w.walker.awaited(); j.awaited == nil || j.errIfWaits != nil {
+	if j.awaited = w.walker.Awaited(); j.awaited == nil || j.errIfWaits != nil {
 		j.stage, s.state = skimmed, next
 	}
 	return true
@@ -130,22 +133,22 @@ func (s *schedule) skim(w *worker) bool {
 func (s *schedule) walkAny(w *worker, onlyOwn bool) bool {
 	for i, j := range s.tasks {
 		isDirect := i == 0 && s.isCaller(w)
-		if j.stage != skimmed || onlyOwn && j.owner != w || !s.isReady(i) || (j.outcome.isOversize || j.deliveries > 0) && !isDirect {
+		if j.stage != skimmed || onlyOwn && j.owner != w || !s.isReady(i) || (j.outcome.IsOversize || j.deliveries > 0) && !isDirect {
 			continue
 		}
 		var deliver func() error
 		if isDirect {
 			deliver = s.deliverer(j)
 		}
-		var next *state
+		var next *walk.State
 		mustNotWait := j.errIfWaits != nil
 		s.unlocked(j, func() { next = s.walk(w, j, false, deliver) })
-		if j.awaited = w.walker.awaited(); j.awaited != nil && mustNotWait {
-			j.outcome.err = j.errIfWaits
-		} else if j.awaited != nil || j.outcome.isOversize {
+		if j.awaited = w.walker.Awaited(); j.awaited != nil && mustNotWait {
+			j.outcome.Err = j.errIfWaits
+		} else if j.awaited != nil || j.outcome.IsOversize {
 			return true
 		}
-		if j.stage, j.size, j.awaited = walked, j.size+j.outcome.size, nil; !s.hasHelpers {
+		if j.stage, j.size, j.awaited = walked, j.size+j.outcome.Size, nil; !s.hasHelpers {
 			s.state = next
 		}
 		return true
@@ -162,7 +165,7 @@ func (s *schedule) deliverer(j *task) func() error {
 			return s.ctx.Err()
 		}
 		j.deliveries++
-		if err := errors.Join(s.ctx.Err(), s.delivery.checkAssumptions(j.tree.block.Sequence+1)); err != nil {
+		if err := errors.Join(s.ctx.Err(), s.delivery.checkAssumptions(j.tree.Block.Sequence+1)); err != nil {
 			return err
 		}
 		return s.delivery.deliver(j)
@@ -170,14 +173,14 @@ func (s *schedule) deliverer(j *task) func() error {
 }
 
 // walk returns the trail at the block's end, or nil if the walk was halted.
-func (s *schedule) walk(with *worker, j *task, skims bool, deliver func() error) *state {
-	j.outcome.reset(s.program, s.delivery.Tables, s.delivery.Chunks != nil)
-	j.outcome.deliver = deliver
-	isDone := with.walker.walk(&j.tree, j.state, &j.outcome, j.horizon, skims)
-	if !isDone || j.tree.block.Last || !skims && s.options.Jobs > 1 {
+func (s *schedule) walk(with *worker, j *task, skims bool, deliver func() error) *walk.State {
+	j.outcome.Reset(s.program, s.delivery.Tables, s.delivery.Chunks != nil)
+	j.outcome.Deliver = deliver
+	isDone := with.walker.Walk(&j.tree, j.state, &j.outcome, j.horizon, skims)
+	if !isDone || j.tree.Block.Last || !skims && s.options.Jobs > 1 {
 		return nil
 	}
-	return with.walker.snapshot()
+	return with.walker.Snapshot()
 }
 func (s *schedule) commit(w *worker) bool {
 	if !s.isCaller(w) || len(s.tasks) == 0 || s.tasks[0].stage != walked {
@@ -186,7 +189,7 @@ func (s *schedule) commit(w *worker) bool {
 	j := s.tasks[0]
 	var err error
 	s.unlocked(j, func() { err = s.deliverAll(j) })
-	if err != nil || j.tree.block.Last {
+	if err != nil || j.tree.Block.Last {
 		s.finish(err)
 	}
 	s.tasks = slices.Delete(s.tasks, 0, 1)
@@ -198,12 +201,12 @@ func (s *schedule) deliverAll(j *task) error {
 	if j.refusal != nil {
 		return j.refusal
 	}
-	b := j.tree.block
+	b := j.tree.Block
 	err := s.delivery.checkAssumptions(b.Sequence + 1)
 	if err != nil {
 		return err
 	}
-	if j.outcome.err == nil || j.outcome.size > 0 {
+	if j.outcome.Err == nil || j.outcome.Size > 0 {
 		err = s.delivery.deliver(j)
 	}
 	s.delivery.count(&j.outcome)
@@ -211,8 +214,8 @@ func (s *schedule) deliverAll(j *task) error {
 	switch {
 	case err != nil:
 		return err
-	case j.outcome.err != nil:
-		return j.outcome.err
+	case j.outcome.Err != nil:
+		return j.outcome.Err
 	}
 	return s.documentError(b.Err)
 }

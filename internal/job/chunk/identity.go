@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 )
 
@@ -72,18 +72,18 @@ func identify(s Source) identity {
 
 func identifyContent(s Source) identity {
 	d := identifyOptions(s)
-	spec := &s.Job.Map.Spec
+	mapSpec := &s.Job.Map.Spec
 	params := map[string]string{}
-	maps.Copy(params, spec.Params)
+	maps.Copy(params, mapSpec.Params)
 	maps.Copy(params, s.Params)
-	d.flag("keep-space", spec.KeepSpace)
-	d.pairs("namespace", spec.Namespaces)
+	d.flag("keep-space", mapSpec.KeepSpace)
+	d.pairs("namespace", mapSpec.Namespaces)
 	d.pairs("param", params)
-	for _, name := range slices.Sorted(maps.Keys(spec.Lookups)) {
+	for _, name := range slices.Sorted(maps.Keys(mapSpec.Lookups)) {
 		d.add("lookup", name)
-		d.pairs("entry", spec.Lookups[name])
+		d.pairs("entry", mapSpec.Lookups[name])
 	}
-	d.loop(&spec.Document)
+	d.loop(&mapSpec.Document)
 	return identity{sum: [sha256.Size]byte(d.hash.Sum(nil)), readsName: d.readsName}
 }
 
@@ -112,19 +112,19 @@ func (d *identifier) pairs(key string, values map[string]string) {
 	}
 }
 
-func (d *identifier) expr(key string, e engine.Expr) {
+func (d *identifier) expr(key string, e spec.Expr) {
 	d.add(key, e.Text)
 	d.readsName = d.readsName || strings.Contains(e.Text, "source-file")
 }
 
-func (d *identifier) named(key string, list []engine.Named) {
+func (d *identifier) named(key string, list []spec.Named) {
 	for _, n := range list {
 		d.add(key, "="+n.Name)
 		d.expr("value", n.Expr)
 	}
 }
 
-func (d *identifier) loop(l *engine.Loop) {
+func (d *identifier) loop(l *spec.Loop) {
 	d.add("loop", "="+l.Name)
 	d.expr("each", l.Each)
 	d.expr("where", l.Where)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/mapping/detect"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
@@ -57,7 +58,7 @@ func gaveRecords(stats engine.Stats) bool {
 
 func (r *Runner) checkFormat(ctx context.Context, name string, head []byte) error {
 	if r.tests == nil {
-		var fault *engine.Error
+		var fault *spec.Error
 		if r.tests, fault = detect.Compile(detect.Test{Text: r.m.Detect.Text, Scope: r.m.Spec}); fault != nil {
 			return fault
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
@@ -54,7 +54,7 @@ func (j *Job) Unmatched(s Stats, seenPaths func() xmlscan.Seen) []Unmatched {
 	m := j.Map
 	var found []Unmatched
 	seen := sync.OnceValue(seenPaths)
-	add := func(loop mapfile.Loop, column string, e engine.Expr) {
+	add := func(loop mapfile.Loop, column string, e spec.Expr) {
 		nearest := NearestPaths(j.Plan.Wanted(e.ID), seen().Paths)
 		found = append(found, Unmatched{Place: m.Place(e), Loop: loop.Name, Column: column, Nearest: nearest})
 	}

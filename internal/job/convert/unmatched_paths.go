@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
@@ -46,8 +46,8 @@ func (j *Job) unmatchedInTests(s Stats, needed []bool, seen func() xmlscan.Seen)
 // evaluated describes, by ID, the expressions that the run has had a use for.
 func (j *Job) evaluated(s Stats, needed []bool) map[int]string {
 	users := map[int]string{}
-	addNamed := func(l *engine.Loop) {
-		for kind, all := range map[string][]engine.Named{"stash": l.Stash, "assert": l.Asserts, "warn": l.Warns} {
+	addNamed := func(l *spec.Loop) {
+		for kind, all := range map[string][]spec.Named{"stash": l.Stash, "assert": l.Asserts, "warn": l.Warns} {
 			for _, named := range all {
 				users[named.Expr.ID] = fmt.Sprintf("%s %q", kind, named.Name)
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 	"github.com/xmlrows/xmlrows/internal/job/convert"
 )
@@ -70,14 +71,14 @@ func ParseEach(text string, namespaces map[string]string) (*Each, error) {
 
 // compileLoops plans a table of offsets for each expression.
 func compileLoops(namespaces map[string]string, expressions ...string) (*engine.Plan, error) {
-	spec := engine.Spec{Namespaces: namespaces}
+	mapSpec := spec.Spec{Namespaces: namespaces}
 	for i, text := range expressions {
-		spec.Document.Loops = append(spec.Document.Loops, engine.Loop{
-			Name: "each", Each: engine.Expr{Text: text, ID: i + 1},
-			Columns: []engine.Column{{Name: "offset", Value: engine.Expr{Text: "source-offset()"}}},
+		mapSpec.Document.Loops = append(mapSpec.Document.Loops, spec.Loop{
+			Name: "each", Each: spec.Expr{Text: text, ID: i + 1},
+			Columns: []spec.Column{{Name: "offset", Value: spec.Expr{Text: "source-offset()"}}},
 		})
 	}
-	plan, faults := engine.Compile(&spec)
+	plan, faults := engine.Compile(&mapSpec)
 	if len(faults) == 0 {
 		return plan, nil
 	}

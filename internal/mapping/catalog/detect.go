@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/mapping/detect"
 )
 
@@ -69,7 +69,7 @@ func (d *Detector) compile(admits func(name string) bool) (*contest, error) {
 			c.candidates, tests = append(c.candidates, &candidate{entry, header}), append(tests, header.test)
 		}
 	}
-	var fault *engine.Error
+	var fault *spec.Error
 	if c.tests, fault = detect.Compile(tests...); fault != nil {
 		return nil, c.explain(fault)
 	}
@@ -77,7 +77,7 @@ func (d *Detector) compile(admits func(name string) bool) (*contest, error) {
 }
 
 // explain has the faulty map compiled alone, which gives the fault's line.
-func (c *contest) explain(fault *engine.Error) error {
+func (c *contest) explain(fault *spec.Error) error {
 	if fault.ID == 0 {
 		return fault
 	}

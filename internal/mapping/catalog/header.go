@@ -6,7 +6,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/mapping/detect"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
@@ -36,7 +36,7 @@ func (e Entry) Header() (Header, error) {
 
 func headerOf(m *mapfile.Map) Header {
 	scope := m.Spec
-	scope.Document = engine.Loop{}
+	scope.Document = spec.Loop{}
 	return Header{m.Description, m.Priority, detect.Test{Text: m.Detect.Text, Scope: scope}}
 }
 
@@ -50,7 +50,7 @@ func readTop(text string) (Header, error) {
 		Namespaces          map[string]string
 	}
 	_, err := toml.Decode(section(text, "\ndescription")+section(text, "\n[namespaces]"), &top)
-	return Header{top.Description, top.Priority, detect.Test{Text: top.Detect, Scope: engine.Spec{Namespaces: top.Namespaces}}}, err
+	return Header{top.Description, top.Priority, detect.Test{Text: top.Detect, Scope: spec.Spec{Namespaces: top.Namespaces}}}, err
 }
 
 // namedIn returns whether a built-in map's test names an element that seems to start in head.

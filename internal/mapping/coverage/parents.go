@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/job/convert"
@@ -53,8 +54,8 @@ func (p *parentCount) describe() string {
 
 // countParents runs the job's loops with columns that tell each row's parent. The counts are by job.Tables.
 func countParents(ctx context.Context, job convert.Job, files []input.File, o *outline.Outline) ([]parentCount, error) {
-	spec := job.Plan.Spec()
-	loops := copyLoops(&spec.Document, nil)
+	mapSpec := job.Plan.Spec()
+	loops := copyLoops(&mapSpec.Document, nil)
 	counts := make([]parentCount, len(job.Tables))
 	out := engine.Output{Tables: make([]engine.Table, len(loops))}
 	out.Reject = func(*fault.RecordError) error { return nil }
@@ -65,16 +66,16 @@ func countParents(ctx context.Context, job convert.Job, files []input.File, o *o
 		case loop.Optional: // each parent gives a row
 		case outer >= 0:
 			name := fmt.Sprint("xmlrows-parent-of-", table.Loop)
-			self := engine.Named{Name: name, Expr: engine.Expr{Text: "."}}
+			self := spec.Named{Name: name, Expr: spec.Expr{Text: "."}}
 			loops[outer].Stash = append(slices.Clip(loops[outer].Stash), self)
 			parent, count.what = "$"+name, "loop "+loops[outer].Name
 		default:
 			parent = count.findIn(o, job.Plan, table.Loop)
 		}
 		if parent != "" {
-			loop.Columns = []engine.Column{
-				{Name: "depth", Value: engine.Expr{Text: "count(" + parent + "/ancestor::*)"}},
-				{Name: "id", Value: engine.Expr{Text: "generate-id(" + parent + ")"}},
+			loop.Columns = []spec.Column{
+				{Name: "depth", Value: spec.Expr{Text: "count(" + parent + "/ancestor::*)"}},
+				{Name: "id", Value: spec.Expr{Text: "generate-id(" + parent + ")"}},
 			}
 			count.last, out.Tables[table.Loop].Rows = map[string]string{}, count
 		}
@@ -82,7 +83,7 @@ func countParents(ctx context.Context, job convert.Job, files []input.File, o *o
 	if !slices.ContainsFunc(counts, func(p parentCount) bool { return p.what != "" }) {
 		return counts, nil
 	}
-	plan, faults := engine.Compile(&spec)
+	plan, faults := engine.Compile(&mapSpec)
 	if faults != nil {
 		return nil, fmt.Errorf("counting the parents: %w", faults[0])
 	}
@@ -110,7 +111,7 @@ func countParents(ctx context.Context, job convert.Job, files []input.File, o *o
 }
 
 // copyLoops gives a loop inner ones of its own, and appends them by their numbers.
-func copyLoops(outer *engine.Loop, all []*engine.Loop) []*engine.Loop {
+func copyLoops(outer *spec.Loop, all []*spec.Loop) []*spec.Loop {
 	outer.Loops = slices.Clone(outer.Loops)
 	for i := range outer.Loops {
 		all = copyLoops(&outer.Loops[i], append(all, &outer.Loops[i]))

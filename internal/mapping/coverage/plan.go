@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 	"github.com/xmlrows/xmlrows/internal/text/display"
 )
@@ -14,7 +15,7 @@ import (
 // Explain says for each loop and column whether it is streamed, what it waits
 // for and what it holds in memory.
 func Explain(m *mapfile.Map, plan *engine.Plan) string {
-	x := explainer{costs: map[int]engine.Explanation{}}
+	x := explainer{costs: map[int]spec.Explanation{}}
 	for _, e := range plan.Explain() {
 		x.costs[e.ID] = e
 	}
@@ -45,12 +46,12 @@ func Explain(m *mapfile.Map, plan *engine.Plan) string {
 }
 
 type explainer struct {
-	costs        map[int]engine.Explanation
+	costs        map[int]spec.Explanation
 	text         strings.Builder
 	waits, holds bool
 }
 
-func (x *explainer) loop(title string, loop *engine.Loop) {
+func (x *explainer) loop(title string, loop *spec.Loop) {
 	table := &display.Table{Indent: "  "}
 	x.add(table, "each", loop.Each)
 	x.add(table, "where", loop.Where)
@@ -66,7 +67,7 @@ func (x *explainer) loop(title string, loop *engine.Loop) {
 	fmt.Fprintf(&x.text, "\n%s\n%s", display.Text(title), table)
 }
 
-func (x *explainer) add(table *display.Table, label string, e engine.Expr) {
+func (x *explainer) add(table *display.Table, label string, e spec.Expr) {
 	if e.Text == "" {
 		return
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/output"
 )
@@ -28,7 +29,7 @@ func ReadHead(document io.Reader, buffer []byte) ([]byte, error) {
 // Test is an expression, and the namespaces, parameters and lookups that it may refer to.
 type Test struct {
 	Text  string
-	Scope engine.Spec // its loops are not used
+	Scope spec.Spec // its loops are not used
 }
 
 // Tests run on one document after another, on one goroutine at a time.
@@ -53,7 +54,7 @@ func (v *verdict) Write([]byte) error {
 
 // A panel runs, in one pass, the tests that agree on what names mean.
 type panel struct {
-	spec     engine.Spec
+	spec     spec.Spec
 	verdicts []*verdict
 	runner   *engine.Runner
 	out      engine.Output
@@ -61,7 +62,7 @@ type panel struct {
 }
 
 // Compile plans the tests. The ID of a fault is the number of its test, from 1.
-func Compile(tests ...Test) (*Tests, *engine.Error) {
+func Compile(tests ...Test) (*Tests, *spec.Error) {
 	t := &Tests{}
 	for i, test := range tests {
 		t.seat(i, test)
@@ -81,7 +82,7 @@ func Compile(tests ...Test) (*Tests, *engine.Error) {
 func (t *Tests) seat(index int, test Test) {
 	at := slices.IndexFunc(t.panels, func(p *panel) bool { return p.agreesWith(test.Scope) })
 	if at < 0 {
-		at, t.panels = len(t.panels), append(t.panels, &panel{spec: engine.Spec{
+		at, t.panels = len(t.panels), append(t.panels, &panel{spec: spec.Spec{
 			KeepSpace:  test.Scope.KeepSpace,
 			Namespaces: map[string]string{}, Params: map[string]string{}, Lookups: map[string]map[string]string{},
 		}})
@@ -92,15 +93,15 @@ func (t *Tests) seat(index int, test Test) {
 	maps.Copy(p.spec.Lookups, test.Scope.Lookups)
 	p.verdicts = append(p.verdicts, v)
 	p.out.Tables = append(p.out.Tables, engine.Table{Rows: v})
-	p.spec.Document.Loops = append(p.spec.Document.Loops, engine.Loop{
+	p.spec.Document.Loops = append(p.spec.Document.Loops, spec.Loop{
 		Name:    "detect",
-		Each:    engine.Expr{Text: "/"},
-		Where:   engine.Expr{Text: test.Text, ID: index + 1},
-		Columns: []engine.Column{{Name: "passed", Value: engine.Expr{Text: "''"}}},
+		Each:    spec.Expr{Text: "/"},
+		Where:   spec.Expr{Text: test.Text, ID: index + 1},
+		Columns: []spec.Column{{Name: "passed", Value: spec.Expr{Text: "''"}}},
 	})
 }
 
-func (p *panel) agreesWith(other engine.Spec) bool {
+func (p *panel) agreesWith(other spec.Spec) bool {
 	same := func(a, b string) bool { return a == b }
 	_, pinned := p.spec.Namespaces[""]
 	_, otherPinned := other.Namespaces[""]

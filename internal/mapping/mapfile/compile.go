@@ -7,25 +7,26 @@ import (
 	"unicode/utf8"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 )
 
 // Compile plans the map, with params in place of the defaults under [params].
 // Faults in expressions give an *Error.
 func (m *Map) Compile(params map[string]string) (*engine.Plan, error) {
-	spec := m.Spec
-	spec.Params = maps.Clone(spec.Params)
+	mapSpec := m.Spec
+	mapSpec.Params = maps.Clone(mapSpec.Params)
 	for _, name := range slices.Sorted(maps.Keys(params)) {
-		if _, declared := spec.Params[name]; !declared {
+		if _, declared := mapSpec.Params[name]; !declared {
 			return nil, fmt.Errorf("%s has no parameter %q under [params]%s",
-				m.Name, name, choices(name, slices.Sorted(maps.Keys(spec.Params))))
+				m.Name, name, choices(name, slices.Sorted(maps.Keys(mapSpec.Params))))
 		}
 		if !utf8.ValidString(params[name]) {
 			return nil, fmt.Errorf("the value of parameter %q is not valid UTF-8", name)
 		}
-		spec.Params[name] = params[name]
+		mapSpec.Params[name] = params[name]
 	}
 	r := &report{name: m.Name, text: m.text}
-	plan := m.compile(r, spec)
+	plan := m.compile(r, mapSpec)
 	if err := r.err(); err != nil {
 		return nil, err
 	}
@@ -33,12 +34,12 @@ func (m *Map) Compile(params map[string]string) (*engine.Plan, error) {
 }
 
 // compile reports the faults of every expression, detect included.
-func (m *Map) compile(r *report, spec engine.Spec) *engine.Plan {
+func (m *Map) compile(r *report, mapSpec spec.Spec) *engine.Plan {
 	lacksQuotes := m.checkConstants(r)
-	plan, faults := engine.Compile(&spec)
+	plan, faults := engine.Compile(&mapSpec)
 	if m.Detect.Text != "" {
-		spec.Document = engine.Loop{Asserts: []engine.Named{{Name: "detect", Expr: m.Detect}}}
-		_, more := engine.Compile(&spec)
+		mapSpec.Document = spec.Loop{Asserts: []spec.Named{{Name: "detect", Expr: m.Detect}}}
+		_, more := engine.Compile(&mapSpec)
 		faults = append(faults, more...)
 	}
 	for _, fault := range faults {

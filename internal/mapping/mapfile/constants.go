@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 )
 
@@ -26,7 +26,7 @@ func (m *Map) checkConstants(r *report) map[int]bool {
 }
 
 // loop takes each stash after all that can read it, to know whether it is used as text.
-func (c *constantCheck) loop(l *engine.Loop) {
+func (c *constantCheck) loop(l *spec.Loop) {
 	for i := range l.Loops {
 		c.loop(&l.Loops[i])
 	}
@@ -52,7 +52,7 @@ func (c *constantCheck) loop(l *engine.Loop) {
 	c.expr(l.Each, computed)
 }
 
-func (c *constantCheck) expr(e engine.Expr, u use) {
+func (c *constantCheck) expr(e spec.Expr, u use) {
 	if e.ID == 0 || c.full() {
 		return
 	}

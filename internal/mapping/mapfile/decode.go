@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/text/suggest"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
@@ -41,7 +41,7 @@ func (d *decoder) decode(root *node) {
 	m.Priority = d.integer(root.child("priority"))
 	m.WarnUnmatched = d.boolean(root.child("warn_unmatched"), true)
 	m.Detect = d.expr(root.child("detect"))
-	m.Spec = engine.Spec{
+	m.Spec = spec.Spec{
 		KeepSpace:  !d.boolean(root.child("trim"), true),
 		Namespaces: d.namespaces(root.child("namespaces")),
 		Params:     d.params(root.child("params")),
@@ -195,11 +195,11 @@ func (d *decoder) integer(n *node) int64 {
 
 // standIn replaces an expression that is absent or already reported. It has no
 // ID, so the engine's remarks on it are dropped.
-var standIn = engine.Expr{Text: "*"}
+var standIn = spec.Expr{Text: "*"}
 
-func (d *decoder) expr(n *node) engine.Expr {
+func (d *decoder) expr(n *node) spec.Expr {
 	if n == nil {
-		return engine.Expr{}
+		return spec.Expr{}
 	}
 	if !d.isText(n) {
 		return standIn
@@ -215,23 +215,23 @@ func (d *decoder) expr(n *node) engine.Expr {
 		return standIn
 	}
 	d.m.exprs = append(d.m.exprs, n)
-	return engine.Expr{Text: text, ID: len(d.m.exprs)}
+	return spec.Expr{Text: text, ID: len(d.m.exprs)}
 }
 
-func (d *decoder) namedExprs(table *node) []engine.Named {
-	var named []engine.Named
+func (d *decoder) namedExprs(table *node) []spec.Named {
+	var named []spec.Named
 	for _, n := range d.entries(table) {
-		named = append(named, engine.Named{Name: n.name, Expr: d.expr(n)})
+		named = append(named, spec.Named{Name: n.name, Expr: d.expr(n)})
 	}
 	return named
 }
 
 // scope reads what the document and a loop have in common.
-func (d *decoder) scope(table *node) engine.Loop {
+func (d *decoder) scope(table *node) spec.Loop {
 	for _, n := range d.entries(table.child("stash")) {
 		d.checkName(n, "a stashed value")
 	}
-	return engine.Loop{
+	return spec.Loop{
 		Stash:   d.namedExprs(table.child("stash")),
 		Asserts: d.namedExprs(table.child("assert")),
 		Warns:   d.namedExprs(table.child("warn")),

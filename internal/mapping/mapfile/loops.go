@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 	"github.com/xmlrows/xmlrows/internal/text/suggest"
 )
 
 // A writtenLoop is a loop before it is put inside the one that `in` names.
 type writtenLoop struct {
-	engine.Loop
+	spec.Loop
 	in     *node
 	parent *writtenLoop
 	inner  []*writtenLoop
@@ -58,8 +58,8 @@ func (d *decoder) loops(table *node) {
 }
 
 // place numbers the loops inside parent, depth first, and returns them nested.
-func (d *decoder) place(parent *writtenLoop, parentNumber int) []engine.Loop {
-	var loops []engine.Loop
+func (d *decoder) place(parent *writtenLoop, parentNumber int) []spec.Loop {
+	var loops []spec.Loop
 	for _, loop := range parent.inner {
 		loop.number = len(d.m.Loops)
 		d.m.Loops = append(d.m.Loops, Loop{Loop: &loop.Loop, Parent: parentNumber})
@@ -122,8 +122,8 @@ func (d *decoder) loop(table *node) *writtenLoop {
 	return loop
 }
 
-func (d *decoder) column(n *node) engine.Column {
-	column := engine.Column{Name: n.name, Value: standIn}
+func (d *decoder) column(n *node) spec.Column {
+	column := spec.Column{Name: n.name, Value: standIn}
 	if n.name == "" {
 		d.addf(n.keyAt, "a column needs a name")
 	}

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 )
 
 // maxMapSize leaves room for an inline lookup of 100,000 entries, and refuses
@@ -22,10 +22,10 @@ type Map struct {
 	Name          string // the file's name in messages
 	Description   string
 	Main          string // the table to write when the output holds one, or ""
-	Detect        engine.Expr
+	Detect        spec.Expr
 	Priority      int64
 	WarnUnmatched bool
-	Spec          engine.Spec
+	Spec          spec.Spec
 	Loops         []Loop   // by the engine's loop number
 	Tables        []Table  // in written order
 	Files         []string // what Load read: the map, then its lookup files
@@ -37,7 +37,7 @@ type Map struct {
 
 // Loop is one of a map's loops.
 type Loop struct {
-	*engine.Loop
+	*spec.Loop
 	Parent int // the number of the loop it runs in, or -1
 }
 
@@ -45,7 +45,7 @@ type Loop struct {
 type Table struct {
 	Name    string
 	Loop    int // the engine's loop number
-	Columns []engine.Column
+	Columns []spec.Column
 }
 
 // Load reads the map at path, and its lookup files relative to its folder.
@@ -132,7 +132,7 @@ func (m *Map) Table(name string) (Table, error) {
 }
 
 // Place gives the file, line and column at which an expression was written.
-func (m *Map) Place(e engine.Expr) string { return m.PlaceIn(e.ID, 0) }
+func (m *Map) Place(e spec.Expr) string { return m.PlaceIn(e.ID, 0) }
 
 // PlaceIn is Place for an offset in the expression with the given ID.
 func (m *Map) PlaceIn(id, offset int) string {

@@ -14,7 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 )
 
@@ -92,25 +92,25 @@ func problemsOf(t *testing.T, text string) []Problem {
 
 func TestEveryKeyIsRead(t *testing.T) {
 	m := mustLoad(t, everyKey)
-	x := func(text string) engine.Expr { return engine.Expr{Text: text} }
-	named := func(name, text string) engine.Named { return engine.Named{Name: name, Expr: x(text)} }
-	want := engine.Spec{
+	x := func(text string) spec.Expr { return spec.Expr{Text: text} }
+	named := func(name, text string) spec.Named { return spec.Named{Name: name, Expr: x(text)} }
+	want := spec.Spec{
 		KeepSpace:  true,
 		Namespaces: map[string]string{"": "", "p": "urn:p"},
 		Params:     map[string]string{"day": "monday", "rate": "1.50"},
 		Lookups:    map[string]map[string]string{"status": {"P": "paid", "7": "7"}, "country": {"NL": "Netherlands"}},
-		Document: engine.Loop{
-			Stash:   []engine.Named{named("name", "/r/@name")},
-			Asserts: []engine.Named{named("has orders", "/r/o")},
-			Warns:   []engine.Named{named("has a name", "/r/@name")},
-			Loops: []engine.Loop{
-				{Name: "notes", Each: x("/r/n"), Columns: []engine.Column{{Name: "y", Value: x(".")}, {Name: "x", Value: x("@x")}}},
+		Document: spec.Loop{
+			Stash:   []spec.Named{named("name", "/r/@name")},
+			Asserts: []spec.Named{named("has orders", "/r/o")},
+			Warns:   []spec.Named{named("has a name", "/r/@name")},
+			Loops: []spec.Loop{
+				{Name: "notes", Each: x("/r/n"), Columns: []spec.Column{{Name: "y", Value: x(".")}, {Name: "x", Value: x("@x")}}},
 				{
 					Name: "order", Each: x("/r/o"), Where: x("@ok"),
-					Stash:   []engine.Named{named("b", "@b"), named("a", "$b")},
-					Asserts: []engine.Named{named("one", "1")},
-					Warns:   []engine.Named{named("two", "2")},
-					Loops: []engine.Loop{{Name: "items", Each: x("i"), Optional: true, Columns: []engine.Column{
+					Stash:   []spec.Named{named("b", "@b"), named("a", "$b")},
+					Asserts: []spec.Named{named("one", "1")},
+					Warns:   []spec.Named{named("two", "2")},
+					Loops: []spec.Loop{{Name: "items", Each: x("i"), Optional: true, Columns: []spec.Column{
 						{Name: "z", Value: x("concat(@a,\n  @b)")},
 						{Name: "a b", Value: x("n"), Type: xsd.Decimal, Default: "0.00", HasDefault: true, Required: true},
 					}}},
@@ -118,7 +118,7 @@ func TestEveryKeyIsRead(t *testing.T) {
 			},
 		},
 	}
-	if diff := cmp.Diff(want, m.Spec, cmpopts.IgnoreFields(engine.Expr{}, "ID")); diff != "" {
+	if diff := cmp.Diff(want, m.Spec, cmpopts.IgnoreFields(spec.Expr{}, "ID")); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	got := fmt.Sprintln(m.Description, m.Main, m.Detect.Text, m.Priority, m.WarnUnmatched,

@@ -1,0 +1,138 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
+)
+
+type Explained struct {
+	Root   *ir.Place
+	Notes  []*notes
+	Rows   map[int]ir.Places  // of the loops that are tables, by their numbers
+	Values map[*ir.Place]bool // of all the notes
+}
+
+// notes is what the compiler finds of one expression. Its methods accept nil.
+type notes struct {
+	spec.Explanation
+	record  ir.Places // what the expression is about: all of it is read anyway
+	Paths   ir.Places
+	Values  ir.Places
+	ends    []ir.Places // of each, only the one that the record is in
+	late    []lateValue
+	inFolds int
+}
+
+type lateValue struct {
+	in   ir.Places
+	what string
+}
+
+// about starts on an expression that is evaluated in the given scope.
+func (c *Compiler) about(e spec.Expr, in *ir.Scope) {
+	if c.explained == nil {
+		return
+	}
+	c.Notes, c.Functions = &notes{Explanation: spec.Explanation{ID: e.ID}}, FunctionsOf{}
+	if len(in.Inner) == 0 && in.Parent != nil {
+		c.Notes.record = in.Node.Places
+	}
+	if in.Parent != nil && len(in.Spec.Columns) > 0 {
+		c.explained.Rows[in.Number] = in.Node.Places
+	}
+	c.explained.Notes = append(c.explained.Notes, c.Notes)
+}
+
+func addOnce(list []string, item string) []string {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+func isWithin(p *ir.Place, outer ir.Places) bool {
+	for p != nil && !slices.Contains(outer, p) {
+		p = p.Parent
+	}
+	return p != nil
+}
+
+func (n *notes) addFold(f *Fold, at ir.Places) {
+	if n == nil {
+		return
+	}
+	n.addPaths(f.Results)
+	at = slices.DeleteFunc(slices.Clone(at), func(p *ir.Place) bool { return n.inFolds > 0 || isWithin(p, n.record) })
+	if len(at) == 0 {
+		return
+	}
+	what := spellAll(f.Results.Names())
+	switch r := &f.Reducer; {
+	case f.Side == EarlierChildren:
+	case r.Limit != Unlimited && r.Reduction != LastNodes && !r.ReadsValue():
+		n.late = append(n.late, lateValue{at, what})
+	default:
+		n.ends = append(n.ends, at)
+	}
+	if f.Reducer.KeepsAll() {
+		n.Holds = addOnce(n.Holds, "every "+what+" until "+endOf(at))
+	}
+}
+
+// spellAll names the first few of several paths.
+func spellAll(names []string) string {
+	const most = 2
+	if len(names) > most+1 {
+		names = append(names[:most], fmt.Sprintf("one of %d more", len(names)-most))
+	}
+	return strings.Join(names, " or ")
+}
+
+func endOf(ps ir.Places) string {
+	if slices.ContainsFunc(ps, func(p *ir.Place) bool { return p.Parent == nil }) {
+		return "the end of the document"
+	}
+	return "the end of " + spellAll(ps.Names())
+}
+
+// InsideFold is deferred around what a fold evaluates on each of its nodes, which waits for nothing more.
+func (n *notes) InsideFold() (leave func()) {
+	if n == nil {
+		return func() {}
+	}
+	n.inFolds++
+	return func() { n.inFolds-- }
+}
+
+// Explain leaves out what comes before an end that is waited for anyway.
+func (n *notes) Explain() spec.Explanation {
+	e, ends := spec.Explanation{ID: n.ID, Holds: n.Holds}, slices.Concat(n.ends...)
+	for _, value := range n.late {
+		if slices.ContainsFunc(value.in, func(p *ir.Place) bool { return !isWithin(p, ends) }) {
+			e.Waits = addOnce(e.Waits, value.what+" if it comes late, or "+endOf(value.in)+" if there is none")
+		}
+	}
+	for _, at := range n.ends {
+		if slices.ContainsFunc(at, func(p *ir.Place) bool { return !isWithin(p.Parent, ends) }) {
+			e.Waits = addOnce(e.Waits, endOf(at))
+		}
+	}
+	return e
+}
+
+func (n *notes) addPaths(ps ir.Places) {
+	if n != nil {
+		n.Paths = n.Paths.With(ps...)
+	}
+}
+
+func (n *notes) AddValues(ps ir.Places) {
+	if n != nil {
+		n.addPaths(ps)
+		n.Values = n.Values.With(ps...)
+	}
+}

@@ -1,0 +1,249 @@
+package eval
+
+import (
+	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
+)
+
+// gatherer finds all the plain paths of a loop in one pass over a record. Each
+// path has a slot, which then holds the index of its node, 0 if it has none, or
+// askAgain.
+type gatherer struct {
+	steps []*gatherStep // by gatherIndex
+}
+
+type gatherStep struct {
+	mask, want xmlscan.Symbol
+	slot       int32
+	isSimple   bool // it has no keys and nothing below
+	picksFirst bool // for some path that goes on below
+	keys       []*keyed
+	below      *gatherer
+}
+
+// AskAgain is in the slot of a path with several nodes, and in every slot of a
+// record that was not gathered.
+const AskAgain = -1
+
+// gatherIndex tells an element from an attribute of the same name.
+func gatherIndex(symbol xmlscan.Symbol) int {
+	const attributeBit = xmlscan.Attribute &^ xmlscan.Element
+	return int(symbol&xmlscan.LocalMask<<1 | symbol&attributeBit/attributeBit)
+}
+
+func (g *gatherer) Gather(t *Tree, parent int32, slots []int32) {
+	nodes, steps := t.Nodes, g.steps
+	for next, end := parent+1, nodes[parent].End; next < end; {
+		i, d := next, &nodes[next]
+		next = d.End
+		index := gatherIndex(d.Symbol)
+		if uint(index) >= uint(len(steps)) || steps[index] == nil {
+			continue
+		}
+		step := steps[index]
+		if d.Symbol&step.mask != step.want {
+			continue
+		}
+		if isFirst := fill(&slots[step.slot], i); !step.isSimple {
+			step.gatherInside(t, i, slots, isFirst)
+		}
+	}
+}
+
+func (step *gatherStep) gatherInside(t *Tree, i int32, slots []int32, isFirst bool) {
+	for _, k := range step.keys {
+		k.gather(t, i, slots)
+	}
+	if !isFirst && step.picksFirst {
+		step.below.giveUp(slots)
+	} else if step.below != nil {
+		step.below.Gather(t, i, slots)
+	}
+}
+
+func fill(slot *int32, i int32) (isFirst bool) {
+	if isFirst = *slot == 0; !isFirst {
+		i = AskAgain
+	}
+	*slot = i
+	return isFirst
+}
+
+func (g *gatherer) giveUp(slots []int32) {
+	for _, step := range g.steps {
+		if step != nil {
+			if slots[step.slot] = AskAgain; step.below != nil {
+				step.below.giveUp(slots)
+			}
+		}
+	}
+}
+
+// PlainValue returns the value of a node that a finder has found, if it can be used as it stands.
+func PlainValue(t *Tree, i int32) (text []byte, ok bool) {
+	if i < 0 || t.Nodes[i].Symbol&xmlscan.Nil != 0 {
+		return nil, false
+	}
+	text = t.Value(&t.Nodes[i])
+	return text, !IsPadded(text)
+}
+
+// finder finds the node of a plain path without running a fold: in a slot if the
+// path starts at a loop's node, and otherwise by looking.
+type finder struct {
+	depth int // of that loop, or 0
+	slot  int32
+	from  NodeFunc // nil for the focus
+	tests []ir.NodeTest
+}
+
+// maxLook is the largest parent that is searched afresh for each of its children.
+const maxLook = 48
+
+// Find returns an index in the tree, 0 or askAgain.
+func (f *finder) Find(m *Machine, at Node) (*Tree, int32) {
+	if f.depth == 0 {
+		return f.look(m, at)
+	}
+	b := &m.Bindings[f.depth]
+	return b.Node.Tree, b.Slots[f.slot]
+}
+
+func (f *finder) look(m *Machine, at Node) (*Tree, int32) {
+	if f.from != nil {
+		if at = f.from(m, at); at.Tree == nil {
+			return nil, 0
+		}
+		if at.Data().End-at.Index > maxLook && !f.tests[0].Admits(xmlscan.Attribute) {
+			return nil, AskAgain
+		}
+	}
+	if !IsWhole(at.Data().Symbol) && (!at.IsFrame() || !f.tests[0].Admits(xmlscan.Attribute) || at.Tree.Frame.MayBeDamaged()) {
+		return nil, AskAgain
+	}
+	return at.Tree, lookBelow(at.Tree.Nodes, at.Index, f.tests)
+}
+
+func lookBelow(nodes []xmlscan.Node, parent int32, tests []ir.NodeTest) (found int32) {
+	mask, want := tests[0].Mask, tests[0].Want
+	nodes = nodes[:nodes[parent].End]
+	if want&xmlscan.KindMask == xmlscan.Attribute && mask&xmlscan.URIMask != 0 && len(tests) == 1 {
+		// Attributes come first, and no two share a name.
+		for i := int(parent) + 1; i < len(nodes) && nodes[i].Kind() == xmlscan.Attribute; i++ {
+			if nodes[i].Symbol&mask == want {
+				return int32(i)
+			}
+		}
+		return 0
+	}
+	for i := parent + 1; int(i) < len(nodes); i = nodes[i].End {
+		hit := i
+		if nodes[i].Symbol&mask != want {
+			continue
+		}
+		if len(tests) > 1 {
+			hit = lookBelow(nodes, i, tests[1:])
+		}
+		if hit < 0 || hit > 0 && found > 0 {
+			return AskAgain
+		}
+		found = max(found, hit)
+	}
+	return found
+}
+
+// plainSteps returns the steps at the start of a branch that only name a child. They
+// may have [1], which holds wherever a step has just one node.
+func plainSteps(b ir.Branch) ir.Branch {
+	for i, s := range b {
+		isFirst := false
+		if len(s.Predicates) == 1 {
+			n, _ := ir.FixedIndex(s.Predicates[0])
+			isFirst = n == 1
+		}
+		if !s.IsNamed() || len(s.Predicates) > 0 && !isFirst {
+			return b[:i]
+		}
+	}
+	return b
+}
+
+// plainPath returns the steps of a path from one node that is plain throughout, or nil.
+func plainPath(e *ir.Expr) ir.Branch {
+	if e.Op != ir.OpDown || len(e.Branches) > 1 || !e.Args[0].Single || len(plainSteps(e.Branches[0])) < len(e.Branches[0]) {
+		return nil
+	}
+	return e.Branches[0]
+}
+
+// slotFor gives a slot to as many as it can of the steps from a loop's node, and returns their number.
+func (c *Compiler) slotFor(from *ir.Expr, path ir.Branch) (slot int32, steps int) {
+	if from.Op != ir.OpLoopNode || from.Scope.Depth == 0 {
+		return 0, 0
+	}
+	l := c.loops[from.Scope]
+	g := &l.Gatherer
+	for i, s := range path {
+		test := s.Test
+		at := gatherIndex(test.Want)
+		if at >= len(g.steps) {
+			g.steps = append(g.steps, make([]*gatherStep, at+1-len(g.steps))...)
+		}
+		if g.steps[at] == nil {
+			g.steps[at] = &gatherStep{mask: test.Mask, want: test.Want, slot: int32(Claim(&l.Slots)), isSimple: true}
+		}
+		step := g.steps[at]
+		if step.mask != test.Mask || step.want != test.Want {
+			break // the same name in another namespace has the slot
+		}
+		if slot, steps = step.slot, steps+1; step.below == nil && i+1 < len(path) {
+			step.below, step.isSimple = &gatherer{}, false
+		}
+		step.picksFirst = step.picksFirst || s.Predicates != nil && i+1 < len(path)
+		g = step.below
+	}
+	return slot, steps
+}
+
+// gathered returns the finder of a path that has a slot, or nil.
+func (c *Compiler) gathered(e *ir.Expr) *finder {
+	path := plainPath(e)
+	if path == nil {
+		return nil
+	}
+	if slot, steps := c.slotFor(e.Args[0], path); steps == len(path) {
+		return &finder{depth: e.Args[0].Scope.Depth, slot: slot}
+	}
+	return nil
+}
+
+// Finder returns nil unless the path is plain throughout.
+func (c *Compiler) Finder(e *ir.Expr) *finder {
+	if found := c.gathered(e); found != nil {
+		return found
+	}
+	path, found := plainPath(e), &finder{}
+	if path == nil || !e.Args[0].Climbs && !e.Args[0].Shared {
+		return nil
+	}
+	for i, s := range path {
+		if s.Predicates != nil && i+1 < len(path) {
+			return nil
+		}
+		found.tests = append(found.tests, s.Test)
+	}
+	if e.Args[0].Op != ir.OpFocus {
+		found.from = c.origin(e.Args[0])
+	}
+	return found
+}
+
+// asFound returns e for use where its finder, if it has one, is known not to say askAgain.
+func asFound(e *ir.Expr) *ir.Expr {
+	if !IsMany(e) {
+		return e
+	}
+	alone := *e
+	alone.Single, alone.Shared = true, false
+	return &alone
+}

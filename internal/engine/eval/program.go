@@ -1,0 +1,92 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
+)
+
+// Target says what a program is compiled for.
+type Target struct {
+	Tables    []bool     // by loop number: which are written
+	Rejects   bool       // bad records are set aside
+	Explained *Explained // receives notes on each expression, unless it is nil
+}
+
+// CompileFor compiles the loops that a target needs. The resolved spec must not be used again.
+func CompileFor(r *ir.Resolved, implementations map[string]*Implementation, to Target) *Program {
+	p := &Program{
+		Spec: r.Spec, Signatures: r.Signatures, implementations: implementations,
+		Loops: make([]*Loop, len(to.Tables)), Rejects: to.Rejects,
+	}
+	c := p.Extend()
+	c.loops, c.explained = map[*ir.Scope]*Loop{}, to.Explained
+	p.Document = c.loop(r.Document, p, to.Tables)
+	markRoots(r.Document)
+	if to.Explained != nil {
+		to.Explained.Root = r.Root()
+	}
+	p.Folds, p.Functions = c.folds, c.Functions
+	p.KeepsXML, p.MakesKeys = c.KeepsXML, c.MakesKeys
+	p.Slots = c.Slots
+	p.Filter = project(r, p.Folds)
+	return p
+}
+
+// Extend returns a compiler whose functions can run on one machine with the program's.
+func (p *Program) Extend() *Compiler {
+	return &Compiler{signatures: p.Signatures, implementations: p.implementations, Slots: p.Slots}
+}
+
+// Program is a plan compiled for one choice of tables. It does not change.
+type Program struct {
+	Spec            *spec.Spec
+	Signatures      map[string]*ir.Signature
+	implementations map[string]*Implementation
+	Functions       FunctionsOf
+	Document        *Loop
+	Loops           []*Loop // by number; nil for those that need not run
+	Folds           []*Fold // by id
+	Depth           int
+	Slots           slots
+	Filter          *projected
+	deepTests       []ir.NodeTest // of the loops' steps that look at any depth
+	DeepNames       uint64
+	Records         []string // the names of the loops' elements
+	KeepsXML        bool
+	MakesKeys       bool
+	Rejects         bool
+}
+
+// markRoots marks the way to each loop of the document, so that a root element
+// that leads to none can be refused.
+func markRoots(document *ir.Scope) {
+	var reached ir.Places
+	for _, s := range document.Inner {
+		reached = reached.With(s.Each.Places...)
+	}
+	root := document.Node.Places[0]
+	if len(reached) == 0 || slices.ContainsFunc(reached, func(p *ir.Place) bool { return p == root || p.Test == ir.AnyChild() }) {
+		reached = reached.With(root.Child(ir.AnyElement(), false))
+	}
+	reached.Want(0)
+	reached.Upward(func(p *ir.Place) { p.LeadsToLoop = true })
+}
+
+func (p *Program) WrongRoot(root *xmlscan.Name) string {
+	var expected []string
+	hint := ""
+	for _, edge := range p.Filter.edges {
+		if edge.LeadsToLoop {
+			expected = addOnce(expected, "<"+edge.Test.Label+">")
+			if edge.Test.Label == root.Local {
+				hint = fmt.Sprintf(" in another namespace than %q; see [namespaces]", root.URI)
+			}
+		}
+	}
+	return fmt.Sprintf("the root element is <%s>, but the map's loops start at %s%s", root.Raw, strings.Join(expected, " or "), hint)
+}

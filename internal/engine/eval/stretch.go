@@ -1,0 +1,49 @@
+package eval
+
+import (
+	"strings"
+
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
+)
+
+// Stretch is a stretch of a frame's content from which a tally took nodes.
+// Feeding it to a cursor in the same state gives those nodes again, so a
+// bookmark holds a few sources in place of any number of nodes.
+type Stretch struct {
+	Frame          *Frame
+	Active         States
+	Counters       []int64
+	WithAttributes bool
+	From           xmlscan.Location
+	To             int64
+	Last           *Frame // if set, the stretch ends where this does
+}
+
+func (s *Stretch) IsInside(f *Frame) bool {
+	key := f.Node().Key()
+	if s.Last != nil && s.Last.Node().Key() == key {
+		return true
+	}
+	n := s.Frame.Node()
+	for n.Tree != nil && n.Key() > key {
+		n = n.Parent()
+	}
+	return n.Tree != nil && n.Key() == key
+}
+
+// End returns the offset after the stretch, if that is known yet.
+func (s *Stretch) End() (int64, bool) {
+	if s.Last == nil {
+		return s.To, true
+	}
+	if s.Last.Closed.Load() {
+		return s.Last.End, true
+	}
+	return 0, false
+}
+
+// NotRestored is the fault of reading something that hints did not bring back.
+// The run then starts again from the document's start. No document can spell it.
+const NotRestored = "\x00"
+
+func IsNotRestored(reason string) bool { return strings.HasSuffix(reason, NotRestored) }

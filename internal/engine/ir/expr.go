@@ -1,0 +1,242 @@
+package ir
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/xmlrows/xmlrows/internal/expr/decimal"
+	"github.com/xmlrows/xmlrows/internal/expr/xpath"
+)
+
+// Kind is the static type of an expression.
+type Kind uint8
+
+const (
+	NodesKind Kind = iota
+	TextKind
+	NumberKind
+	BooleanKind
+)
+
+func (k Kind) String() string { return [...]string{"nodes", "text", "a number", "true or false"}[k] }
+
+type Op uint8
+
+const (
+	OpText Op = iota
+	OpNumber
+	OpLoopNode     // the node of scope; for the outermost scope, the document
+	OpLoopPosition // position() in scope
+	OpFocus        // the node that a predicate or a last step is about
+	OpTruth        // of a specializer: holds
+	OpFixed        // of a specializer: the node at offset from the record
+	OpNone         // of a specializer: no node
+	OpPosition
+	OpSize
+	OpDown    // branches from args[0]
+	OpAxis    // any other axis from args[0]; on a sibling axis, the branches start at the parent
+	OpFilter  // args[0] where args[1] holds
+	OpEach    // args[1] for each of args[0]
+	OpUnion   // of args
+	OpPresent // args[0] without absent nodes
+	OpIs      // whether the focus passes test
+	OpIf
+	OpBinary
+	OpCall
+	OpList    // of a specializer: those of args that have a node or a value
+	OpGeneral // of a specializer: an expression that it has left as it is
+)
+
+// Expr is an expression with its names resolved and its paths in the forms that
+// can be streamed. A variable is replaced by its stash's expr, so exprs form a
+// graph. They do not change once built.
+type Expr struct {
+	Op   Op
+	Kind Kind
+	Args []*Expr
+
+	Text     string
+	Number   decimal.Number
+	Scope    *Scope
+	Branches []Branch
+	Axis     xpath.Axis
+	Test     NodeTest
+	Reverse  bool // a filter that counts from the end
+	Operator xpath.Op
+	Function *Signature
+	Holds    bool
+
+	// Of opFixed only.
+	Offset       int32
+	IsNil, Trims bool
+
+	Uses      Dependency
+	Shared    bool // a stash's value
+	Weight    int  // how many parts compiling it may take
+	Settled   bool // see isSettled
+	MayBeDate bool // a number from min() or max(), which also take dates
+
+	// Of nodesKind only.
+	Item        Kind // of a sequence of computed values; nodesKind for real nodes
+	Places      Places
+	Single      bool // it is at most one node
+	Climbs      bool // it is a loop node or the focus, then only parent steps
+	Live        bool // its nodes are ones the stream is at or inside, never copies
+	MayBeAbsent bool
+}
+
+// Branch is a path that only goes down.
+type Branch []DownStep
+
+type DownStep struct {
+	Test       NodeTest
+	AnyDepth   bool
+	Predicates []*Expr
+	Places     Places
+}
+
+// ValueKind is the kind of the expression's value, or of each of its values.
+func (e *Expr) ValueKind() Kind {
+	if e.Kind == NodesKind {
+		return e.Item
+	}
+	return e.Kind
+}
+
+func (e *Expr) IsSiblings() bool {
+	return e.Op == OpAxis && (e.Axis == xpath.PrecedingSibling || e.Axis == xpath.FollowingSibling)
+}
+
+// Dependency says what the value of an expression can depend on.
+type Dependency struct {
+	Focus, Position, size bool
+	FocusUp               int  // it depends only on this ancestor of the focus
+	Loop                  int  // the depth of the innermost loop that it reads, or 0
+	LoopUp                int  // and only on this ancestor of that loop's node
+	Outside               bool // it may read more than the focus and what is inside it
+}
+
+func (u Dependency) With(v Dependency) Dependency {
+	if v.Focus && (!u.Focus || v.FocusUp < u.FocusUp) {
+		u.Focus, u.FocusUp = true, v.FocusUp
+	}
+	if v.Loop > u.Loop || v.Loop == u.Loop && v.LoopUp < u.LoopUp {
+		u.Loop, u.LoopUp = v.Loop, v.LoopUp
+	}
+	u.Position, u.size, u.Outside = u.Position || v.Position, u.size || v.size, u.Outside || v.Outside
+	return u
+}
+
+// ApartFromFocus is what a predicate adds to the uses of its path.
+func (u Dependency) ApartFromFocus() Dependency {
+	return Dependency{Loop: u.Loop, LoopUp: u.LoopUp, Outside: u.Outside}
+}
+
+// ofParent is the uses of the parent of a node that climbs.
+func (u Dependency) ofParent() Dependency {
+	if u.Focus {
+		u.FocusUp++
+	} else if u.Loop > 0 {
+		u.LoopUp++
+	}
+	return u
+}
+
+func (u Dependency) IsPositional() bool { return u.Position || u.size }
+func (u Dependency) NeedsFocus() bool   { return u.Focus || u.IsPositional() }
+func (u Dependency) IsConstant() bool   { return !u.NeedsFocus() && !u.Outside }
+
+// IsLocal reports whether a predicate can be settled from its node alone, as the stream passes.
+func (u Dependency) IsLocal() bool { return !u.Outside && !u.size }
+
+// ChangesLessThan reports whether the value may stay the same while one that uses v changes.
+func (u Dependency) ChangesLessThan(v Dependency) bool {
+	focusRank := func(u Dependency) int {
+		switch {
+		case u.IsPositional() || u.Focus && u.FocusUp == 0:
+			return 2
+		case u.Focus:
+			return 1
+		}
+		return 0
+	}
+	return focusRank(u) < 2 && cmp.Or(cmp.Compare(focusRank(u), focusRank(v)), cmp.Compare(u.Loop, v.Loop), cmp.Compare(v.LoopUp, u.LoopUp)) < 0
+}
+
+// Everything changes more often than any expression that ignores the focus.
+func Everything() Dependency { return Dependency{Focus: true, Loop: math.MaxInt} }
+
+func NewExpr(o Op, k Kind, args ...*Expr) *Expr {
+	e := &Expr{Op: o, Kind: k, Args: args}
+	for _, arg := range args {
+		e.Uses = e.Uses.With(arg.Uses)
+		e.addWeight(arg.Weight + 1)
+	}
+	return e
+}
+
+// maxWeight is about fifty times that of the heaviest expression in the catalog.
+// Stashes of stashes, and nested unions with predicates, can double without end.
+const maxWeight = 100_000
+
+func (e *Expr) addWeight(weight int) { e.Weight = min(e.Weight+weight, maxWeight) }
+
+func TextExpr(text string) *Expr { return &Expr{Op: OpText, Kind: TextKind, Text: text} }
+
+func NumberExpr(n decimal.Number) *Expr { return &Expr{Op: OpNumber, Kind: NumberKind, Number: n} }
+
+func Binary(operator xpath.Op, left, right *Expr) *Expr {
+	e := NewExpr(OpBinary, BooleanKind, left, right)
+	if e.Operator = operator; operator >= xpath.Add {
+		e.Kind = NumberKind
+	} else if operator > xpath.And {
+		e.addWeight(e.Weight) // a comparison has a quick form and a general one
+	}
+	return e
+}
+
+// FocusOn returns the expression "." for a predicate on the given nodes.
+func FocusOn(of *Expr) *Expr {
+	return &Expr{
+		Op: OpFocus, Uses: Dependency{Focus: true}, Single: true, Climbs: true,
+		MayBeDate: of.MayBeDate, Item: of.Item, Places: of.Places, Live: of.Live, MayBeAbsent: of.MayBeAbsent,
+	}
+}
+
+// FixedIndex returns n for the predicate [n].
+func FixedIndex(predicate *Expr) (int, bool) {
+	if !comparesPosition(predicate) || predicate.Args[1].Op != OpNumber {
+		return 0, false
+	}
+	n, ok := predicate.Args[1].Number.Int()
+	return int(n), ok && n > 0 && n < math.MaxInt32
+}
+
+func PicksLast(predicate *Expr) bool {
+	return comparesPosition(predicate) && predicate.Args[1].Op == OpSize
+}
+
+func comparesPosition(e *Expr) bool {
+	return e.Op == OpBinary && e.Operator == xpath.Equal && e.Args[0].Op == OpPosition
+}
+
+// HasComputedStep reports whether e is a path whose last step gives one value for each node.
+func (e *Expr) HasComputedStep() bool { return e.Op == OpEach && e.Args[1].Kind != NodesKind }
+
+// IsSettled reports whether a rewritten expression is the same for every record of the layout.
+func (e *Expr) IsSettled() bool { return e.Settled || e.Op == OpText || e.Op == OpNumber }
+
+// IsItem reports whether fixedNode compiles it.
+func (e *Expr) IsItem() bool {
+	return e.Op == OpFixed || e.Op == OpNone || e.Op == OpIf && e.Args[1].IsItem() && e.Args[2].IsItem()
+}
+
+// Argument returns an optional text argument, which is empty if it is not given.
+func Argument(call *Expr, i int) *Expr {
+	if i < len(call.Args) {
+		return call.Args[i]
+	}
+	return TextExpr("")
+}
+
+func IsEquality(operator xpath.Op) bool { return operator == xpath.Equal || operator == xpath.NotEqual }

@@ -1,0 +1,149 @@
+package ir
+
+import (
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
+)
+
+// Place is a path from the document, without predicates, at which some
+// expression may arrive. Places form a tree, from which the scanner learns what
+// to keep and the stitcher what to fold.
+type Place struct {
+	Parent   *Place
+	Test     NodeTest
+	AnyDepth bool // reached by //
+	Children []*Place
+
+	Wants         xmlscan.Wants
+	Folds         []int // the ids of those that start here
+	Needed        bool  // something is wanted here or below
+	Climbed       bool  // a step goes up or sideways from here or below, from a node that may be a copy
+	LeadsToLoop   bool
+	MayBeRejected bool
+}
+
+// Places is a set, in a stable order.
+type Places []*Place
+
+// maxPlaces keeps paths that go up and down many times from multiplying places.
+const maxPlaces = 64
+
+func (p *Place) Child(test NodeTest, anyDepth bool) *Place {
+	for _, child := range p.Children {
+		if child.Test == test && child.AnyDepth == anyDepth {
+			return child
+		}
+	}
+	child := &Place{Parent: p, Test: test, AnyDepth: anyDepth}
+	p.Children = append(p.Children, child)
+	return child
+}
+
+func (p *Place) root() *Place {
+	for p.Parent != nil {
+		p = p.Parent
+	}
+	return p
+}
+
+func (p *Place) String() string {
+	switch {
+	case p.Parent == nil:
+		return "/"
+	case p.Parent.Parent == nil && p.AnyDepth:
+		return "//" + p.Test.Label
+	case p.Parent.Parent == nil:
+		return "/" + p.Test.Label
+	case p.AnyDepth:
+		return p.Parent.String() + "//" + p.Test.Label
+	}
+	return p.Parent.String() + "/" + p.Test.Label
+}
+
+func (ps Places) With(more ...*Place) Places {
+	ps = slices.Clip(ps)
+	for _, p := range more {
+		if !slices.Contains(ps, p) {
+			ps = append(ps, p)
+		}
+	}
+	return ps
+}
+
+func (ps Places) Below(test NodeTest, anyDepth bool) Places {
+	if len(ps) > maxPlaces {
+		ps.MarkClimbed() // what follows no longer shows in the tree below them
+		return Places{ps[0].root().Child(test, true)}
+	}
+	var found Places
+	for _, p := range ps {
+		found = found.With(p.Child(test, anyDepth))
+	}
+	return found
+}
+
+func (ps Places) Parents() Places {
+	var found Places
+	for _, p := range ps {
+		if p.Parent == nil {
+			continue
+		}
+		if found = found.With(p.Parent); p.AnyDepth {
+			found = found.With(p.Parent.Child(AnyElement(), true))
+		}
+	}
+	return found
+}
+
+func (ps Places) Ancestors() Places {
+	found := ps.Parents()
+	for i := 0; i < len(found); i++ {
+		found = found.With(found[i : i+1].Parents()...)
+	}
+	return found
+}
+
+// narrowed keeps the places at which an element may pass the test.
+func (ps Places) narrowed(test NodeTest) Places {
+	if !test.IsNamed() {
+		return ps
+	}
+	var found Places
+	for _, p := range ps {
+		switch {
+		case p.Parent == nil:
+		case p.Test == AnyElement():
+			found = found.With(p.Parent.Child(test, p.AnyDepth))
+		case !p.Test.IsNamed() || p.Test.Want&xmlscan.LocalMask == test.Want&xmlscan.LocalMask:
+			found = found.With(p)
+		}
+	}
+	return found
+}
+
+// Upward calls mark for each of the places and their ancestors in the tree.
+func (ps Places) Upward(mark func(*Place)) {
+	for _, p := range ps {
+		for ; p != nil; p = p.Parent {
+			mark(p)
+		}
+	}
+}
+
+func (ps Places) Want(w xmlscan.Wants) {
+	for _, p := range ps {
+		p.Wants |= w
+	}
+	ps.Upward(func(p *Place) { p.Needed = true })
+}
+
+func (ps Places) MarkClimbed() { ps.Upward(func(p *Place) { p.Climbed = true }) }
+
+func (ps Places) Names() []string {
+	names := make([]string, len(ps))
+	for i, p := range ps {
+		names[i] = p.String()
+	}
+	return names
+}

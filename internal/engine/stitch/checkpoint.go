@@ -1,0 +1,43 @@
+package stitch
+
+import (
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
+)
+
+// Checkpoint is the stitcher's state at the start of a block.
+type Checkpoint struct {
+	Start    xmlscan.Location
+	Opened   *xmlscan.Name
+	Doubts   xmlscan.Doubts
+	Levels   []Level
+	Progress map[*eval.Capture]Progress
+}
+
+// Checkpoint returns nil outside the root element, where there is nothing to skip or no way to.
+func (s *Stitcher) Checkpoint(b *xmlscan.Block) *Checkpoint {
+	if len(s.Levels) < 2 {
+		return nil
+	}
+	m := &Checkpoint{Start: b.Start, Progress: s.progress()}
+	m.Opened, m.Doubts = b.Opened()
+	for _, l := range s.Levels {
+		m.Levels = append(m.Levels, Level{Frame: l.Frame, Followers: cloneFollowers(l.Followers), Options: l.Options, Earlier: l.Earlier})
+		for _, c := range l.Earlier {
+			if c != nil {
+				m.Progress[c] = progressOf(c)
+			}
+		}
+	}
+	return m
+}
+
+// Rereader returns a stitcher for the pieces of a document that restoring a checkpoint reads again.
+func (s *Stitcher) Rereader() *Stitcher {
+	return &Stitcher{program: s.program, m: s.m, limit: s.limit, isScout: true, traces: true}
+}
+
+// FeedAttributes feeds a frame's attributes to a cursor.
+func (s *Stitcher) FeedAttributes(c Follower, f *eval.Frame) {
+	s.settle(c.Into, s.m.Feed(c.Into.Fold, &c.Into.Tally, c.Active, &f.Tree, 1, f.Tree.Nodes[0].End, c.Counters))
+}

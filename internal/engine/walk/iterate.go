@@ -1,0 +1,207 @@
+package walk
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
+	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
+)
+
+// passesWhere is also true if the machine has stopped, for complete to report.
+func (w *Walker) passesWhere(l *eval.Loop, n eval.Node) bool {
+	if len(l.Inner) == 0 && n.IsFrame() && w.m.SawEnd(n.Tree.Frame) {
+		w.m.Horizon = max(w.m.Horizon, n.Tree.Frame.Through) // no row rests on part of its record
+	}
+	if l.Where == nil || l.Where(w.m, n) || w.m.Stopped {
+		return true
+	}
+	stats := &w.out.Loops[l.Number]
+	stats.Read++
+	stats.Filtered++
+	return false
+}
+
+// complete checks a bound iteration and writes its row. It reports whether the
+// iteration is kept. If the walk will enter it, checkAtEnd follows.
+func (w *Walker) complete(l *eval.Loop, n eval.Node, isEntered bool) bool {
+	m, stats := w.m, &w.out.Loops[l.Number]
+	stats.Read++
+	if len(l.Asserts) > 0 && (!isEntered || !w.assertsAtEnd(l, n)) {
+		w.assert(l, n)
+	}
+	field := ""
+	if l.Table != nil && !m.Stopped {
+		field = w.buildRow(l, n)
+	}
+	if m.Stopped {
+		w.reject(l, n, field)
+		return false
+	}
+	stats.Kept++
+	if l.Table != nil {
+		w.writeRow(l)
+	}
+	if len(l.Warns) > 0 && !isEntered {
+		w.warn(l, n)
+	}
+	return !w.halted
+}
+
+// assertsAtEnd lets the rows of a large parent stream. They cannot be taken
+// back, so where the run would go on without the parent they wait for the answer.
+func (w *Walker) assertsAtEnd(l *eval.Loop, n eval.Node) bool {
+	return n.IsFrame() && (!w.program.Rejects || l.Number < 0)
+}
+
+func (w *Walker) checkAtEnd(l *eval.Loop, n eval.Node) {
+	if w.assertsAtEnd(l, n) {
+		if w.assert(l, n); w.m.Stopped {
+			w.reject(l, n, "")
+			return
+		}
+	}
+	w.warn(l, n)
+}
+
+// check stops the machine unless the test is true.
+func (w *Walker) check(kind string, label *spec.Named, holds eval.BooleanFunc, n eval.Node) {
+	m := w.m
+	switch {
+	case m.Stopped:
+	case !holds(m, n) && !m.Stopped:
+		m.Fail(fmt.Sprintf("%s %q is not true: %s", kind, label.Name, eval.OneLine(label.Expr.Text)))
+	case m.Fault != "":
+		m.Fault = fmt.Sprintf("%s %q: %s", kind, label.Name, m.Fault)
+	}
+}
+
+func (w *Walker) assert(l *eval.Loop, n eval.Node) {
+	for i, holds := range l.Asserts {
+		w.check("assert", &l.Spec.Asserts[i], holds, n)
+	}
+}
+
+func (w *Walker) warn(l *eval.Loop, n eval.Node) {
+	for i := 0; i < len(l.Warns) && !w.halted && !w.skims; i++ {
+		w.check("warn", &l.Spec.Warns[i], l.Warns[i], n)
+		if eval.IsNotRestored(w.m.Fault) {
+			w.reject(l, n, "")
+		} else if w.m.Fault != "" {
+			w.record(warning, w.describe(l, n, ""))
+			w.m.Resume()
+		}
+		w.halted = w.halted || w.m.Stopped
+	}
+}
+
+func (w *Walker) describe(l *eval.Loop, n eval.Node, field string) *fault.RecordError {
+	at := w.m.Locate(n)
+	return &fault.RecordError{
+		File: w.m.Document.Name, Line: at.Line, Column: at.Column,
+		Path: n.Path(), Loop: l.Spec.Name, Field: field, Reason: w.m.Fault,
+	}
+}
+
+// reject deals with a machine that has stopped at a record.
+func (w *Walker) reject(l *eval.Loop, n eval.Node, field string) {
+	m := w.m
+	if m.Awaited != nil {
+		w.halted = true
+		return
+	}
+	if w.skims {
+		m.Resume()
+		return
+	}
+	if w.program.Rejects && l.Number >= 0 && n.IsFrame() && n.Tree.Frame.MissesStart {
+		m.Fault = eval.NotRestored // its XML is part of the report
+	}
+	bad := w.describe(l, n, field)
+	m.Resume()
+	if l.Number < 0 {
+		w.out.Err, w.halted = &fault.DocumentError{File: bad.File, Line: bad.Line, Column: bad.Column, Reason: bad.Reason}, true
+		return
+	}
+	w.out.Loops[l.Number].Rejected++
+	if !w.program.Rejects || eval.IsNotRestored(bad.Reason) {
+		w.out.Err, w.halted = bad, true
+		return
+	}
+	if f := n.Tree.Frame; n.IsFrame() && !f.XmlKnown.Load() {
+		m.Await(&f.XmlKnown)
+		w.halted = true
+		return
+	}
+	bad.XML = bytes.Clone(n.Xml())
+	w.record(Rejection, bad)
+}
+
+// runListed runs a loop that cannot be streamed, and those inside it, for the bound parent.
+func (w *Walker) runListed(l *eval.Loop) {
+	if w.halted {
+		return
+	}
+	parent := w.m.Bindings[l.Depth-1].Node
+	nodes := l.List(w.m, parent)
+	if w.m.Stopped {
+		w.out.Loops[l.Number].Read++
+		w.reject(l, parent, "")
+		return
+	}
+	matched := false
+	for i := 0; i < len(nodes) && !w.halted; i++ {
+		if w.bindNew(l, nodes[i], int64(i+1)); !w.passesWhere(l, nodes[i]) {
+			continue
+		}
+		if matched = true; w.complete(l, nodes[i], false) {
+			w.runInside(l)
+		}
+	}
+	if l.Spec.Optional && !matched {
+		w.runAbsent(l)
+	}
+}
+
+// runInside runs the loops inside a node that the walk will not enter.
+func (w *Walker) runInside(l *eval.Loop) {
+	for _, inner := range l.Inner {
+		if inner.List != nil {
+			w.runListed(inner)
+		} else if inner.Spec.Optional {
+			w.runAbsent(inner)
+		}
+	}
+}
+
+// runAbsent gives the bound parent the one row of an optional loop.
+func (w *Walker) runAbsent(l *eval.Loop) {
+	if w.halted {
+		return
+	}
+	t := &w.Rows[l.Number].absent
+	if t.Nodes == nil {
+		for i, symbol := range l.Absent {
+			t.Nodes = append(t.Nodes, xmlscan.Node{Symbol: symbol, End: int32(i + 1), Parent: int32(i - 1), Pos: int32(i)})
+		}
+		t.Origins = []eval.Origin{{Offset: absentOffset + int64(l.Depth)*ir.MaxSteps}}
+	}
+	t.Origins[0].Parent = w.m.Bindings[l.Depth-1].Node
+	n := eval.Node{Tree: t, Index: int32(len(t.Nodes) - 1)}
+	w.bindNew(l, n, 0)
+	if l.Table != nil {
+		if field := w.buildRow(l, n); w.m.Stopped {
+			w.out.Loops[l.Number].Read++
+			w.reject(l, n, field)
+			return
+		}
+		w.writeRow(l)
+	}
+	w.runInside(l)
+}
+
+// absentOffset sorts absent nodes after all others.
+const absentOffset = 1 << 43

@@ -1,0 +1,150 @@
+package walk
+
+import (
+	"hash/maphash"
+
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
+)
+
+// layout is a record without its values: which nodes it has on the tape, and
+// where in the document's outline it stands. Most files have few.
+type layout struct {
+	names *xmlscan.Name // the first of the names that its marks number
+	marks []uint64
+	row   *specializedRow // nil if the layout is left to the general way
+}
+
+const (
+	// maxLayoutNodes is about where records stop having the same layout twice.
+	maxLayoutNodes = 512
+	// These keep a walker's specialized rows for one table within about 2 MB. The size of each is its nodes and columns.
+	MaxLayouts, maxLayoutsSize = 256, 16 << 10
+)
+
+// layouts finds the specialized rows of one table for one walker.
+type layouts struct {
+	throttle
+	entries     *[8 * MaxLayouts]layoutEntry
+	seed        maphash.Seed
+	Count, size int
+
+	// These are of the walk at hand.
+	recent *[256]*layout // by sample
+	used   []*specializedRow
+	names  *xmlscan.Name
+	salt   uint64
+}
+
+type layoutEntry struct {
+	hash      uint32
+	sightings int32
+	layout    *layout
+}
+
+func newLayout(names *xmlscan.Name, nodes []xmlscan.Node, row *specializedRow) *layout {
+	f := &layout{names: names, marks: make([]uint64, len(nodes)), row: row}
+	for i := range nodes {
+		f.marks[i] = nodes[i].Mark()
+	}
+	return f
+}
+
+// sample tells most layouts apart by a few of their nodes.
+func sample(nodes []xmlscan.Node) uint8 {
+	size := int32(len(nodes))
+	sum := size + nodes[size-1].Name*7 + nodes[size>>1].Name*29 + nodes[size>>2].Name*83
+	return uint8(sum + nodes[size-1-size>>2].Name*131)
+}
+
+// recentRow returns the row for a record's nodes if its layout has come up in this walk, or nil.
+func (ls *layouts) recentRow(nodes []xmlscan.Node) *specializedRow {
+	if f := ls.recent[sample(nodes)]; f != nil && xmlscan.HaveMarks(nodes, f.marks) {
+		ls.hits++
+		return f.row
+	}
+	return nil
+}
+
+// finish ends a walk, and returns the rows that it used.
+func (ls *layouts) finish() (used []*specializedRow) {
+	if used, ls.used = ls.used, ls.used[:0]; len(used) > 0 {
+		clear(ls.recent[:])
+	}
+	return used
+}
+
+// entry returns the entry with a record's hash, which it may take from a layout that has recurred less.
+func (ls *layouts) entry(names *xmlscan.Name, nodes []xmlscan.Node) *layoutEntry {
+	const multiplier, probes = 0x9E3779B97F4A7C15, 4
+	if names != ls.names {
+		ls.names, ls.salt = names, maphash.Comparable(ls.seed, names)
+	}
+	sum := ls.salt
+	for i := range nodes {
+		sum = sum*33 + nodes[i].Mark()
+	}
+	hash := uint32((sum ^ sum>>32) * multiplier >> 32)
+	var rarest *layoutEntry
+	for probe := range uint32(probes) {
+		e := &ls.entries[(hash+probe)%uint32(len(ls.entries))]
+		if e.hash == hash {
+			return e
+		}
+		if rarest == nil || e.sightings < rarest.sightings {
+			rarest = e
+		}
+	}
+	*rarest = layoutEntry{hash: hash}
+	return rarest
+}
+
+func (ls *layouts) forgetSightings() {
+	for i := range ls.entries {
+		if e := &ls.entries[i]; e.layout == nil {
+			e.sightings = 0
+		}
+	}
+}
+
+// hasRoom counts one more layout. A full table starts afresh, since its layouts may be of earlier documents.
+func (ls *layouts) hasRoom(size int) bool {
+	if ls.Count == MaxLayouts || ls.size > maxLayoutsSize {
+		ls.Count, ls.size = 0, 0
+		clear(ls.entries[:])
+		return false
+	}
+	ls.Count, ls.size = ls.Count+1, ls.size+size
+	return true
+}
+
+// specializedRow returns the row for a whole record of the walker's block, or nil.
+func (w *Walker) specializedRow(l *eval.Loop, ls *layouts, n eval.Node) *specializedRow {
+	names, nodes := n.Tree.Names[0], n.Tree.Nodes[n.Index:n.Data().End]
+	if len(nodes) > maxLayoutNodes {
+		return nil
+	}
+	if ls.entries == nil {
+		ls.entries, ls.recent, ls.seed = new([8 * MaxLayouts]layoutEntry), new([256]*layout), maphash.MakeSeed()
+	}
+	if row := ls.recentRow(nodes); row != nil {
+		return row
+	}
+	entry := ls.entry(names, nodes)
+	if entry.layout == nil {
+		if entry.sightings++; entry.sightings >= ls.specializeAfter && ls.maySpecialize() && ls.hasRoom(len(nodes)+len(l.Table.Columns)) {
+			entry.layout = newLayout(names, nodes, w.specializeRow(l, n))
+		}
+	}
+	f := entry.layout
+	if f == nil || f.row == nil || f.names != names || !xmlscan.HaveMarks(nodes, f.marks) {
+		if ls.miss(l.Table) {
+			ls.forgetSightings()
+		}
+		return nil
+	}
+	if ls.recent[sample(nodes)] = f; !f.row.isUsed {
+		f.row.isUsed, ls.used = true, append(ls.used, f.row)
+	}
+	return f.row
+}

@@ -1,0 +1,148 @@
+package walk
+
+import (
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/output"
+)
+
+// Outcome is what a walk of one block gives.
+type Outcome struct {
+	Loops   []loopOutcome
+	Events  []Event
+	Size    int // of rows and events not yet delivered
+	Guarded int64
+	Assumed []*eval.Capture
+	Err     error // it ends the run, after the rows and events
+
+	// Deliver, if set, takes the rows and events whenever they pass maxOutcome.
+	// Without it the walk stops there, with isOversize set.
+	Deliver    func() error
+	IsOversize bool
+}
+
+type loopOutcome struct {
+	LoopStats
+	Missing []int64
+	IsTable bool
+	Encoded []byte
+	Limit   int64
+	// Only for a limit or for chunks: where each row ends, and where in the document it arose.
+	marksRows bool
+	Ends      []int
+	Offsets   []int64
+}
+
+type eventKind uint8
+
+const (
+	Rejection eventKind = iota
+	warning
+)
+
+type Event struct {
+	Kind   eventKind
+	Record *fault.RecordError
+	Offset int64
+	Marks  []int // how many bytes of each loop's rows come before it
+}
+
+// MaxOutcome is eight times a block. Only a map that repeats or multiplies its input passes it.
+const MaxOutcome = 2 << 20
+
+// Reset readies it for a walk. forChunks has the end of every row noted.
+func (o *Outcome) Reset(p *eval.Program, tables []Table, forChunks bool) {
+	if len(o.Loops) != len(p.Loops) {
+		o.Loops = make([]loopOutcome, len(p.Loops))
+	}
+	for i, l := range p.Loops {
+		out := &o.Loops[i]
+		out.LoopStats, out.IsTable, out.Limit = LoopStats{}, l != nil && l.Table != nil, eval.Unlimited
+		if !out.IsTable {
+			continue
+		}
+		if out.Missing = append(out.Missing[:0], make([]int64, len(l.Table.Columns))...); tables[i].Limit > 0 {
+			out.Limit = tables[i].Limit
+		}
+		out.marksRows = out.Limit != eval.Unlimited || forChunks
+	}
+	o.drain()
+	o.Guarded, o.Assumed, o.Err, o.Deliver, o.IsOversize = 0, o.Assumed[:0], nil, nil, false
+}
+
+// makeRoom expects about as many bytes of rows as of XML. Room that is never written
+// costs no memory, but growing by steps would touch five times the rows.
+func (o *Outcome) makeRoom(size int) {
+	tables := 0
+	for i := range o.Loops {
+		if o.Loops[i].IsTable {
+			tables++
+		}
+	}
+	for i := range o.Loops {
+		if out := &o.Loops[i]; out.IsTable && out.Encoded == nil {
+			out.Encoded = make([]byte, 0, min(size, MaxOutcome)/tables)
+		}
+	}
+}
+
+// drain forgets the rows and events.
+func (o *Outcome) drain() {
+	for i := range o.Loops {
+		out := &o.Loops[i]
+		if out.Encoded, out.Ends, out.Offsets = out.Encoded[:0], out.Ends[:0], out.Offsets[:0]; cap(out.Encoded) > 2*MaxOutcome {
+			out.Encoded = nil
+		}
+	}
+	clear(o.Events)
+	o.Events, o.Size = o.Events[:0], 0
+}
+
+// isFull reports whether this block alone brings every table to its limit.
+func (o *Outcome) isFull() bool {
+	for i := range o.Loops {
+		if out := &o.Loops[i]; out.IsTable && out.Rows < out.Limit {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *Walker) record(kind eventKind, record *fault.RecordError) {
+	const eventSize = 256
+	marks := make([]int, len(w.out.Loops))
+	for i := range marks {
+		marks[i] = len(w.out.Loops[i].Encoded)
+	}
+	w.out.Events = append(w.out.Events, Event{kind, record, w.offset, marks})
+	w.grew(eventSize + len(record.Reason) + len(record.XML))
+}
+
+func (w *Walker) grew(size int) {
+	if w.out.Size += size; w.out.Size > MaxOutcome && !w.halted {
+		w.overflow()
+	}
+}
+
+func (w *Walker) overflow() {
+	o := w.out
+	if o.Deliver == nil {
+		o.IsOversize, w.halted = true, true
+		return
+	}
+	o.Err = o.Deliver()
+	w.halted = o.Err != nil
+	o.drain()
+}
+
+// Table is where one loop's rows go.
+type Table struct {
+	Rows  output.Rows // must be comparable
+	Limit int64       // 0 means none. Run stops once every table is at its limit.
+}
+
+// LoopStats are the counts of one loop. Read is Kept + Filtered + Rejected.
+type LoopStats struct {
+	Read, Kept, Filtered, Rejected, Rows int64
+	Filled                               []int64 // for each column, the rows in which it was not missing
+}

@@ -1,0 +1,197 @@
+package walk
+
+import (
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
+)
+
+// rowBuilder is a walker's storage for the rows of one loop.
+type rowBuilder struct {
+	cells [][]byte
+	// missing lists the columns without a value, the inherited ones first.
+	missing []int32
+
+	// The inherited cells hold while siblings does.
+	siblings         siblingRun
+	inherited        []byte
+	inheritedMissing int
+	inheritance      uint64 // counts the runs
+
+	Layouts     layouts
+	specialized *specializedRow // has the row that was built last, unless it is nil
+
+	absent  eval.Tree
+	rows    output.Rows
+	encoder output.Encoder
+	limits  []output.Limit // of the columns' declared digits, and of the output
+}
+
+type siblingRun struct {
+	epoch, iteration uint64
+	parent           int32
+}
+
+func (r *rowBuilder) prepare(t *eval.Table, specializeAfter int32) {
+	if r.Layouts.throttle = newThrottle(specializeAfter); t != nil {
+		r.cells, r.missing, r.inherited = make([][]byte, len(t.Columns)), make([]int32, 0, len(t.Columns)), []byte{}
+	}
+}
+
+// WriteTo makes the walker encode a loop's rows for the given table.
+func (w *Walker) WriteTo(loop int, rows output.Rows) {
+	r := &w.Rows[loop]
+	if r.rows == rows {
+		return
+	}
+	r.rows, r.encoder = rows, rows.NewEncoder()
+	r.limits = append(declaredLimits(w.program.Loops[loop].Table), output.LimitsOf(r.encoder)...)
+}
+
+// buildRow computes the cells for the bound node. If the machine stops, it returns the column's name.
+func (w *Walker) buildRow(l *eval.Loop, n eval.Node) (field string) {
+	m, t, r := w.m, l.Table, &w.Rows[l.Number]
+	if t.Shared != nil {
+		run := &r.siblings
+		if iteration, parent := m.Bindings[l.Depth-1].Serial, n.Data().Parent; run.iteration != iteration || run.parent != parent || run.epoch != m.Epoch || n.Tree != w.t {
+			run.iteration = 0
+			if field = r.inherit(m, t, &m.Bindings[l.Depth-1], n); m.Stopped {
+				return field
+			}
+			if n.Tree == w.t {
+				run.epoch, run.iteration, run.parent = m.Epoch, iteration, parent
+			}
+		}
+	}
+	whole := eval.IsWhole(n.Data().Symbol)
+	if r.specialized = nil; t.Specializes && whole && n.Tree == w.t && !r.Layouts.rests() {
+		if r.specialized = w.specializedRow(l, &r.Layouts, n); r.specialized != nil && w.fill(l, r, n) {
+			return ""
+		}
+		r.specialized = nil
+	}
+	if r.missing = r.missing[:r.inheritedMissing]; l.OnlyWrites && whole {
+		w.gather(l, n)
+	}
+	if rest := r.takePlain(t.Plain, &m.Bindings[l.Depth]); rest != nil {
+		if field = r.finishPlain(m, t, rest, &m.Bindings[l.Depth], n); m.Stopped {
+			return field
+		}
+	}
+	for _, i := range t.Computed {
+		if !r.compute(m, t.Cells, i, n) {
+			return t.Columns[i].Name
+		}
+	}
+	if pending := t.Checks.Pending(r.cells); pending != nil {
+		if field = t.Check(m, r.cells, pending, n); m.Stopped {
+			return field
+		}
+	}
+	if r.limits != nil {
+		return checkLimits(t, m, r.cells, r.limits)
+	}
+	return ""
+}
+
+// takePlain fills cells straight from the tape, and returns the columns from the
+// first that needs more. It makes no calls, so that its loop stays in registers.
+func (r *rowBuilder) takePlain(plain []eval.PlainColumn, of *eval.Binding) []eval.PlainColumn {
+	cells, slots, t := r.cells, of.Slots, of.Node.Tree
+	for k, c := range plain {
+		i, cell := slots[c.Slot], &cells[c.Column]
+		if i <= 0 {
+			if i == eval.AskAgain {
+				return plain[k:]
+			}
+			*cell, r.missing = nil, r.missing[:len(r.missing)+1]
+			r.missing[len(r.missing)-1] = c.Column
+			continue
+		}
+		d := &t.Nodes[i]
+		text := t.Value(d)
+		if *cell = text; d.Symbol&xmlscan.Nil != 0 || eval.IsPadded(text) {
+			return plain[k:]
+		}
+	}
+	return nil
+}
+
+// finishPlain goes on where takePlain has stopped.
+func (r *rowBuilder) finishPlain(m *eval.Machine, t *eval.Table, plain []eval.PlainColumn, of *eval.Binding, n eval.Node) (field string) {
+	for ; plain != nil; plain = r.takePlain(plain[1:], of) {
+		if column := int(plain[0].Column); !r.compute(m, t.Cells, column, n) {
+			return t.Columns[column].Name
+		}
+	}
+	return ""
+}
+
+func (r *rowBuilder) compute(m *eval.Machine, cells []eval.TextFunc, column int, n eval.Node) bool {
+	text := cells[column](m, n)
+	if r.cells[column] = text; text == nil {
+		r.missing = append(r.missing, int32(column))
+	}
+	return !m.Stopped
+}
+
+// inherit computes the cells that siblings share.
+func (r *rowBuilder) inherit(m *eval.Machine, t *eval.Table, parent *eval.Binding, n eval.Node) (field string) {
+	r.inherited, r.missing, r.inheritance = r.inherited[:0], r.missing[:0], r.inheritance+1
+	if field = r.finishPlain(m, t, r.takePlain(t.Parents, parent), parent, n); m.Stopped {
+		return field
+	}
+	cells := t.Cells
+	if n.Tree.Block != nil && eval.IsWhole(n.Tree.Nodes[n.Data().Parent].Symbol) {
+		cells = t.Afresh // the run is all the use that a memo would have
+	}
+	for _, i := range t.Inherited {
+		if !r.compute(m, cells, i, n) {
+			return t.Columns[i].Name
+		}
+		if text := r.cells[i]; text != nil { // a copy, since another table may share the function
+			r.inherited = append(r.inherited, text...)
+			r.cells[i] = r.inherited[len(r.inherited)-len(text):]
+		}
+	}
+	r.inheritedMissing = len(r.missing)
+	return t.Check(m, r.cells, t.InheritedChecks.Pending(r.cells), n)
+}
+
+// writeRow encodes the row that was built last.
+func (w *Walker) writeRow(l *eval.Loop) {
+	out, r := &w.out.Loops[l.Number], &w.Rows[l.Number]
+	if w.skims || out.Rows == out.Limit {
+		return
+	}
+	w.encode(out, r)
+}
+
+func (w *Walker) encode(out *loopOutcome, r *rowBuilder) {
+	size, cells := len(out.Encoded), r.cells
+	if r.specialized != nil {
+		cells = r.specialized.cells
+	}
+	out.Encoded = r.encoder.AppendRow(out.Encoded, cells)
+	out.Rows++
+	for _, i := range r.missing {
+		out.Missing[i]++
+	}
+	if r.specialized != nil {
+		r.specialized.rows++
+	}
+	if out.marksRows {
+		out.Ends, out.Offsets = append(out.Ends, len(out.Encoded)), append(out.Offsets, w.offset)
+		w.halted = w.out.isFull()
+	}
+	w.grew(len(out.Encoded) - size)
+}
+
+// finishRows ends a walk.
+func (w *Walker) finishRows() {
+	for i := range w.Rows {
+		for _, row := range w.Rows[i].Layouts.finish() {
+			row.finish(w.program.Loops[i].Table, w.out.Loops[i].Missing)
+		}
+	}
+}

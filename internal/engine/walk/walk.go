@@ -1,0 +1,349 @@
+package walk
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
+)
+
+// Walker goes through a block in document order and runs every loop at once.
+// If it needs a value that the stream has not reached, it stops, and the block
+// is walked again later from its start.
+type Walker struct {
+	State
+	program      *eval.Program
+	m            *eval.Machine
+	serial       uint64 // of the latest iteration; no two walkers share one
+	slots        [][]int32
+	Rows         []rowBuilder
+	matches      []match
+	directPasses []Pass // by the depth of their parent
+
+	t   *eval.Tree
+	out *Outcome
+	// skims makes it do only what the next block's trail depends on.
+	skims   bool
+	horizon int // of the block
+	// offset is where in the document the walk is, for bookmarks.
+	offset   int64
+	deepAt   int32 // the next node that a step at any depth may take
+	searches [2]nameSearch
+	halted   bool
+}
+
+// match is a node that a pass has selected, or failed to decide on.
+type match struct {
+	pass     int
+	selected bool
+	fault    string
+}
+
+func New(p *eval.Program, number int, specializeAfter int32) *Walker {
+	w := &Walker{program: p, m: eval.NewMachine(p.Depth, p.Slots, p.Spec.KeepSpace), serial: uint64(number+1) << 48}
+	w.directPasses = make([]Pass, p.Depth)
+	w.slots, w.Rows = make([][]int32, len(p.Loops)), make([]rowBuilder, len(p.Loops))
+	for i, l := range p.Loops {
+		if l != nil {
+			w.slots[i] = make([]int32, l.Slots)
+			w.Rows[i].prepare(l.Table, specializeAfter)
+		}
+	}
+	return w
+}
+
+// SetDocument names the document of the next walks.
+func (w *Walker) SetDocument(id eval.DocumentID) { w.m.Document = id }
+
+// Awaited returns the flag of the value that the last walk stopped for, or nil.
+func (w *Walker) Awaited() *atomic.Bool { return w.m.Awaited }
+
+// Snapshot returns where the loops stand after a walk.
+func (w *Walker) Snapshot() *State {
+	next := &State{}
+	next.copyFrom(&w.State)
+	return next
+}
+
+// NewSerial returns a number that no other iteration has.
+func (w *Walker) NewSerial() uint64 {
+	w.serial++
+	return w.serial
+}
+
+// Walk takes the loops from the given trail through a block, and reports whether they came to its end.
+// horizon is the last block in which a second match makes a bad record. A skim gives no rows.
+func (w *Walker) Walk(t *eval.Tree, from *State, out *Outcome, horizon int, skims bool) bool {
+	w.t, w.out = t, out
+	w.horizon, w.skims = horizon, skims
+	w.halted = false
+	guarded := w.guarded()
+	w.walkBlock(from)
+	out.Guarded = w.guarded() - guarded
+	out.Assumed = append(out.Assumed, w.m.Assumed...)
+	return !w.halted
+}
+
+func (w *Walker) walkBlock(from *State) {
+	t, out := w.t, w.out
+	defer w.finishRows() // also if a callback panics
+	w.copyFrom(from)
+	w.m.Begin()
+	w.m.Depth, w.m.Horizon = -1, w.horizon
+	for i, matchers := len(w.Elements)-1, len(w.Matchers); i >= 0; i-- {
+		w.Elements[i].index = int32(i)
+		w.survey(&w.Elements[i], matchers)
+		matchers = w.Elements[i].Matchers
+	}
+	w.deepAt, w.searches = 0, [2]nameSearch{}
+	if !w.skims {
+		out.makeRoom(len(t.Block.Raw))
+	}
+	b := t.Block
+	i := b.Inherited
+	if b.Sequence == 0 {
+		w.enterDocument()
+	} else if int32(len(w.Elements)) < b.Inherited {
+		i = t.Nodes[len(w.Elements)].End // no loop is at work in there
+	}
+	for len(w.Elements) > 0 && !w.halted {
+		top := &w.Elements[len(w.Elements)-1]
+		d := &t.Nodes[top.index]
+		if w.skims && i < d.End && !w.anyCounts(top) {
+			i = t.Spans[d.After].SkipRun(i)
+		}
+		switch i = w.advance(top, i, d.End); {
+		case w.halted:
+		case i < d.End:
+			i = w.visit(top.Matchers, i)
+		case d.Symbol&xmlscan.Spanning != 0 && b.Open >= top.index && b.Open < d.End:
+			return
+		default:
+			w.leave(top)
+		}
+	}
+}
+
+// endOffset returns where a node's end tag ends. The document has none.
+func (w *Walker) endOffset(n eval.Node) int64 {
+	if d := n.Data(); !n.IsFrame() {
+		return w.t.Block.Start.Offset + int64(max(d.Pos, d.After-1))
+	} else if d.Kind() == xmlscan.Document {
+		return n.Tree.Frame.End
+	}
+	return n.Tree.Frame.End - 1
+}
+
+// anyCounts reports whether the whole children of a rung can matter to later blocks.
+func (w *Walker) anyCounts(r *OpenElement) bool {
+	return w.t.Nodes[r.index].Symbol&xmlscan.Spanning == 0 ||
+		slices.ContainsFunc(w.Matchers[r.Matchers:], func(one Matcher) bool { return w.Passes[one.Pass].carriesOver() })
+}
+
+func (w *Walker) enterDocument() {
+	if hasRoot := &w.t.At(0).Tree.Frame.HasRoot; !hasRoot.Load() { // a file of the wrong kind gives no row
+		w.m.Await(hasRoot)
+		w.halted = true
+		return
+	}
+	w.offset = 0
+	w.bindNew(w.program.Document, w.t.At(0), 1)
+	w.startInner(w.program.Document, -1)
+	w.push(0, 0, 0, 0, 0)
+}
+
+// visit offers a child of the top rung to its matchers, which start at the given
+// height, and returns the next node to visit.
+func (w *Walker) visit(first int, i int32) int32 {
+	d, m := &w.t.Nodes[i], w.m
+	symbol, n := d.Symbol, w.t.At(i)
+	iterations, passes, matchers, counters := len(w.Iterations), len(w.Passes), len(w.Matchers), len(w.Counters)
+	spanning, damaged := symbol&xmlscan.Spanning != 0, symbol&xmlscan.Damaged != 0
+	if spanning {
+		damaged = m.IsDamaged(n.Tree.Frame)
+	}
+	w.matches, w.offset = w.matches[:0], w.t.Block.Start.Offset+int64(d.Pos)
+	for k := first; k < matchers && !m.Stopped; k++ {
+		one := &w.Matchers[k]
+		p := &w.Passes[one.Pass]
+		pattern := &p.Loop.Pattern
+		if w.skims && !spanning && !p.carriesOver() {
+			continue
+		}
+		if pattern.HasPredicates {
+			w.bind(p.Parent)
+		}
+		next := m.Advance(pattern, one.Active, n, symbol, w.Counters[one.Counters:])
+		switch {
+		case m.Fault != "":
+			w.note(one.Pass, next, m.Fault)
+			m.Resume()
+			next = pattern.Inherited(one.Active, symbol)
+		case next&eval.Accepted != 0 || damaged && next != 0 && k+1 == matchers && len(w.matches) == 0:
+			w.note(one.Pass, next, "")
+		}
+		if next&pattern.AnyDepth != 0 && eval.IsWhole(symbol) && !w.hasDeepMatch(i) {
+			next &^= pattern.AnyDepth
+		}
+		if next &^= eval.Accepted; next != 0 && !damaged {
+			w.startMatcher(one.Pass, next)
+		}
+	}
+	if w.halted = m.Stopped; damaged && len(w.matches) > 0 && !w.halted {
+		w.markDamaged(n)
+	}
+	for k := 0; k < len(w.matches) && !w.halted; k++ {
+		if found := &w.matches[k]; found.fault == "" {
+			w.take(found.pass, n)
+		} else {
+			w.takeBad(found, n)
+		}
+		m.Horizon = w.horizon
+	}
+	if len(w.Matchers) == matchers && len(w.Iterations) == iterations {
+		return d.End
+	}
+	w.push(i, iterations, passes, matchers, counters)
+	return i + 1
+}
+
+func (w *Walker) note(pass int, next eval.States, fault string) {
+	w.matches = append(w.matches, match{})
+	found := &w.matches[len(w.matches)-1]
+	found.pass, found.selected, found.fault = pass, next&eval.Accepted != 0, fault
+}
+
+func (w *Walker) markDamaged(n eval.Node) {
+	reason := ""
+	if n.IsFrame() {
+		reason = n.Tree.Frame.Damage
+	} else {
+		reason = w.m.Damage(n)
+	}
+	for k := range w.matches {
+		w.matches[k].fault = reason
+	}
+}
+
+func (w *Walker) startMatcher(pass int, active eval.States) {
+	w.Matchers = append(w.Matchers, Matcher{pass, active, len(w.Counters)})
+	if n := w.Passes[pass].Loop.Pattern.Counters; n > 0 {
+		w.Counters = append(w.Counters, make([]int64, n)...)
+	}
+}
+
+// takeBad rejects a node that is ill-formed, or on which a predicate has failed.
+func (w *Walker) takeBad(found *match, n eval.Node) {
+	p := &w.Passes[found.pass]
+	if p.Matched = true; found.selected {
+		p.Position++
+	}
+	w.out.Loops[p.Loop.Number].Read++
+	w.m.Fail(found.fault)
+	w.reject(p.Loop, n, "")
+}
+
+// take runs one iteration of a streamed loop.
+func (w *Walker) take(pass int, n eval.Node) {
+	p := &w.Passes[pass]
+	l, parent := p.Loop, p.Parent
+	p.Position++
+	isPassed := w.skims && (len(l.Inner) == 0 || !n.IsFrame())
+	if isPassed && (p.Matched || !l.Spec.Optional) {
+		return
+	}
+	w.bind(parent)
+	w.bindNew(l, n, p.Position)
+	if !w.passesWhere(l, n) {
+		return
+	}
+	if p.Matched = true; isPassed {
+		w.halted = w.m.Awaited != nil
+		w.m.Fault, w.m.Stopped = "", w.halted
+		return
+	}
+	if isEntered := len(l.Inner) > 0; w.complete(l, n, isEntered) && isEntered {
+		w.startInner(l, parent)
+	}
+}
+
+// startInner starts the loops inside the iteration that has just been bound.
+func (w *Walker) startInner(l *eval.Loop, parent int) {
+	index := len(w.Iterations)
+	w.Iterations = append(w.Iterations, Iteration{})
+	it, b := &w.Iterations[index], &w.m.Bindings[l.Depth]
+	it.Node, it.Position, it.Serial, it.Loop, it.Parent = b.Node, b.Position, b.Serial, l, parent
+	for _, inner := range l.Inner {
+		if inner.List == nil {
+			w.Passes = append(w.Passes, Pass{Loop: inner, Parent: index})
+			w.startMatcher(len(w.Passes)-1, inner.Pattern.Start)
+		} else if !w.skims {
+			w.runListed(inner)
+		}
+	}
+}
+
+// leave ends the top rung.
+func (w *Walker) leave(top *OpenElement) {
+	w.offset = w.endOffset(w.t.At(top.index))
+	for k := top.Iterations; k < len(w.Iterations) && !w.skims && !w.halted; k++ {
+		if it := &w.Iterations[k]; it.Loop.HasChecks() {
+			w.bind(k)
+			w.checkAtEnd(it.Loop, it.Node)
+		}
+	}
+	for k := top.Passes; k < len(w.Passes) && !w.skims && !w.halted; k++ {
+		if p := &w.Passes[k]; p.Loop.Spec.Optional && !p.Matched {
+			w.bind(p.Parent)
+			w.runAbsent(p.Loop)
+		}
+	}
+	w.Elements, w.Iterations, w.Passes = w.Elements[:len(w.Elements)-1], w.Iterations[:top.Iterations], w.Passes[:top.Passes]
+	w.Matchers, w.Counters = w.Matchers[:top.Matchers], w.Counters[:top.Counters]
+}
+
+// bind makes an iteration, and those around it, current.
+func (w *Walker) bind(index int) {
+	m, depth := w.m, w.Iterations[index].Loop.Depth
+	for index >= 0 {
+		it := &w.Iterations[index]
+		current := &m.Bindings[it.Loop.Depth]
+		if it.Loop.Depth <= m.Depth && current.Serial == it.Serial {
+			break
+		}
+		// Another iteration may have gathered since.
+		*current, index = eval.Binding{Node: it.Node, Position: it.Position, Serial: it.Serial, Slots: it.Loop.Ungathered}, it.Parent
+	}
+	m.Depth = depth
+}
+
+// bindNew makes a node the current iteration of its loop.
+func (w *Walker) bindNew(l *eval.Loop, n eval.Node, position int64) {
+	w.serial++
+	b := &w.m.Bindings[l.Depth]
+	b.Node, b.Position, b.Serial, w.m.Depth = n, position, w.serial, l.Depth
+	if b.Slots = l.Ungathered; !l.OnlyWrites && eval.IsWhole(n.Data().Symbol) {
+		w.gather(l, n)
+	}
+}
+
+// gather fills the slots of a whole node that is bound.
+func (w *Walker) gather(l *eval.Loop, n eval.Node) {
+	if l.Slots > 0 {
+		slots := w.slots[l.Number]
+		w.m.Bindings[l.Depth].Slots = slots
+		clear(slots)
+		l.Gatherer.Gather(n.Tree, n.Index, slots)
+	}
+}
+
+// guarded totals the cells that the walker's encoders have guarded.
+func (w *Walker) guarded() (total int64) {
+	for i := range w.Rows {
+		if encoder := w.Rows[i].encoder; encoder != nil {
+			total += encoder.Guarded()
+		}
+	}
+	return total
+}
