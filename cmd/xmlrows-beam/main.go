@@ -56,7 +56,7 @@ func run(ctx context.Context, s settings, flags *flag.FlagSet, args []string) (s
 	}
 	j, err := s.job(ctx)
 	if err != nil {
-		return statusUsage, err.Error()
+		return statusUsage, inFlags.Error(err)
 	}
 	pipeline, root := beam.NewPipelineWithRoot()
 	convertFiles(root, j, listFiles(root, j.Layout))

@@ -54,7 +54,7 @@ func (f *convertFn) Setup() (err error) {
 
 func (f *convertFn) ProcessElement(ctx context.Context, path string) error {
 	if err := f.convert(ctx, path); err != nil {
-		return fmt.Errorf("converting %s: %w", path, err)
+		return fmt.Errorf("converting %s: %s", path, inFlags.Error(err))
 	}
 	return nil
 }
@@ -73,7 +73,7 @@ func (f *convertFn) convert(ctx context.Context, path string) error {
 	defer rows.abort()
 	defer rejects.abort()
 
-	rejectLog, rejected := convert.NewRejectLog(rejects, -1), int64(0)
+	rejectLog, rejected := convert.NewRejectLog(rejects, -1, inFlags), int64(0)
 	options := f.Job.options()
 	options.Name = path
 	options.Warn = func(warning string) { log.Warnf(ctx, "%s: %s", path, warning) }
@@ -116,7 +116,7 @@ func isBadInput(err error) bool {
 
 func asReject(err error) *mapper.RecordError {
 	if e, ok := errors.AsType[*mapper.DocumentError](err); ok {
-		return &mapper.RecordError{File: e.File, Line: e.Line, Column: e.Column, Reason: e.Reason}
+		return e.AsRecord()
 	}
 	record, _ := errors.AsType[*mapper.RecordError](err)
 	return record

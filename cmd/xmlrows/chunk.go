@@ -125,7 +125,7 @@ func (c *chunkCommand) print(cmd *cobra.Command, reader *chunk.Reader, file *os.
 		return 0, err
 	}
 	printWarnings(cmd, found.Warnings...)
-	return int64(len(found.Rejected)), found.WriteJSON(cmd.OutOrStdout(), source.Table)
+	return int64(len(found.Rejected)), found.WriteJSON(cmd.OutOrStdout(), source.Table, inFlags)
 }
 
 func runFeed(cmd *cobra.Command, feed chunk.Feed, reader *chunk.Reader, file *os.File) (rejected int64, err error) {

@@ -36,6 +36,8 @@ func (e *exitError) Error() string {
 	return e.err.Error()
 }
 
+func (e *exitError) Unwrap() error { return e.err }
+
 // asUsage marks an error, if there is one, as a fault in the command line or the map.
 func asUsage(err error) error {
 	if err == nil {
@@ -103,7 +105,7 @@ func report(cmd *cobra.Command, err error) int {
 	if _, placed := errors.AsType[*mapfile.Error](exit.err); placed {
 		cmd.PrintErrln(exit.err) // each problem starts its line, for editors to jump to
 	} else if exit.err != nil {
-		cmd.PrintErrln("xmlrows:", display.Message(exit.err.Error())) // file names may hold anything
+		cmd.PrintErrln("xmlrows:", display.Message(inFlags.Error(exit.err))) // file names may hold anything
 	}
 	return exit.status
 }

@@ -41,7 +41,10 @@ func (f *chunkFlags) validate(cmd *cobra.Command) error {
 // feed returns a feed that has yet to be given its files.
 func (f *chunkFlags) feed(cmd *cobra.Command) (chunk.Feed, error) {
 	format, err := f.format.destination(cmd, standardStream)
-	return chunk.Feed{Command: f.exec, Format: format, Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr()}, err
+	return chunk.Feed{
+		Command: f.exec, Format: format, Wording: inFlags,
+		Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr(),
+	}, err
 }
 
 // source does all that needs no file, so that a fault shows at once.

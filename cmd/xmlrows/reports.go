@@ -57,7 +57,7 @@ func (f *reportFlags) open(cmd *cobra.Command) (*reports, error) {
 		if f.maxRejects.given {
 			limit = f.maxRejects.n
 		}
-		r.rejects = convert.NewRejectLog(rejects, limit)
+		r.rejects = convert.NewRejectLog(rejects, limit, inFlags)
 	}
 	return r, nil
 }

@@ -71,7 +71,9 @@ func (c *splitCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil || c.quiet {
 		return err
 	}
-	printWarnings(cmd, result.Warnings...)
+	for _, warning := range result.Warnings {
+		printWarnings(cmd, inFlags.Error(warning))
+	}
 	if isTerminal(cmd.ErrOrStderr()) {
 		cmd.PrintErrf("%s in %s (%s) in %.2f s\n", counted(result.Records, "record"), counted(result.Parts, "part"),
 			humanize.Bytes(uint64(result.Bytes)), time.Since(started).Seconds())

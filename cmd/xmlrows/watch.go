@@ -134,6 +134,7 @@ func (c *watchCommand) run(cmd *cobra.Command, folder string) (err error) {
 	}
 	w.Wants, w.Log = c.wants(source), slog.New(slog.NewJSONHandler(visibleJSON{cmd.ErrOrStderr()}, nil))
 
+	w.Wording = inFlags
 	summary, err := w.Run(cmd.Context())
 	switch {
 	case err != nil, cmd.Context().Err() != nil:

@@ -93,7 +93,7 @@ func (c *watchCommand) convertTask(
 			return err
 		}
 		defer rejects.Abort()
-		rejects.Sync, log = true, convert.NewRejectLog(rejects, -1)
+		rejects.Sync, log = true, convert.NewRejectLog(rejects, -1, inFlags)
 		job.Reject = log.Add
 	}
 	result, err := job.Reader(ctx, t.File.Name(), t.File)

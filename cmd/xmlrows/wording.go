@@ -26,6 +26,8 @@ var flagOf = map[fault.Option]string{
 	fault.Null:            "--null",
 	fault.Excel:           "--excel",
 	fault.Raw:             "--raw",
+	fault.Command:         "--exec",
+	fault.Namespaces:      "--namespace",
 	fault.Each:            "--each",
 	fault.Bytes:           "--bytes",
 	fault.MaxTotal:        "--max-total",

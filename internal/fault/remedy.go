@@ -30,11 +30,13 @@ const (
 	Null            Option = "Null"
 	Excel           Option = "Excel"
 	Raw             Option = "Raw"
+	Command         Option = "Command" // that takes each chunk
 
 	// These are for splitting a file.
-	Each     Option = "Each"
-	Bytes    Option = "Bytes"
-	MaxTotal Option = "MaxTotal"
+	Each       Option = "Each"
+	Bytes      Option = "Bytes"
+	MaxTotal   Option = "MaxTotal"
+	Namespaces Option = "Namespaces"
 )
 
 // Setting is an option as a message mentions it.
@@ -82,13 +84,13 @@ func (w Wording) Reason(reason string, r *Remedy) string {
 	}
 	names := make([]any, len(r.Settings))
 	for i, s := range r.Settings {
-		names[i] = w.name(s)
+		names[i] = w.Name(s)
 	}
 	return reason + "; " + fmt.Sprintf(r.Advice, names...)
 }
 
-// name takes the nil Wording as Go's, so that a job's wording may be left unset.
-func (w Wording) name(s Setting) string {
+// Name names a setting. The nil Wording is GoNames.
+func (w Wording) Name(s Setting) string {
 	if w == nil {
 		return GoNames(s)
 	}
@@ -155,7 +157,7 @@ func (e *optionError) worded(w Wording) string {
 	for i, arg := range e.args {
 		switch arg := arg.(type) {
 		case Setting:
-			args[i] = w.name(arg)
+			args[i] = w.Name(arg)
 		case error:
 			args[i] = errors.New(w.Error(arg))
 		default:

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/job/convert"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 	"github.com/xmlrows/xmlrows/internal/output/destination"
@@ -26,6 +27,7 @@ type Feed struct {
 	Rejects        string
 	Stdout, Stderr io.Writer // the command's
 	Warn           func(message string)
+	Wording        fault.Wording // of warnings and rejects
 }
 
 // Run goes on from the state file. It returns the progress of all runs so far, with an error too.
@@ -56,7 +58,8 @@ func (f Feed) Run(ctx context.Context, r *Reader, file *os.File) (State, error) 
 			return err
 		}
 		if len(c.Rejected) > 0 && f.Rejects == "" {
-			return fmt.Errorf("%w\nnothing of its chunk has been delivered; --rejects sets bad records aside and goes on", c.Rejected[0])
+			return fault.Errorf("%w\nnothing of its chunk has been delivered; %s sets bad records aside and goes on",
+				c.Rejected[0], fault.Reject.Name())
 		}
 		next := state
 		next.Cursor, next.Done = c.Cursor, c.EOF
@@ -74,7 +77,7 @@ func (f Feed) Run(ctx context.Context, r *Reader, file *os.File) (State, error) 
 				return err
 			}
 		}
-		if err := appendRejects(rejects, c); err != nil {
+		if err := f.appendRejects(rejects, c); err != nil {
 			return err
 		}
 		for _, warning := range c.Warnings {
@@ -84,7 +87,8 @@ func (f Feed) Run(ctx context.Context, r *Reader, file *os.File) (State, error) 
 		return state.save(f.State)
 	})
 	if guarded > 0 {
-		f.Warn(fmt.Sprintf("cells guarded with ' against running as a formula: %d (--raw turns this off)", guarded))
+		f.Warn(fmt.Sprintf("cells guarded with ' against running as a formula: %d (%s turns this off)",
+			guarded, f.Wording.Name(fault.Raw.Name())))
 	}
 	if errors.Is(err, ErrCursor) {
 		err = fmt.Errorf("%w\n%d rows were delivered before that; without its state file, the feed starts again from the first", err, state.Rows)
@@ -100,12 +104,12 @@ func (f Feed) openRejects(c *Chunk) (*os.File, error) {
 	return os.OpenFile(f.Rejects, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 }
 
-func appendRejects(file *os.File, c *Chunk) error {
+func (f Feed) appendRejects(file *os.File, c *Chunk) error {
 	if file == nil {
 		return nil
 	}
 	var lines bytes.Buffer // for one write, which a kill does not tear
-	log := convert.NewRejectLog(&lines, -1)
+	log := convert.NewRejectLog(&lines, -1, f.Wording)
 	for _, record := range c.Rejected {
 		if err := log.Add(convert.Reject{RecordError: record}); err != nil {
 			return err

@@ -16,7 +16,7 @@ import (
 
 // version1Maps holds the ready maps that wrote cursors of version 1, without what an identity ignores, as
 // gzipped JSON by name. It never changes. Their sums would not do, because such a cursor has one sum over
-// the options and then the map, and --member, --dtd and parameters can have any value.
+// the options and then the map, and the member pattern, the DTD and parameters can have any value.
 //
 //go:embed version1-maps.json.gz
 var version1Maps []byte

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/job/convert"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 	"github.com/xmlrows/xmlrows/internal/output/destination"
@@ -14,7 +15,7 @@ import (
 )
 
 // WriteJSON writes the chunk as one object, on one line.
-func (c *Chunk) WriteJSON(w io.Writer, table mapfile.Table) error {
+func (c *Chunk) WriteJSON(w io.Writer, table mapfile.Table, wording fault.Wording) error {
 	rest := struct {
 		Cursor   string                `json:"cursor"`
 		Line     int                   `json:"line"`
@@ -24,7 +25,7 @@ func (c *Chunk) WriteJSON(w io.Writer, table mapfile.Table) error {
 		Rejected []convert.RejectEntry `json:"rejected"`
 	}{c.Cursor, c.Line, c.Column, c.EOF, c.Len() == 0, make([]convert.RejectEntry, len(c.Rejected))}
 	for i, record := range c.Rejected {
-		rest.Rejected[i] = convert.Reject{RecordError: record}.Entry()
+		rest.Rejected[i] = convert.Reject{RecordError: record}.Entry(wording)
 	}
 	var tail bytes.Buffer
 	encoder := json.NewEncoder(&tail)

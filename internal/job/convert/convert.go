@@ -148,7 +148,7 @@ func (r *run) rejectFile(failure *fault.DocumentError, held bool) error {
 			return err
 		}
 	}
-	return r.emit(eventRejectFile, packRecord(nil, asRecord(failure)))
+	return r.emit(eventRejectFile, packRecord(nil, failure.AsRecord()))
 }
 
 // emit puts an event after those of every document begun so far.

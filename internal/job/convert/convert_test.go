@@ -81,7 +81,7 @@ func convertFiles(t *testing.T, files []input.File, jobs int, withRejects bool, 
 	var rows, keys, rejects strings.Builder
 	job := newJob(t, &rows, &keys)
 	job.Jobs, job.Limit = jobs, limit
-	log := NewRejectLog(&rejects, -1)
+	log := NewRejectLog(&rejects, -1, nil)
 	if withRejects {
 		job.Reject = log.Add
 	}

@@ -95,7 +95,7 @@ func (l *lane) convert(ctx context.Context, t task, rowsSoFar func(loop int) int
 	}
 	failure, isFilesFault := errors.AsType[*fault.RecordError](err)
 	if e, ok := errors.AsType[*fault.DocumentError](err); ok {
-		failure, isFilesFault = asRecord(e), true
+		failure, isFilesFault = e.AsRecord(), true
 	}
 	if !isFilesFault || ctx.Err() != nil || errors.Is(err, fingerprint.ErrChanged) {
 		return cmp.Or(ctx.Err(), err)

@@ -3,7 +3,6 @@ package convert
 import (
 	"bufio"
 	"encoding/json"
-	"fmt"
 	"io"
 	"unicode/utf8"
 
@@ -16,34 +15,31 @@ type Reject struct {
 	WholeFile bool
 }
 
-func (r Reject) Error() string {
-	switch {
-	case !r.WholeFile || r.Path != "":
-		return r.RecordError.Error()
-	case r.Line == 0:
-		return r.File + ": " + r.Reason
+// Err returns the reject as an error, for a fault.Wording to print.
+func (r Reject) Err() error {
+	if r.WholeFile && r.Path == "" {
+		return r.InDocument()
 	}
-	return fmt.Sprintf("%s:%d:%d: %s", r.File, r.Line, r.Column, r.Reason)
+	return r.RecordError
 }
 
-func asRecord(e *fault.DocumentError) *fault.RecordError {
-	return &fault.RecordError{File: e.File, Line: e.Line, Column: e.Column, Reason: e.Reason}
-}
+func (r Reject) Error() string { return r.Err().Error() }
 
 // RejectLog writes rejects as JSON Lines.
 type RejectLog struct {
 	buffer       *bufio.Writer
 	encoder      *json.Encoder
+	wording      fault.Wording
 	count, limit int64
 }
 
 // NewRejectLog returns a log that takes up to limit rejects, or any number if
 // limit is negative.
-func NewRejectLog(w io.Writer, limit int64) *RejectLog {
+func NewRejectLog(w io.Writer, limit int64, wording fault.Wording) *RejectLog {
 	buffer := bufio.NewWriter(w)
 	encoder := json.NewEncoder(buffer)
 	encoder.SetEscapeHTML(false)
-	return &RejectLog{buffer: buffer, encoder: encoder, limit: limit}
+	return &RejectLog{buffer: buffer, encoder: encoder, wording: wording, limit: limit}
 }
 
 // RejectEntry is a reject in JSON.
@@ -63,17 +59,18 @@ type RejectEntry struct {
 // Add writes one reject. It suits Job.Reject.
 func (l *RejectLog) Add(r Reject) error {
 	if l.count == l.limit {
-		return fmt.Errorf("more rejects than the %d that --max-rejects allows; the one too many is\n%w", l.limit, r)
+		return fault.Errorf("more rejects than the %d that %s allows; the one too many is\n%w",
+			l.limit, fault.MaxRejects.Name(), r.Err())
 	}
 	l.count++
-	return l.encoder.Encode(r.Entry())
+	return l.encoder.Encode(r.Entry(l.wording))
 }
 
 // Entry returns the reject as it is written in JSON.
-func (r Reject) Entry() RejectEntry {
+func (r Reject) Entry(w fault.Wording) RejectEntry {
 	entry := RejectEntry{
 		File: r.File, Line: r.Line, Column: r.Column, Kind: "record",
-		Path: r.Path, Loop: r.Loop, Field: r.Field, Reason: r.Reason, XML: string(r.XML),
+		Path: r.Path, Loop: r.Loop, Field: r.Field, Reason: w.Reason(r.Reason, r.Remedy), XML: string(r.XML),
 	}
 	if r.WholeFile {
 		entry.Kind = "file"

@@ -20,6 +20,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
 )
 
@@ -50,8 +51,9 @@ type Watcher struct {
 	Once     bool
 	Patience time.Duration
 
-	Work Work
-	Log  *slog.Logger
+	Work    Work
+	Log     *slog.Logger
+	Wording fault.Wording // of the reasons that it logs and stores
 }
 
 // Work handles one file. Its error fails the file, unless it is ErrLater or comes
@@ -256,7 +258,7 @@ func (r *run) list() (map[string]fs.FileInfo, error) {
 func (r *run) take(ctx context.Context, s *sighting) {
 	defer func() { <-r.slots }()
 	j := &job{Watcher: r.Watcher, folder: filepath.Join(r.Folder, s.job), seen: s.info, started: time.Now()}
-	err := j.run(ctx)
+	err := fault.Catch(func() error { return j.run(ctx) })
 
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -269,6 +271,6 @@ func (r *run) take(ctx context.Context, s *sighting) {
 	if err != nil && ctx.Err() == nil {
 		r.summary.Postponed++
 		s.notBefore = time.Now().Add(retryDelay)
-		r.Log.Error("file", "file", j.path(), "status", "postponed", "reason", err.Error())
+		r.Log.Error("file", "file", j.path(), "status", "postponed", "reason", r.Wording.Error(err))
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/sys/atomicfile"
 	"github.com/xmlrows/xmlrows/internal/sys/filelock"
 	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
@@ -106,14 +107,17 @@ func (j *job) attempt(ctx context.Context) error {
 		return err
 	}
 
-	result.Counts, err = j.Work(ctx, task)
+	err = fault.Catch(func() (err error) {
+		result.Counts, err = j.Work(ctx, task)
+		return err
+	})
 	switch {
 	case fingerprint.Check(file, j.seen) != nil, err != nil && ctx.Err() != nil:
 		return nil
 	case isSystemFault(err):
 		return err
 	case err != nil:
-		result.Reason = err.Error()
+		result.Reason = j.Wording.Error(err)
 		if err := j.stageFailure(result); err != nil {
 			return err
 		}
@@ -153,7 +157,9 @@ func (j *job) stageFailure(result *outcome) error {
 	_, extension := splitName(string(j.Name))
 	text := result.Reason + "\n"
 	if state, err := os.ReadFile(j.own(stateFile)); err == nil {
-		text += fmt.Sprintf("The command has had %d rows, in %d chunks. To go on after them, give this file and the .state file beside it to xmlrows chunk --exec.\n", result.Rows, result.Chunks)
+		text += fmt.Sprintf("The command has had %d rows, in %d chunks. To go on after them, "+
+			"give this file and the .state file beside it to xmlrows chunk %s.\n",
+			result.Rows, result.Chunks, j.Wording.Name(fault.Command.Name()))
 		if err := atomicfile.WriteSynced(staged+extension+".state", state); err != nil {
 			return err
 		}

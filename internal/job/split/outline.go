@@ -89,7 +89,8 @@ func (w *walker) take(b *xmlscan.Block) error {
 		return &fault.DocumentError{File: w.name, Line: b.Err.Line, Column: b.Err.Column, Reason: b.Err.Reason, Cause: b.Err.Cause}
 	}
 	if b.Root != nil && b.Root.Filter.(*place).isField() {
-		w.fail(int32(b.RootPos), fmt.Sprintf("the root element is <%s>, and --each cannot match below it", b.Root.Raw))
+		w.fail(int32(b.RootPos), "the root element is <%s>, and %s cannot match below it",
+			b.Root.Raw, fault.Each.Name())
 	}
 	if b.Start.Offset == 0 {
 		w.declaration = findDeclaration(b.Raw)
@@ -100,11 +101,11 @@ func (w *walker) take(b *xmlscan.Block) error {
 	return w.err
 }
 
-func (w *walker) fail(pos int32, reason string) {
+func (w *walker) fail(pos int32, format string, args ...any) {
 	if w.err == nil {
 		locator := w.block.Locator()
 		at := locator.Locate(int(pos))
-		w.err = &fault.DocumentError{File: w.name, Line: at.Line, Column: at.Column, Reason: reason}
+		w.err = fmt.Errorf("%s:%d:%d: %w", w.name, at.Line, at.Column, fault.Errorf(format, args...))
 	}
 }
 
@@ -152,7 +153,8 @@ func (w *walker) refuseInEntity(i int32) {
 	for _, n := range b.Nodes[i:b.Nodes[i].End] {
 		name, offset := b.Names[n.Name], w.offset(n.Pos)
 		if at := name.Filter.(*place); w.selected.records.confirms(at.isRecord, offset) || w.selected.ancestors.confirms(at.isAncestor, offset) {
-			w.fail(n.Pos, fmt.Sprintf("<%s> comes from this entity reference, which cannot be cut; records and their ancestors must be written out", name.Raw))
+			w.fail(n.Pos, "<%s> comes from this entity reference, which cannot be cut; "+
+				"records and their ancestors must be written out", name.Raw)
 		}
 	}
 }
@@ -160,7 +162,8 @@ func (w *walker) refuseInEntity(i int32) {
 // refuseOtherNodes fails if the engine selected something before an offset that was no element.
 func (w *walker) refuseOtherNodes(offset int64) {
 	if next := w.selected.records.next; next < offset {
-		w.fail(int32(max(0, next-w.block.Start.Offset)), "--each selects something here that is not an element; only elements can be records")
+		w.fail(int32(max(0, next-w.block.Start.Offset)),
+			"%s selects something here that is not an element; only elements can be records", fault.Each.Name())
 	}
 }
 

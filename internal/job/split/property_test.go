@@ -3,6 +3,7 @@ package split
 import (
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -171,7 +172,7 @@ func checkSizes(t *testing.T, parts []string, result Result, o Options) {
 			t.Errorf("part %d of %d has %d records at size %d", i, len(parts), n, o.Records)
 		}
 	}
-	if got := (Result{records, int64(len(parts)), size, result.Warnings}); !cmp.Equal(got, result) {
+	if got := (Result{records, int64(len(parts)), size, result.Warnings}); !reflect.DeepEqual(got, result) {
 		t.Errorf("wrote %+v, but reported %+v", got, result)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"runtime"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/xml/dtd"
 )
@@ -45,7 +46,7 @@ const maxDefaultJobs = 8
 type Result struct {
 	Records, Parts int64
 	Bytes          int64 // of all parts
-	Warnings       []string
+	Warnings       []error
 }
 
 // File writes the parts of a file's one document into a folder: all, or none.
@@ -67,7 +68,8 @@ func File(ctx context.Context, file input.File, folder string, o Options) (Resul
 			return Result{}, fmt.Errorf("%s is CSV, and split takes XML; xmlrows chunk reads CSV in batches", document.Name)
 		}
 		if result.Parts > 0 {
-			return Result{}, fmt.Errorf("%s holds more than one document; choose one with --member NAME", file.Path)
+			return Result{}, fault.Errorf("%s holds more than one document; choose one with %s",
+				file.Path, fault.Member.Ask())
 		}
 		if result, err = o.split(ctx, document, out); err != nil {
 			return Result{}, err

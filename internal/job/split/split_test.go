@@ -139,7 +139,7 @@ func TestWhatEachPartHolds(t *testing.T) {
 			if diff := cmp.Diff(c.parts, parts); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)
 			}
-			if got := strings.Join(result.Warnings, "\n"); !strings.Contains(got, c.warning) || (got == "") != (c.warning == "") {
+			if got := joinWarnings(result.Warnings); !strings.Contains(got, c.warning) || (got == "") != (c.warning == "") {
 				t.Errorf("warnings %q, want %q", got, c.warning)
 			}
 		})
@@ -194,9 +194,9 @@ func TestFailuresLeaveNothing(t *testing.T) {
 		{"/m/r", "<m><r/><r/>", "cut off"},
 		{"/x/r", "<m><r/></m>", "the root element is <m>"},
 		{"/m/r[. > 1]", "<m><r>2</r><r>two</r></m>", `"two"`},
-		{"/m/node()", "<m><r/>text<r/></m>", ":1:8: --each selects something here that is not an element"},
+		{"/m/node()", "<m><r/>text<r/></m>", ":1:8: Options.Each selects something here that is not an element"},
 		{"//r", `<!DOCTYPE m [<!ENTITY e "<p><r/></p>">]><m><r/>&e;</m>`, "<r> comes from this entity reference"},
-		{"/m/r", "<m>" + strings.Repeat("<r/><other/>", 100) + "</m>", "--max-total"},
+		{"/m/r", "<m>" + strings.Repeat("<r/><other/>", 100) + "</m>", "Options.MaxTotal"},
 	} {
 		base := t.TempDir()
 		o := Options{Each: mustParse(t, c.each, nil), Records: 1, MaxTotal: 10_000}
@@ -281,4 +281,11 @@ func TestNames(t *testing.T) {
 			t.Errorf("the stem of %s is %q, want %q", path, got, want)
 		}
 	}
+}
+
+func joinWarnings(warnings []error) (text string) {
+	for _, warning := range warnings {
+		text += warning.Error() + "\n"
+	}
+	return text
 }

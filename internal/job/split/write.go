@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -22,9 +23,10 @@ func writeParts(ctx context.Context, parts plan, c copier, jobs int) error {
 	}
 	queue := make(chan numbered, jobs)
 	group, ctx := errgroup.WithContext(ctx)
+	start := func(work func() error) { group.Go(func() error { return fault.Catch(work) }) }
 	for range jobs {
 		c := c
-		group.Go(func() error {
+		start(func() error {
 			c.pieces = &cursor{index: parts.index}
 			for next := range queue {
 				if err := c.write(ctx, next.part, next.number); err != nil {
@@ -34,7 +36,7 @@ func writeParts(ctx context.Context, parts plan, c copier, jobs int) error {
 			return nil
 		})
 	}
-	group.Go(func() error {
+	start(func() error {
 		defer close(queue)
 		var number int64
 		return parts.each(func(p part) error {

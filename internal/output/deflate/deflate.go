@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/flate"
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 const (
@@ -96,7 +97,7 @@ func (w *Writer) startBlock() {
 	b := w.filling
 	b.done = make(chan error, 1)
 	w.filling, w.pending = new(block), append(w.pending, b)
-	go func() { b.done <- w.level.compress(b) }()
+	go func() { b.done <- fault.Catch(func() error { return w.level.compress(b) }) }()
 }
 
 // writeOldest returns the block that it wrote, emptied for reuse.

@@ -2,13 +2,13 @@ package destination
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/output"
 	"github.com/xmlrows/xmlrows/internal/output/csv"
 	"github.com/xmlrows/xmlrows/internal/output/parquet"
@@ -111,7 +111,8 @@ func (o Options) format() (format, error) {
 	byPath := format{knownKind(extension), compression}
 	if o.Format == "" {
 		if advice := adviceFor(extension); advice != "" {
-			return format{}, fmt.Errorf("%s: .%s files are not written; use %s, or keep the name and give --format", o.Path, extension, advice)
+			return format{}, fault.Errorf("%s: .%s files are not written; use %s, or keep the name and give %s",
+				o.Path, extension, advice, fault.Format.Name())
 		}
 		return format{cmp.Or(byPath.kind, formatCSV), compression}, nil
 	}
@@ -123,7 +124,8 @@ func (o Options) format() (format, error) {
 	// Tab-separated files are often called .csv, so that is no contradiction.
 	kindsAgree := byPath.kind == "" || byPath.kind == f.kind || byPath.isDelimited() && f.isDelimited()
 	if !kindsAgree || byPath != (format{}) && compression != f.compression {
-		return format{}, fmt.Errorf("--format %s contradicts the extension of %s; change one of them", o.Format, o.Path)
+		return format{}, fault.Errorf("%s contradicts the extension of %s; change one of them",
+			fault.Format.To(o.Format), o.Path)
 	}
 	return f, nil
 }
@@ -144,13 +146,15 @@ func (o Options) Validate() error {
 	case f.compression != "" && !f.isText():
 		return fmt.Errorf("%s files are compressed already; leave out %s", f.kind, f.compression)
 	case f.kind == formatTSV && o.csvOptions(f).Delimiter != '\t':
-		return errors.New("tsv is separated by tabs; use csv with --delimiter")
+		return fault.Errorf("tsv is separated by tabs; use csv with %s", fault.OutputDelimiter.Name())
 	case f.isDelimited():
 		return o.csvOptions(f).Validate()
 	}
 	// Raw asks for unguarded text, which is what these formats give.
 	if o.CSV != (csv.Options{Raw: o.CSV.Raw}) {
-		return fmt.Errorf("--delimiter, --crlf, --quote-all, --no-header, --null and --excel are for csv and tsv, not %s", f.kind)
+		return fault.Errorf("%s, %s, %s, %s, %s and %s are for csv and tsv, not %s",
+			fault.OutputDelimiter.Name(), fault.CRLF.Name(), fault.QuoteAll.Name(),
+			fault.NoHeader.Name(), fault.Null.Name(), fault.Excel.Name(), f.kind)
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/output"
 )
 
@@ -134,7 +135,7 @@ func (f *fileWriter) writeBatch() error {
 	}
 	var workers errgroup.Group
 	for i := range f.workers {
-		workers.Go(func() error { return work(&f.workers[i]) })
+		workers.Go(func() error { return fault.Catch(func() error { return work(&f.workers[i]) }) })
 	}
 	return workers.Wait()
 }

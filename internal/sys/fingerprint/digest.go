@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -77,9 +78,9 @@ func DigestAt(ctx context.Context, text io.ReaderAt, size int64, jobs int) (Dige
 	}
 	var helpers errgroup.Group
 	for range min(int64(jobs), pieces) - 1 {
-		helpers.Go(work)
+		helpers.Go(func() error { return fault.Catch(work) })
 	}
-	err := work()
+	err := fault.Catch(work)
 	if failed := helpers.Wait(); err == nil {
 		err = failed
 	}
