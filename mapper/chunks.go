@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/job/chunk"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 )
 
 // ErrCursor is matched, with [errors.Is], by the error for a cursor that is
@@ -27,7 +27,7 @@ type Chunk struct {
 // ChunkReader reads a table of XML or CSV files a number of rows at a time. It
 // keeps its buffers between reads, so one goroutine may use it at a time.
 type ChunkReader struct {
-	source chunk.Source
+	schema Schema
 	reader *chunk.Reader
 	warn   func(string)
 	rows   []Row
@@ -38,25 +38,23 @@ type ChunkReader struct {
 // o.Warn is called before each chunk with its failed warns and, if one call
 // has read the whole file, with what never matched.
 func (m *Map) NewChunkReader(size int, o Options) (*ChunkReader, error) {
-	switch {
-	case size < 1:
-		return nil, errors.New("mapper: a chunk has at least 1 row")
-	case len(o.Tables) > 1:
-		return nil, errors.New("mapper: chunks hold one table")
-	case o.Reject != nil, o.Name != "", o.Limit != 0:
+	if o.Reject != nil || o.Name != "" || o.Limit != 0 {
 		return nil, errors.New("mapper: Reject, Name and Limit are not for chunks")
 	}
-	table, err := m.file.Table(strings.Join(o.Tables, ""))
+	job, err := o.job(m)
 	if err != nil {
 		return nil, err
 	}
-	job, err := o.job()
+	source, err := job.chunkSource(int64(size))
 	if err != nil {
 		return nil, err
 	}
-	job.Map, job.Plan = m.file, m.plan
-	source := chunk.Source{Job: job, Table: table, Params: m.params, Size: int64(size)}
-	return &ChunkReader{source: source, reader: chunk.NewReader(source), warn: o.Warn}, nil
+	return newChunkReader(source, o.Warn), nil
+}
+
+func newChunkReader(source chunk.Source, warn func(string)) *ChunkReader {
+	schema := schemasOf([]mapfile.Table{source.Table})[0]
+	return &ChunkReader{schema: schema, reader: chunk.NewReader(source), warn: warn}
 }
 
 // Read returns the chunk of a file that starts at a cursor, or the first one if
@@ -106,7 +104,7 @@ func (r *ChunkReader) present(c *chunk.Chunk) Chunk {
 	}
 	r.rows = r.rows[:0]
 	for i := range c.Len() {
-		r.rows = append(r.rows, Row{&r.source.Table, c.Row(i)})
+		r.rows = append(r.rows, Row{&r.schema, c.Row(i)})
 	}
 	return Chunk{Rows: r.rows, Rejected: c.Rejected, Cursor: c.Cursor, Line: c.Line, Column: c.Column, EOF: c.EOF}
 }

@@ -1,13 +1,10 @@
 package mapper
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
 
-	"github.com/xmlrows/xmlrows/internal/input"
-	"github.com/xmlrows/xmlrows/internal/input/csvinput"
 	"github.com/xmlrows/xmlrows/internal/job/convert"
 )
 
@@ -66,13 +63,13 @@ type Stats = convert.Stats
 //	Filled                         []int64 // for each column, the rows in which it was not missing
 type LoopStats = convert.LoopStats
 
-func (m *Map) run(ctx context.Context, r io.Reader, tables []convert.Table, o Options) (Stats, error) {
-	job, err := o.job()
+func (m *Map) run(ctx context.Context, r io.Reader, sink Sink, o Options) (Stats, error) {
+	job, err := o.job(m, Input{Path: o.Name, Reader: r})
 	if err != nil {
 		return Stats{}, err
 	}
-	job.Map, job.Plan, job.Tables = m.file, m.plan, tables
-	result, err := job.Reader(ctx, cmp.Or(o.Name, "input"), r)
+	job.Sink = sink
+	result, err := job.Run(ctx)
 	if err == nil && o.Warn != nil {
 		for _, warning := range result.Warnings() {
 			o.Warn(warning)
@@ -81,21 +78,16 @@ func (m *Map) run(ctx context.Context, r io.Reader, tables []convert.Table, o Op
 	return result.Stats, err
 }
 
-func (o Options) job() (job convert.Job, err error) {
+func (o Options) job(m *Map, inputs ...Input) (job Job, err error) {
 	if o.Limit < 0 || o.Jobs < 0 || o.MaxMemory < 0 {
 		return job, errors.New("mapper: Limit, Jobs and MaxMemory cannot be negative")
 	}
-	job = convert.Job{Jobs: o.Jobs, MaxMemory: o.MaxMemory, Limit: o.Limit, Input: input.Options{
-		Encoding: o.Encoding, Member: o.Member, CSV: csvinput.Options{Delimiter: o.Delimiter, HeaderLine: o.HeaderLine},
-	}}
-	if err := job.Input.Validate(); err != nil {
-		return job, err
-	}
+	job = Job{Map: m, Tables: o.Tables, Limit: o.Limit, Cores: o.Jobs, MaxMemory: o.MaxMemory}
 	if o.Reject != nil {
-		job.Reject = func(r convert.Reject) error { return o.Reject(r.RecordError) }
+		job.Reject = func(r Reject) error { return o.Reject(r.RecordError) }
 	}
-	if o.DTD != nil {
-		job.DTD, err = convert.ParseDTD("DTD", o.DTD)
-	}
+	job.Inputs, err = Open(ReadOptions{
+		Encoding: o.Encoding, Member: o.Member, Delimiter: o.Delimiter, HeaderLine: o.HeaderLine, DTD: o.DTD,
+	}, inputs...)
 	return job, err
 }

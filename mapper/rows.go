@@ -6,16 +6,12 @@ import (
 	"fmt"
 	"io"
 	"iter"
-
-	"github.com/xmlrows/xmlrows/internal/job/convert"
-	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
-	"github.com/xmlrows/xmlrows/internal/output"
 )
 
-// Row is one row of a table. It is valid until the iteration goes on, and so
-// are the slices that Bytes returns; strings are copies.
+// Row is one row of a table. It is valid until the iteration goes on or its [RowFunc] returns,
+// and so are the slices that Bytes returns; strings are copies.
 type Row struct {
-	table *mapfile.Table
+	table *Schema
 	cells [][]byte
 }
 
@@ -32,8 +28,8 @@ func (r *Row) Bytes(i int) []byte { return r.cells[i] }
 // Get returns the value of the named column, and false if it is missing. It
 // panics if the table has no such column.
 func (r *Row) Get(column string) (string, bool) {
-	for i := range r.table.Columns {
-		if r.table.Columns[i].Name == column {
+	for i := range r.table.Fields {
+		if r.table.Fields[i].Name == column {
 			return string(r.cells[i]), r.cells[i] != nil
 		}
 	}
@@ -57,26 +53,22 @@ func (r *Row) Strings() []string {
 // when ctx ends.
 func (m *Map) Rows(ctx context.Context, r io.Reader, o Options) iter.Seq2[*Row, error] {
 	return func(yield func(*Row, error) bool) {
-		chosen, err := convert.ChooseTables(m.file, o.Tables, false)
-		if err != nil {
-			yield(nil, err)
-			return
-		}
 		stopped := false
-		tables := make([]convert.Table, len(chosen))
-		for i, table := range chosen {
-			row := &Row{&chosen[i], make([][]byte, len(table.Columns))}
-			tables[i] = convert.Table{Table: table, Rows: &output.Unpacker{Cells: row.cells, Take: func() error {
-				if stopped = stopped || !yield(row, nil); stopped {
-					return errStopped
-				}
-				return nil
-			}}}
-		}
-		if _, err := m.run(ctx, r, tables, o); err != nil && !stopped {
+		sink := mainTable{func(row *Row) error {
+			if stopped = stopped || !yield(row, nil); stopped {
+				return errStopped
+			}
+			return nil
+		}}
+		if _, err := m.run(ctx, r, sink, o); err != nil && !stopped {
 			yield(nil, err)
 		}
 	}
 }
+
+// mainTable is a RowFunc that by default gets only the map's main table.
+type mainTable struct{ RowFunc }
+
+func (mainTable) HoldsMany() bool { return false }
 
 var errStopped = errors.New("the caller left the loop")

@@ -3,6 +3,7 @@ package input
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -23,6 +24,7 @@ type File struct {
 	Size int64       // -1 if it is not a regular file
 	Info fs.FileInfo // nil if Options.Stdin is not a file
 
+	reader    io.Reader  // set by Stream
 	recording *recording // set by Record
 }
 

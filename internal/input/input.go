@@ -84,7 +84,10 @@ func Documents(name string, r io.Reader, o Options) iter.Seq2[Document, error] {
 // Documents opens the file and yields its documents, as the function Documents does.
 func (f File) Documents(o Options) iter.Seq2[Document, error] {
 	if f.recording != nil && f.history() == nil {
-		return f.recording.documents(f.Path, o)
+		return f.recording.documents(f, o)
+	}
+	if f.reader != nil {
+		return Documents(f.Path, f.reader, o)
 	}
 	if f.Path == stdinPath && f.history() == nil { // an opened file may have that name
 		return Documents(stdinName, o.stdin(), o)

@@ -19,7 +19,7 @@ const recordedInMemory = 4 << 20
 func (f *File) Record() {
 	switch {
 	case f.recording != nil:
-	case f.Path == stdinPath || f.Size < 0:
+	case f.Path == stdinPath || f.Size < 0 || f.reader != nil:
 		f.recording = &recording{}
 	default:
 		f.recording = &recording{regular: &history{}}
@@ -61,10 +61,12 @@ type recording struct {
 	closers []io.Closer
 }
 
-func (r *recording) documents(path string, o Options) iter.Seq2[Document, error] {
+func (r *recording) documents(f File, o Options) iter.Seq2[Document, error] {
 	return func(yield func(Document, error) bool) {
-		name := path
-		if path == stdinPath {
+		name, path := f.Path, f.Path
+		if f.reader != nil {
+			path, o.Stdin = stdinPath, f.reader
+		} else if path == stdinPath {
 			name = stdinName
 		}
 		reader, err := r.rewind(path, o)

@@ -74,24 +74,31 @@ func (f RowlessFiles) Warnings() []string {
 	return warnings
 }
 
-// FindRowless reads each document of a stream as far as its first row in any table of
-// the map. The result has only Rowless and PassedOver. Faults are left for the conversion to report.
+// FindRowless is RowlessIn for one stream.
 func (j Job) FindRowless(ctx context.Context, name string, reader io.Reader) (*Result, error) {
+	return j.RowlessIn(ctx, []input.File{input.Stream(name, reader)})
+}
+
+// RowlessIn reads each document as far as its first row in any table of the map. The
+// result has only Rowless and PassedOver. Faults are left for the conversion to report.
+func (j Job) RowlessIn(ctx context.Context, files []input.File) (*Result, error) {
 	var passedOver sharedNames
 	j.Input.Context, j.Input.Progress, j.Input.PassOver = ctx, nil, passedOver.add
 	result, p := &Result{job: &j}, probe{job: &j, cores: j.Jobs}
-	for d, err := range input.Documents(name, reader, j.Input) {
-		if err != nil {
-			break
-		}
-		in := engine.Input{Name: d.Name, Reader: d.Reader, Reread: d.Reread}
-		p.watch(&in)
-		counts, err := p.tryAllTables(ctx, in)
-		if err != nil {
-			continue
-		}
-		if rowless, found := p.judge(ctx, in, counts); found {
-			result.Rowless.add(rowless)
+	for _, file := range files {
+		for d, err := range file.Documents(j.Input) {
+			if err != nil {
+				break
+			}
+			in := engine.Input{Name: d.Name, Reader: d.Reader, Reread: d.Reread}
+			p.watch(&in)
+			counts, err := p.tryAllTables(ctx, in)
+			if err != nil {
+				continue
+			}
+			if rowless, found := p.judge(ctx, in, counts); found {
+				result.Rowless.add(rowless)
+			}
 		}
 	}
 	result.PassedOver = passedOver.get()
