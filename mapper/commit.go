@@ -70,7 +70,11 @@ func (j Job) begin(ctx context.Context, tables []Schema) (*outputs, error) {
 		return nil, err
 	}
 	if rejects != nil {
-		o.rejects = convert.NewRejectLog(rejects, -1)
+		limit := int64(-1)
+		if j.MaxRejects != nil {
+			limit = *j.MaxRejects
+		}
+		o.rejects = convert.NewRejectLog(rejects, limit, j.Wording)
 	}
 	o.stats = stats
 	return o, nil

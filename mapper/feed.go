@@ -43,7 +43,7 @@ type CommandError = chunk.CommandError
 // When ctx ends, a command that is running gets a few seconds to finish.
 //
 // Inputs must be one open file, as from [OpenFile]. Of the job's other fields,
-// only Map, Tables, Cores, MaxMemory and Budget are used.
+// only Map, Tables, Cores, MaxMemory, Budget and Wording are used.
 func (j Job) Feed(ctx context.Context, f Feed) (FeedState, error) {
 	source, file, err := j.chunkedFile(f.Size)
 	if err != nil {
@@ -67,7 +67,7 @@ func (j Job) Feed(ctx context.Context, f Feed) (FeedState, error) {
 	}
 	return chunk.Feed{
 		Command: f.Command, Format: Output{Format: f.Format}.internal(), State: f.State, Rejects: f.Rejects,
-		Stdout: f.Stdout, Stderr: f.Stderr, Warn: f.Warn,
+		Stdout: f.Stdout, Stderr: f.Stderr, Warn: f.Warn, Wording: j.Wording,
 	}.Run(ctx, chunk.NewReader(source), file)
 }
 
@@ -91,7 +91,7 @@ func (j Job) WriteChunk(ctx context.Context, w io.Writer, size int64, cursor str
 	if err != nil {
 		return Chunk{}, nil, err
 	}
-	return reader.present(found), found.Warnings, found.WriteJSON(w, source.Table)
+	return reader.present(found), found.Warnings, found.WriteJSON(w, source.Table, j.Wording)
 }
 
 func (j Job) chunkedFile(size int64) (chunk.Source, *os.File, error) {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/job/convert"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 )
@@ -41,6 +42,10 @@ type Job struct {
 	// Reject is called first, and its error stops the job. Rejects gets JSON Lines.
 	Reject  func(Reject) error
 	Rejects Report
+	// MaxRejects, if set, fails the job when Rejects would get more than so many.
+	MaxRejects *int64
+	// Wording, if set, names the options in the reasons that are written.
+	Wording fault.Wording
 	// Stats gets the result's counts as JSON.
 	Stats Report
 
