@@ -4,7 +4,6 @@ package output
 
 import (
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
-	"github.com/xmlrows/xmlrows/internal/sys/simd"
 )
 
 // Column is one column of a table.
@@ -25,12 +24,6 @@ type Encoder interface {
 	// Guarded counts the cells changed so that a spreadsheet does not take
 	// them for formulas.
 	Guarded() int64
-}
-
-// LineEncoder is an Encoder with a short cut for rows that all have the same sources.
-type LineEncoder interface {
-	// NewLine returns a Line that appends what AppendRow would, or nil.
-	NewLine(sources []simd.Source) *simd.Line
 }
 
 // Rows receives the rows of one table.

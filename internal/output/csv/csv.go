@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/sys/simd"
+	"github.com/xmlrows/xmlrows/internal/output/csv/fields"
 )
 
 const byteOrderMark = '\uFEFF'
@@ -48,14 +48,14 @@ func (o Options) Validate() error {
 	return nil
 }
 
-func (o Options) fields() *simd.Fields {
-	f := simd.FieldOptions{Delimiter: cmp.Or(o.Delimiter, ','), QuoteAll: o.QuoteAll}
+func (o Options) fields() *fields.Encoder {
+	f := fields.Options{Delimiter: cmp.Or(o.Delimiter, ','), QuoteAll: o.QuoteAll}
 	f.Suspects, _ = o.guard()
-	return simd.NewFields(f)
+	return fields.New(f)
 }
 
 // guard returns the test for cells that are guarded, and a wider one for the kernels.
-func (o Options) guard() ([]simd.Suspect, func(cell []byte) bool) {
+func (o Options) guard() ([]fields.Suspect, func(cell []byte) bool) {
 	switch {
 	case o.Raw:
 		return nil, func([]byte) bool { return false }
@@ -68,7 +68,7 @@ func (o Options) guard() ([]simd.Suspect, func(cell []byte) bool) {
 type table struct {
 	w       io.Writer
 	options Options
-	fields  *simd.Fields
+	fields  *fields.Encoder
 	head    []byte // the byte-order mark and header, until they are written
 	err     error  // the first failed write; rows after a gap would mislead
 }

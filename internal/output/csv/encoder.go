@@ -3,11 +3,11 @@ package csv
 import (
 	"bytes"
 
-	"github.com/xmlrows/xmlrows/internal/sys/simd"
+	"github.com/xmlrows/xmlrows/internal/output/csv/fields"
 )
 
 type encoder struct {
-	fields     *simd.Fields
+	fields     *fields.Encoder
 	null       []byte
 	crlf       bool
 	needsGuard func(cell []byte) bool
@@ -38,18 +38,6 @@ func (e *encoder) AppendRow(dst []byte, cells [][]byte) []byte {
 		dst = append(dst, '\r')
 	}
 	return append(dst, '\n')
-}
-
-// NewLine leaves to AppendRow all tables in which an empty or typed cell needs thought.
-func (e *encoder) NewLine(sources []simd.Source) *simd.Line {
-	const usualInTypes = "0123456789+-.:TZ"
-	if len(sources) == 1 || len(e.null) > 0 || e.fields.NeedsQuotes([]byte(usualInTypes)) {
-		return nil
-	}
-	if e.crlf {
-		return e.fields.NewLine(sources, "\r\n")
-	}
-	return e.fields.NewLine(sources, "\n")
 }
 
 func (e *encoder) Guarded() int64 { return e.guarded }

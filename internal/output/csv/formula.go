@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
-	"github.com/xmlrows/xmlrows/internal/sys/simd"
+	"github.com/xmlrows/xmlrows/internal/output/csv/fields"
 )
 
 // guard goes before a formula, so that a spreadsheet takes it as text.
@@ -23,13 +23,13 @@ const (
 
 // These cover all that isFormula and startsLikeFormula accept, and let the kernels pass nearly all cells unexamined.
 var (
-	formulaSuspects = []simd.Suspect{
+	formulaSuspects = []fields.Suspect{
 		{Starts: "=" + blankStarts, Marks: "=+-"},
 		{Starts: blankStarts, Marks: "@"},
 		{Starts: "+-@", Marks: "(!$"},
 		{Starts: "+-@", Marks: "|" + letters},
 	}
-	excelSuspects = []simd.Suspect{
+	excelSuspects = []fields.Suspect{
 		{Starts: "=+-" + blankStarts, Marks: "=+-"},
 		{Starts: "@" + blankStarts, Marks: "@"},
 	}

@@ -24,10 +24,5 @@ func Best() Level { return supported }
 // moveSize is the most that a kernel writes past the end of its result.
 const moveSize = 64
 
-// vectorSize is the number of bytes per step of countNewlines, and of
-// copyFields with AVX2 and NEON.
+// vectorSize is the number of bytes per step of countNewlines.
 const vectorSize = 32
-
-// fieldSlack is the room that a kernel wants beyond twice a cell's length:
-// a 64-byte store that starts at the field's end, two quotes and a delimiter.
-const fieldSlack = 64 + 3

@@ -15,16 +15,6 @@ func detect() Level {
 	return Vector
 }
 
-// copyFields jumps to this one.
-//
-//go:noescape
-func copyFieldsAVX512(f *Fields, dst []byte, cells [][]byte) (length, done int) //nolint:unused // only assembly refers to it
-
-// appendLine is Line.Append, and returns dst's new length, or 0 if it refuses the row.
-//
-//go:noescape
-func appendLine(l *Line, dst []byte, record *Span, areas *Areas, cells *[]byte) (length int, doubts uint64)
-
 // copyUntil is Set.copyPortable. It writes up to moveSize bytes past its result.
 //
 //go:noescape

@@ -2,10 +2,6 @@
 
 package simd
 
-const noKernel = "simd: no vector kernel in this build"
-
 func detect() Level { return Portable }
 
-func countNewlines(*byte, int) int { panic(noKernel) }
-
-func copyFields(*Fields, []byte, [][]byte) (length, done int) { panic(noKernel) }
+func countNewlines(*byte, int) int { panic("simd: no vector kernel in this build") }

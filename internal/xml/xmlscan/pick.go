@@ -29,25 +29,37 @@ func NewPick(offset int32, cell int, trims bool, empty Empty) Pick {
 	return Pick{uint32(offset) * uint32(unsafe.Sizeof(Node{})), uint32(cell), trims, empty}
 }
 
-// Pick is Value for many nodes of a record, at under half the cost.
+// Pick is Value for many nodes of a record. It gives up at an empty value whose Pick says so.
 func (t *Tape) Pick(record *Node, picks []Pick, cells [][]byte) (ok bool) {
+	for {
+		picks = t.pickPlain(record, picks, cells)
+		if len(picks) == 0 {
+			return true
+		}
+		p := picks[0]
+		text := t.Value((*Node)(unsafe.Add(unsafe.Pointer(record), p.node)))
+		if p.trims {
+			text = xmlchar.Trim(text)
+		}
+		if len(text) == 0 && p.empty == GiveUpOnEmpty {
+			return false
+		}
+		if len(text) == 0 && p.empty == EmptyToNil {
+			text = nil
+		}
+		cells[p.cell], picks = text, picks[1:]
+	}
+}
+
+func (t *Tape) pickPlain(record *Node, picks []Pick, cells [][]byte) (rest []Pick) {
 	for i := range picks {
 		p := &picks[i]
 		n := (*Node)(unsafe.Add(unsafe.Pointer(record), p.node))
-		text := t.Value(n)
-		if len(text) == 0 || text[0] <= ' ' || text[len(text)-1] <= ' ' {
-			if p.trims {
-				text = xmlchar.Trim(text)
-			}
-			switch {
-			case len(text) > 0:
-			case p.empty == GiveUpOnEmpty:
-				return false
-			case p.empty == EmptyToNil:
-				text = nil
-			}
+		area, from, to := t.areas[n.Symbol>>areaShift&3], int(uint32(n.From)), int(uint32(n.To))
+		if from >= to || to > len(area) || area[from] <= ' ' || area[to-1] <= ' ' {
+			return picks[i:]
 		}
-		cells[p.cell] = text
+		cells[p.cell] = area[from:to]
 	}
-	return true
+	return nil
 }

@@ -14,8 +14,6 @@ package xmlscan
 import (
 	"slices"
 	"unsafe"
-
-	"github.com/xmlrows/xmlrows/internal/sys/simd"
 )
 
 // Symbol packs a node's kind, the Filter's numbers for its name, and flags, so
@@ -29,7 +27,7 @@ const (
 	URIMask   Symbol = 0xff << URIShift
 	KindMask  Symbol = 7 << 22
 
-	areaShift        = simd.AreaShift
+	areaShift        = 25
 	areaMask  Symbol = 3 << areaShift
 )
 
@@ -101,7 +99,7 @@ func HaveMarks(nodes []Node, marks []uint64) bool {
 type Tape struct {
 	Nodes []Node
 	Names []*Name
-	areas simd.Areas
+	areas [4][]byte // one more than there are, so that two bits index it unchecked
 }
 
 // Value returns the string value of a node whose value the Filter asked for.
@@ -109,15 +107,6 @@ type Tape struct {
 func (t *Tape) Value(n *Node) []byte {
 	return t.areas[n.Symbol>>areaShift&3][n.From:n.To]
 }
-
-// Spans returns a record as a simd.Line reads it.
-func (t *Tape) Spans(record *Node) (*simd.Span, *simd.Areas) {
-	return (*simd.Span)(unsafe.Pointer(record)), &t.areas
-}
-
-// This compiles only while a Span is laid out like a Node.
-var _ [0]struct{} = [(unsafe.Sizeof(Node{}) ^ unsafe.Sizeof(simd.Span{})) | (unsafe.Offsetof(Node{}.Symbol) ^ unsafe.Offsetof(simd.Span{}.Flags)) |
-	(unsafe.Offsetof(Node{}.From) ^ unsafe.Offsetof(simd.Span{}.From)) | (unsafe.Offsetof(Node{}.To) ^ unsafe.Offsetof(simd.Span{}.To))]struct{}{}
 
 // AppendCopy adds from.Nodes[first:end] as a new root with its own copy of the
 // values, and returns the root's index.

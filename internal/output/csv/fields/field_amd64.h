@@ -1,18 +1,19 @@
 // These macros write one CSV field with AVX-512, without its delimiter.
-//	BX  the Fields    R8  the cell's bytes    R9  its length, which is not 0
+//	BX  the Encoder    R8  the cell's bytes    R9  its length, which is not 0
 //	DI  where to write, and then the field's end
 // A kernel puts COPY_SHORT_FIELD just before its label "written", and COPY_OTHER_FIELD
 // out of the way. A suspect goes to its label "refused" with DI unchanged. They
 // overwrite AX, CX, R8, R9, Z0 to Z4, K1 and K2.
 
 #define SLICE_SIZE 24
+#define OR_B_AND_C 0xF8 // the truth table of a | (b & c) for VPTERNLOGD
 
 // START_FIELDS fills R12 and Z11 to Z14. The low nibble in Z14 is also quoteClasses.
 #define START_FIELDS \
 	SPLAT512(0x0F, Z14);                        \
-	VBROADCASTI32X4 Fields_lowNibble(BX), Z13;  \
-	VBROADCASTI32X4 Fields_highNibble(BX), Z12; \
-	VPBROADCASTB    Fields_forced(BX), Z11;     \
+	VBROADCASTI32X4 Encoder_lowNibble(BX), Z13;  \
+	VBROADCASTI32X4 Encoder_highNibble(BX), Z12; \
+	VPBROADCASTB    Encoder_forced(BX), Z11;     \
 	MOVQ            $-1, R12
 
 // CLASSES64 adds the classes of the bytes in Z0 to Z2.
@@ -37,7 +38,7 @@
 // COPY_SHORT_FIELD gathers the cell's classes in Z2, and those that matter in Z3.
 #define COPY_SHORT_FIELD \
 	MOVBLZX    (R8), CX; \
-	VPBROADCASTB Fields_watched(BX)(CX*1), Z3; \
+	VPBROADCASTB Encoder_watched(BX)(CX*1), Z3; \
 	VMOVDQA64  Z11, Z2; \
 	CMPQ       R9, $64; \
 	JHI        long; \
@@ -56,7 +57,7 @@ bare: \
 #define COPY_OTHER_FIELD \
 long: \
 	/* Only in a possible suspect does anything matter after the first call for quotes. */ \
-	MOVBLZX      Fields_watched(BX)(CX*1), AX; \
+	MOVBLZX      Encoder_watched(BX)(CX*1), AX; \
 	XORL         CX, CX; \
 	CMPL         AX, $const_quoteClasses; \
 	CMOVLNE      CX, AX; \

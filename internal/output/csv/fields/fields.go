@@ -1,12 +1,19 @@
-package simd
+// Package fields copies cells into CSV, quoting those that need it. It has kernels for
+// AVX-512, AVX2 and NEON, and a portable twin that defines the right answer.
+package fields
 
 import (
 	"bytes"
 	"unicode/utf8"
+
+	"github.com/xmlrows/xmlrows/internal/sys/simd"
 )
 
-// FieldOptions says how cells become CSV fields.
-type FieldOptions struct {
+// vectorSize is the number of bytes per step of copyFields with AVX2 and NEON.
+const vectorSize = 32
+
+// Options says how cells become CSV fields.
+type Options struct {
 	Delimiter rune // not NUL, a double quote, CR or LF
 	QuoteAll  bool
 
@@ -21,12 +28,12 @@ type Suspect struct {
 	Marks  string // ASCII, without control characters
 }
 
-// Fields writes cells as CSV fields, each followed by the delimiter. It never
+// Encoder writes cells as CSV fields, each followed by the delimiter. It never
 // changes, so goroutines may share it.
 //
 // The kernels know no rule of their own about which cells need quotes or are
 // suspect: they read these tables.
-type Fields struct {
+type Encoder struct {
 	// Each byte that calls for quotes has a class bit, and so has each Suspect. The class of an ASCII byte c is
 	// lowNibble[c&15] & highNibble[c>>4], which a vector shuffle can look up.
 	lowNibble, highNibble [16]byte
@@ -35,8 +42,8 @@ type Fields struct {
 	forced                byte      // classes that every cell has: quoteClasses or none
 	delimiter             [utf8.UTFMax]byte
 	delimiterLen          int
-	kernel                Level
-	trusting              *Fields // the same without suspects
+	kernel                simd.Level
+	trusting              *Encoder // the same without suspects
 }
 
 const (
@@ -46,22 +53,22 @@ const (
 	quoted = "\"\r\n" // these and the delimiter put a cell in quotes
 )
 
-// NewFields builds the tables for o.
-func NewFields(o FieldOptions) *Fields {
-	f := newFields(o)
+// New builds the tables for o.
+func New(o Options) *Encoder {
+	f := newEncoder(o)
 	o.Suspects = nil
-	f.trusting = newFields(o)
+	f.trusting = newEncoder(o)
 	return f
 }
 
-func newFields(o FieldOptions) *Fields {
-	f := new(Fields)
+func newEncoder(o Options) *Encoder {
+	f := new(Encoder)
 	if o.QuoteAll {
 		f.forced = quoteClasses
 	}
 	f.delimiterLen = utf8.EncodeRune(f.delimiter[:], o.Delimiter)
 	if f.delimiterLen == 1 {
-		f.kernel = Best()
+		f.kernel = simd.Best()
 	}
 	for i, c := range []byte(quoted + string(f.delimiter[:1])) {
 		f.classify(c, 1<<i)
@@ -81,7 +88,7 @@ func newFields(o FieldOptions) *Fields {
 	return f
 }
 
-func (f *Fields) classify(c, class byte) {
+func (f *Encoder) classify(c, class byte) {
 	f.class[c] |= class
 	f.lowNibble[c&15] |= class
 	f.highNibble[c>>4] |= class
@@ -92,15 +99,15 @@ func (f *Fields) classify(c, class byte) {
 // is nearly full. The caller writes that one with Append and calls again.
 //
 // It never grows dst, and may overwrite any of its spare capacity.
-func (f *Fields) AppendRun(dst []byte, cells [][]byte) (out []byte, done int) {
-	if f.kernel == Portable {
+func (f *Encoder) AppendRun(dst []byte, cells [][]byte) (out []byte, done int) {
+	if f.kernel == simd.Portable {
 		return f.appendRunPortable(dst, cells)
 	}
 	length, done := copyFields(f, dst, cells)
 	return dst[:length], done
 }
 
-func (f *Fields) appendRunPortable(dst []byte, cells [][]byte) (out []byte, done int) {
+func (f *Encoder) appendRunPortable(dst []byte, cells [][]byte) (out []byte, done int) {
 	for i, cell := range cells {
 		const quotes = 2
 		if cap(dst)-len(dst) < 2*len(cell)+quotes+f.delimiterLen || f.isSuspect(cell) {
@@ -111,11 +118,11 @@ func (f *Fields) appendRunPortable(dst []byte, cells [][]byte) (out []byte, done
 	return dst, len(cells)
 }
 
-func (f *Fields) isSuspect(cell []byte) bool {
+func (f *Encoder) isSuspect(cell []byte) bool {
 	return len(cell) > 0 && f.watched[cell[0]] != quoteClasses && f.classes(cell)&f.watched[cell[0]]&markClasses != 0
 }
 
-func (f *Fields) classes(cell []byte) (all byte) {
+func (f *Encoder) classes(cell []byte) (all byte) {
 	for _, c := range cell {
 		all |= f.class[c]
 	}
@@ -124,8 +131,8 @@ func (f *Fields) classes(cell []byte) (all byte) {
 
 // Append appends one field, suspect or not. It may overwrite any spare
 // capacity of dst.
-func (f *Fields) Append(dst, cell []byte) []byte {
-	if f.kernel != Portable {
+func (f *Encoder) Append(dst, cell []byte) []byte {
+	if f.kernel != simd.Portable {
 		if length, done := copyFields(f.trusting, dst, [][]byte{cell}); done == 1 {
 			return dst[:length]
 		}
@@ -133,7 +140,7 @@ func (f *Fields) Append(dst, cell []byte) []byte {
 	return f.appendPortable(dst, cell)
 }
 
-func (f *Fields) appendPortable(dst, cell []byte) []byte {
+func (f *Encoder) appendPortable(dst, cell []byte) []byte {
 	if f.forced != 0 || f.NeedsQuotes(cell) {
 		return f.AppendQuoted(dst, cell)
 	}
@@ -141,7 +148,7 @@ func (f *Fields) appendPortable(dst, cell []byte) []byte {
 }
 
 // NeedsQuotes reports whether cell holds the delimiter, a double quote, CR or LF.
-func (f *Fields) NeedsQuotes(cell []byte) bool {
+func (f *Encoder) NeedsQuotes(cell []byte) bool {
 	// From about this length, four vector searches beat a lookup per byte.
 	const long = 32
 	if len(cell) < long && f.delimiterLen == 1 {
@@ -156,12 +163,12 @@ func (f *Fields) NeedsQuotes(cell []byte) bool {
 }
 
 // AppendBare appends one field without quotes, whatever it holds.
-func (f *Fields) AppendBare(dst, cell []byte) []byte {
+func (f *Encoder) AppendBare(dst, cell []byte) []byte {
 	return f.appendDelimiter(append(dst, cell...))
 }
 
 // AppendQuoted appends one field in quotes, whatever it holds.
-func (f *Fields) AppendQuoted(dst, cell []byte) []byte {
+func (f *Encoder) AppendQuoted(dst, cell []byte) []byte {
 	dst = append(dst, '"')
 	for {
 		i := bytes.IndexByte(cell, '"')
@@ -173,7 +180,7 @@ func (f *Fields) AppendQuoted(dst, cell []byte) []byte {
 	}
 }
 
-func (f *Fields) appendDelimiter(dst []byte) []byte {
+func (f *Encoder) appendDelimiter(dst []byte) []byte {
 	if f.delimiterLen == 1 {
 		return append(dst, f.delimiter[0])
 	}
@@ -181,6 +188,6 @@ func (f *Fields) appendDelimiter(dst []byte) []byte {
 }
 
 // TrimDelimiter removes the delimiter after the last field of dst.
-func (f *Fields) TrimDelimiter(dst []byte) []byte {
+func (f *Encoder) TrimDelimiter(dst []byte) []byte {
 	return dst[:len(dst)-f.delimiterLen]
 }

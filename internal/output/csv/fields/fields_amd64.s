@@ -3,7 +3,6 @@
 #include "go_asm.h"
 #include "textflag.h"
 #include "splat_amd64.h"
-#include "ternary_amd64.h"
 #include "field_amd64.h"
 
 // Both kernels keep:
@@ -21,7 +20,7 @@
 	ADDQ    dst_len+16(FP), DI;                \
 	MOVQ    cells_base+32(FP), SI;             \
 	MOVQ    cells_len+40(FP), R11;             \
-	MOVBLZX Fields_delimiter(BX), DX
+	MOVBLZX Encoder_delimiter(BX), DX
 
 // CLASSES32 turns the bytes in Y0 into their classes.
 #define CLASSES32 \
@@ -43,19 +42,19 @@
 	POPCNTL CX, CX;            \
 	ADDQ    CX, DI
 
-// func copyFields(f *Fields, dst []byte, cells [][]byte) (length, done int)
+// func copyFields(f *Encoder, dst []byte, cells [][]byte) (length, done int)
 TEXT ·copyFields(SB), NOSPLIT, $0-72
 	MOVQ f+0(FP), BX
-	CMPB Fields_kernel(BX), $const_AVX512
+	CMPB Encoder_kernel(BX), $const_avx512
 	JNE  avx2
 	JMP  ·copyFieldsAVX512(SB)
 
 avx2:
 	START_CELLS
 	SPLAT(0x0F, X14, Y14) // the low nibble, which is also quoteClasses
-	VBROADCASTI128 Fields_lowNibble(BX), Y13
-	VBROADCASTI128 Fields_highNibble(BX), Y12
-	VPBROADCASTB   Fields_forced(BX), Y11
+	VBROADCASTI128 Encoder_lowNibble(BX), Y13
+	VBROADCASTI128 Encoder_highNibble(BX), Y12
+	VPBROADCASTB   Encoder_forced(BX), Y11
 	LEAQ           ·tables+(kernelTables_keep+const_vectorSize)(SB), R14
 	TESTQ          R11, R11
 	JZ             done
@@ -90,7 +89,7 @@ tail:
 	VPOR    Y0, Y2, Y2
 
 	MOVBLZX      (R8), AX
-	VPBROADCASTB Fields_watched(BX)(AX*1), Y1
+	VPBROADCASTB Encoder_watched(BX)(AX*1), Y1
 	VPTEST       Y1, Y2
 	JNZ          special
 
@@ -155,7 +154,7 @@ quoted:
 	ADDQ $2, DI
 	JMP  next
 
-// func copyFieldsAVX512(f *Fields, dst []byte, cells [][]byte) (length, done int)
+// func copyFieldsAVX512(f *Encoder, dst []byte, cells [][]byte) (length, done int)
 TEXT ·copyFieldsAVX512(SB), NOSPLIT, $0-72
 	MOVQ  f+0(FP), BX
 	START_CELLS
@@ -193,7 +192,7 @@ refused:
 	RET
 
 empty:
-	CMPB Fields_forced(BX), $0
+	CMPB Encoder_forced(BX), $0
 	JEQ  written
 	MOVW $('"'<<8|'"'), (DI)
 	ADDQ $2, DI

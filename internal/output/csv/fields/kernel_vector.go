@@ -1,16 +1,14 @@
 //go:build (amd64 || arm64) && !purego
 
-package simd
+package fields
+
+// fieldSlack is the room that a kernel wants beyond twice a cell's length:
+// a 64-byte store that starts at the field's end, two quotes and a delimiter.
+const fieldSlack = 64 + 3 //nolint:unused // the assembly reads it through go_asm.h
 
 // pageSize divides the size of a memory page on every system Go runs on.
 // Bytes that share such a page with a cell can be read without a fault.
 const pageSize = 4096 //nolint:unused // the assembly reads it through go_asm.h
-
-// countNewlines counts each LF, and each CR that no LF follows, in one or more
-// vectors. It reads one byte past them.
-//
-//go:noescape
-func countNewlines(src *byte, vectors int) int
 
 // copyFields is AppendRun for a one-byte delimiter, and returns dst's new
 // length. It copies each cell while gathering its classes, and copies it again
@@ -20,4 +18,4 @@ func countNewlines(src *byte, vectors int) int
 // cell, so they stop before one that ends that close to the end of a page.
 //
 //go:noescape
-func copyFields(f *Fields, dst []byte, cells [][]byte) (length, done int)
+func copyFields(f *Encoder, dst []byte, cells [][]byte) (length, done int)

@@ -34,7 +34,7 @@
 	VAND  V4.B16, in.B16, in.B16;     \
 	VORR  in.B16, CLASSES.B16, CLASSES.B16
 
-// func copyFields(f *Fields, dst []byte, cells [][]byte) (length, done int)
+// func copyFields(f *Encoder, dst []byte, cells [][]byte) (length, done int)
 TEXT ·copyFields(SB), NOSPLIT, $0-72
 	MOVD  f+0(FP), FIELDS
 	MOVD  dst_base+8(FP), R10
@@ -45,14 +45,14 @@ TEXT ·copyFields(SB), NOSPLIT, $0-72
 	SUB   $const_fieldSlack, LIMIT
 	MOVD  cells_base+32(FP), CELLS
 	MOVD  cells_len+40(FP), LEFT
-	MOVBU Fields_delimiter(FIELDS), DELIMITER
+	MOVBU Encoder_delimiter(FIELDS), DELIMITER
 	MOVD  $·tables+(kernelTables_keep+const_vectorSize)(SB), KEEP
 	MOVD  $·tables+kernelTables_doubling(SB), DOUBLING
-	ADD   $Fields_lowNibble, FIELDS, R10
+	ADD   $Encoder_lowNibble, FIELDS, R10
 	VLD1  (R10), [LOW.B16]
-	ADD   $Fields_highNibble, FIELDS, R10
+	ADD   $Encoder_highNibble, FIELDS, R10
 	VLD1  (R10), [HIGH.B16]
-	MOVBU Fields_forced(FIELDS), R10
+	MOVBU Encoder_forced(FIELDS), R10
 	VDUP  R10, FORCED.B16
 	VMOVI $0x0F, NIBBLE.B16
 	VMOVI $'"', QUOTES.B16
@@ -93,7 +93,7 @@ tail:
 
 	MOVBU (CELL), R10
 	ADD   FIELDS, R10
-	MOVBU Fields_watched(R10), R10
+	MOVBU Encoder_watched(R10), R10
 	VDUP  R10, V4.B16
 	VAND  V4.B16, CLASSES.B16, CLASSES.B16
 

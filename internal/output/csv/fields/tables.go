@@ -1,6 +1,6 @@
 //go:build (amd64 || arm64) && !purego
 
-package simd
+package fields
 
 var tables kernelTables
 

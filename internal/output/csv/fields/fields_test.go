@@ -1,4 +1,4 @@
-package simd
+package fields
 
 import (
 	"bytes"
@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-var dialects = []FieldOptions{
+var dialects = []Options{
 	{Delimiter: ','},
 	{Delimiter: ',', Suspects: []Suspect{{"=\x00\xE3", "="}, {"+", "|"}, {"+\x00", "(!$"}, {"=-", "abxy"}}},
 	{Delimiter: '|', Suspects: []Suspect{{"=+", "|"}, {"=+", "("}}},
@@ -15,8 +15,8 @@ var dialects = []FieldOptions{
 	{Delimiter: '§', Suspects: []Suspect{{"=", "="}}},
 }
 
-// fieldByDefinition follows RFC 4180 and the comment on FieldOptions.
-func fieldByDefinition(o FieldOptions, cell []byte) (field string, suspect bool) {
+// fieldByDefinition follows RFC 4180 and the comment on Options.
+func fieldByDefinition(o Options, cell []byte) (field string, suspect bool) {
 	field = string(cell)
 	if o.QuoteAll || strings.ContainsAny(field, "\"\r\n") || strings.Contains(field, string(o.Delimiter)) {
 		field = `"` + strings.ReplaceAll(field, `"`, `""`) + `"`
@@ -33,7 +33,7 @@ func checkFields(t *testing.T, cells [][]byte, spare int) {
 	t.Helper()
 	const prefix, canary = "before", "canary"
 	for _, o := range dialects {
-		f := NewFields(o)
+		f := New(o)
 		for k := range f.kernel + 1 {
 			f.kernel, f.trusting.kernel = k, k
 			end := len(prefix) + spare
@@ -114,7 +114,7 @@ func TestAppendRunTakesOrdinaryCells(t *testing.T) {
 	cells := bytes.Split(page[:copy(page, `plain;;a,b;say "hi";f(x);+31;+1,5;+x;-(;`+strings.Repeat("long ", 40))], []byte(";"))
 	cells = append(cells, nil)
 	for _, o := range dialects {
-		f := NewFields(o)
+		f := New(o)
 		for k := range f.kernel + 1 {
 			f.kernel, f.trusting.kernel = k, k
 			if _, done := f.AppendRun(make([]byte, 0, 1024), cells); done != len(cells) {
