@@ -9,7 +9,7 @@ import (
 
 // scouting is a look ahead for a value that the oldest job waits for, once
 // memory allows no more blocks to wait with it. The blocks ahead are stitched,
-// shelved and later read again.
+// deferred and later read again.
 type scouting struct {
 	stitcher *stitch.Stitcher
 	before   map[*eval.Capture]stitch.Progress
@@ -69,7 +69,7 @@ func (s *schedule) stitchAhead(w *worker, j *task) bool {
 		}
 		if isFatal = err != nil; !isFatal {
 			ended, err, j.tree.Block = b.Last, s.documentError(b.Err), nil
-			if failed := s.stream.Shelve(b); failed != nil {
+			if failed := s.stream.Defer(b); failed != nil {
 				err, isFatal = failed, true
 			}
 		}

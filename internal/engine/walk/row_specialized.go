@@ -100,7 +100,7 @@ func (w *Walker) fill(l *eval.Loop, r *rowBuilder, n eval.Node) (ok bool) {
 	}
 	r.missing = r.missing[:r.inheritedMissing]
 	rest := row.computed
-	if row.picks != nil && !n.Tree.Pick(&n.Tree.Nodes[n.Index], row.picks, row.cells) {
+	if row.picks != nil && !n.Tree.Pick(n.Index, row.picks, row.cells) {
 		rest = row.varying
 	}
 	if rest != nil {

@@ -33,7 +33,7 @@ type backlog struct {
 	file           *spool.File
 	fileSize       int64
 	waiting, again []*deferredBlock
-	packed, buffer []byte // for Shelve and for Read, which may run at once
+	packed, buffer []byte // for Defer and for Read, which may run at once
 }
 
 func (s *backlog) reset(reread io.ReaderAt) {
@@ -45,9 +45,9 @@ func (s *backlog) reset(reread io.ReaderAt) {
 
 func checksum(b []byte) uint32 { return crc32.ChecksumIEEE(b) }
 
-// Shelve releases an accepted block, to be read again after Rewind. Blocks are
+// Defer releases an accepted block, to be read again after Rewind. Blocks are
 // deferred in order, in the stage of Accept.
-func (s *Stream) Shelve(b *Block) error {
+func (s *Stream) Defer(b *Block) error {
 	defer s.Release(b)
 	entry := b.deferred
 	if entry == nil {

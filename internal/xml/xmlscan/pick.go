@@ -1,17 +1,13 @@
 package xmlscan
 
-import (
-	"unsafe"
-
-	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
-)
+import "github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 
 // Pick says which node's value goes to which cell.
 type Pick struct {
-	node  uint32 // in bytes
-	cell  uint32
-	trims bool
-	empty Empty
+	offset uint32 // of the node, from the record
+	cell   uint32
+	trims  bool
+	empty  Empty
 }
 
 // Empty says what becomes of an empty value.
@@ -24,20 +20,26 @@ const (
 	GiveUpOnEmpty
 )
 
-// NewPick picks the node at an offset from a record. Both indexes must be valid wherever it is used.
+// NewPick picks the node at an offset from a record.
 func NewPick(offset int32, cell int, trims bool, empty Empty) Pick {
-	return Pick{uint32(offset) * uint32(unsafe.Sizeof(Node{})), uint32(cell), trims, empty}
+	return Pick{uint32(offset), uint32(cell), trims, empty}
 }
 
-// Pick is Value for many nodes of a record. It gives up at an empty value whose Pick says so.
-func (t *Tape) Pick(record *Node, picks []Pick, cells [][]byte) (ok bool) {
-	for {
-		picks = t.pickPlain(record, picks, cells)
-		if len(picks) == 0 {
-			return true
+// Pick is Value for many nodes of a record. It makes no calls, so that its state stays in registers.
+func (t *Tape) Pick(record int32, picks []Pick, cells [][]byte) (ok bool) {
+	nodes := t.Nodes[record:]
+	for i := range picks {
+		p := &picks[i]
+		n := &nodes[p.offset]
+		area := t.areas[n.Symbol>>areaShift&3]
+		area = area[:cap(area)]
+		// The usual value is not empty and has nothing to trim. Testing the bounds here spares all later checks.
+		from, to := int(uint32(n.From)), int(uint32(n.To))
+		if from < to && to <= len(area) && len(area)-from > 0 && area[from] > ' ' && area[to-1] > ' ' {
+			cells[p.cell] = area[from:to]
+			continue
 		}
-		p := picks[0]
-		text := t.Value((*Node)(unsafe.Add(unsafe.Pointer(record), p.node)))
+		text := area[from:to]
 		if p.trims {
 			text = xmlchar.Trim(text)
 		}
@@ -47,19 +49,7 @@ func (t *Tape) Pick(record *Node, picks []Pick, cells [][]byte) (ok bool) {
 		if len(text) == 0 && p.empty == EmptyToNil {
 			text = nil
 		}
-		cells[p.cell], picks = text, picks[1:]
+		cells[p.cell] = text
 	}
-}
-
-func (t *Tape) pickPlain(record *Node, picks []Pick, cells [][]byte) (rest []Pick) {
-	for i := range picks {
-		p := &picks[i]
-		n := (*Node)(unsafe.Add(unsafe.Pointer(record), p.node))
-		area, from, to := t.areas[n.Symbol>>areaShift&3], int(uint32(n.From)), int(uint32(n.To))
-		if from >= to || to > len(area) || area[from] <= ' ' || area[to-1] <= ' ' {
-			return picks[i:]
-		}
-		cells[p.cell] = area[from:to]
-	}
-	return nil
+	return true
 }
