@@ -52,7 +52,7 @@ func (m *Map) NewChunkReader(size int, o Options) (*ChunkReader, error) {
 	return newChunkReader(source, o.Warn), nil
 }
 
-func newChunkReader(source chunk.Source, warn func(string)) *ChunkReader {
+func newChunkReader(source chunk.Config, warn func(string)) *ChunkReader {
 	schema := schemasOf([]mapfile.Table{source.Table})[0]
 	return &ChunkReader{schema: schema, reader: chunk.NewReader(source), warn: warn}
 }

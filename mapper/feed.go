@@ -94,7 +94,7 @@ func (j Job) WriteChunk(ctx context.Context, w io.Writer, size int64, cursor str
 	return reader.present(found), found.Warnings, found.WriteJSON(w, source.Table, j.Wording)
 }
 
-func (j Job) chunkedFile(size int64) (chunk.Source, *os.File, error) {
+func (j Job) chunkedFile(size int64) (chunk.Config, *os.File, error) {
 	source, err := j.chunkSource(size)
 	if err != nil {
 		return source, nil, err
@@ -105,7 +105,7 @@ func (j Job) chunkedFile(size int64) (chunk.Source, *os.File, error) {
 	return source, j.Inputs.only, nil
 }
 
-func (j Job) chunkSource(size int64) (chunk.Source, error) {
+func (j Job) chunkSource(size int64) (chunk.Config, error) {
 	job, err := j.internal()
 	var table mapfile.Table
 	switch {
@@ -118,7 +118,7 @@ func (j Job) chunkSource(size int64) (chunk.Source, error) {
 		table, err = j.Map.file.Table(strings.Join(j.Tables, ""))
 	}
 	if err != nil {
-		return chunk.Source{}, err
+		return chunk.Config{}, err
 	}
-	return chunk.Source{Job: job, Table: table, Params: j.Map.params, Size: size}, nil
+	return chunk.Config{Job: job, Table: table, Params: j.Map.params, Size: size}, nil
 }

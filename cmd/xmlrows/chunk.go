@@ -119,7 +119,7 @@ func (c *chunkCommand) run(cmd *cobra.Command, path string) error {
 	return err
 }
 
-func (c *chunkCommand) print(cmd *cobra.Command, reader *chunk.Reader, file *os.File, source chunk.Source) (rejected int64, err error) {
+func (c *chunkCommand) print(cmd *cobra.Command, reader *chunk.Reader, file *os.File, source chunk.Config) (rejected int64, err error) {
 	found, err := reader.Read(cmd.Context(), file, c.cursor)
 	if err != nil {
 		return 0, err

@@ -48,7 +48,7 @@ func (f *chunkFlags) feed(cmd *cobra.Command) (chunk.Feed, error) {
 }
 
 // source does all that needs no file, so that a fault shows at once.
-func (f *chunkFlags) source(cmd *cobra.Command) (s chunk.Source, err error) {
+func (f *chunkFlags) source(cmd *cobra.Command) (s chunk.Config, err error) {
 	s.Size = f.size.n
 	if s.Job, err = f.input.job(cmd); err != nil {
 		return s, err
@@ -61,7 +61,7 @@ func (f *chunkFlags) source(cmd *cobra.Command) (s chunk.Source, err error) {
 }
 
 // forFile completes a source with the map for a file, if none was named, and with its table.
-func (f *chunkFlags) forFile(cmd *cobra.Command, s chunk.Source, file *os.File, search mapSearch) (_ chunk.Source, err error) {
+func (f *chunkFlags) forFile(cmd *cobra.Command, s chunk.Config, file *os.File, search mapSearch) (_ chunk.Config, err error) {
 	if err := f.findMap(cmd, &s.Job, file, search); err != nil {
 		return s, err
 	}

@@ -156,7 +156,7 @@ func (w visibleJSON) Write(line []byte) (int, error) {
 }
 
 // wants says which names to take: never one of the files that the run itself reads.
-func (c *watchCommand) wants(s chunk.Source) func(name string) bool {
+func (c *watchCommand) wants(s chunk.Config) func(name string) bool {
 	own := []string{c.input.dtd}
 	if s.Job.Map != nil {
 		own = append(own, s.Job.Map.Files...)

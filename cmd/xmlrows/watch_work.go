@@ -21,7 +21,7 @@ import (
 
 const rejectsExtension = ".rejects.jsonl"
 
-func (c *watchCommand) feeding(cmd *cobra.Command, source chunk.Source) (dropfolder.Work, error) {
+func (c *watchCommand) feeding(cmd *cobra.Command, source chunk.Config) (dropfolder.Work, error) {
 	template, err := c.feed(cmd)
 	if err == nil && source.Job.Map != nil {
 		_, err = c.table(source.Job.Map)
@@ -53,7 +53,7 @@ func (c *watchCommand) feeding(cmd *cobra.Command, source chunk.Source) (dropfol
 	}, err
 }
 
-func (c *watchCommand) converting(cmd *cobra.Command, source chunk.Source) (dropfolder.Work, error) {
+func (c *watchCommand) converting(cmd *cobra.Command, source chunk.Config) (dropfolder.Work, error) {
 	where, err := c.format.destination(cmd, c.watcher.Output+string(filepath.Separator))
 	if err == nil && source.Job.Map != nil {
 		_, err = c.format.chooseTables(source.Job.Map, where)

@@ -17,8 +17,8 @@ import (
 	"github.com/xmlrows/xmlrows/internal/output"
 )
 
-// Source says what to make of a file.
-type Source struct {
+// Config says what to make of a file.
+type Config struct {
 	Job    convert.Job // of which Tables, Limit and Reject are not used
 	Table  mapfile.Table
 	Params map[string]string // that Job.Plan was compiled with
@@ -46,7 +46,7 @@ func (c *Chunk) Row(i int) [][]byte { return c.cells[i*c.width : (i+1)*c.width :
 
 // Reader keeps its buffers from one read to the next. One goroutine may use it at a time.
 type Reader struct {
-	source      Source
+	config      Config
 	identity    identity
 	small, full *convert.Runner
 	pass        pass
@@ -57,12 +57,12 @@ type Reader struct {
 const smallBlock = 32 << 10
 
 // NewReader returns a reader for any number of files.
-func NewReader(s Source) *Reader {
+func NewReader(s Config) *Reader {
 	// Rejects are always on, so that a cursor does not depend on what becomes of them.
 	full := engine.Options{Jobs: s.Job.Jobs, MaxMemory: s.Job.MaxMemory, DTD: s.Job.DTD, Rejects: true}
 	small := full
 	small.Jobs, small.BlockSize = 1, smallBlock
-	return &Reader{source: s, identity: identify(s), small: s.Job.NewRunner(small), full: s.Job.NewRunner(full)}
+	return &Reader{config: s, identity: identify(s), small: s.Job.NewRunner(small), full: s.Job.NewRunner(full)}
 }
 
 var errEnough = errors.New("one chunk is enough")

@@ -59,7 +59,7 @@ func (f Feed) deliver(ctx context.Context, r *Reader, c *Chunk, name string, aft
 		}
 	}()
 	f.Format.Stdout = rows
-	if guarded, err = c.writeTable(f.Format, r.source.Table); err != nil {
+	if guarded, err = c.writeTable(f.Format, r.config.Table); err != nil {
 		return 0, err
 	}
 	if _, err := rows.Seek(0, io.SeekStart); err != nil {

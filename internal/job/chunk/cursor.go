@@ -29,8 +29,8 @@ const (
 	atEnd
 )
 
-// A cursor is a place in a file, as one map reads it.
-type cursor struct {
+// A fileCursor is a place in a file, as one map reads it.
+type fileCursor struct {
 	version  int // as it was read
 	file     fingerprint.Print
 	identity int64
@@ -38,14 +38,14 @@ type cursor struct {
 	kind     int64
 	member   int64 // of an archive, from 0
 	mark     engine.Bookmark
-	place    csvinput.Place // at or before the mark, in a plain CSV file
+	csvPlace csvinput.Place // at or before the mark, in a plain CSV file
 	// beganAtVersion1 keeps keys and offsets as they were for the rows that a version 1 cursor came after.
 	beganAtVersion1 bool
 	// mayFollowRecord is set if it is unknown whether the record at the mark has been given.
 	mayFollowRecord bool
 }
 
-func (c cursor) token() string {
+func (c fileCursor) token() string {
 	var data []byte
 	firstVersion := int64(cursorVersion)
 	if c.beganAtVersion1 {
@@ -54,7 +54,7 @@ func (c cursor) token() string {
 	for _, number := range [...]int64{
 		c.file.Size, c.file.Modified, int64(c.file.Sum), c.identity, c.kind, c.member,
 		c.mark.Offset, int64(c.mark.Line), int64(c.mark.Column), int64(c.mark.Skip),
-		c.place.XML, c.place.CSV, int64(c.place.Line),
+		c.csvPlace.XML, c.csvPlace.CSV, int64(c.csvPlace.Line),
 		c.ready, int64(c.mark.Warnings), firstVersion, int64(c.mark.Digest),
 	} {
 		data = binary.AppendVarint(data, number)
@@ -64,16 +64,16 @@ func (c cursor) token() string {
 	return strconv.Itoa(cursorVersion) + "." + base64.RawURLEncoding.EncodeToString(data)
 }
 
-func parseCursor(token string) (cursor, error) {
+func parseCursor(token string) (fileCursor, error) {
 	prefix, rest, hasDot := strings.Cut(strings.TrimSpace(token), ".")
 	version, err := strconv.Atoi(prefix)
 	if hasDot && err == nil && version > cursorVersion {
-		return cursor{}, fmt.Errorf("%w: it has version %d, which needs a later release of xmlrows", ErrCursor, version)
+		return fileCursor{}, fmt.Errorf("%w: it has version %d, which needs a later release of xmlrows", ErrCursor, version)
 	}
 	data, err := base64.RawURLEncoding.Strict().DecodeString(rest)
 	end := len(data) - crc32.Size
 	if version < 1 || err != nil || end < 0 || crc32.ChecksumIEEE(data[:end]) != binary.BigEndian.Uint32(data[end:]) {
-		return cursor{}, errDamaged
+		return fileCursor{}, errDamaged
 	}
 	data = data[:end]
 	valid := true
@@ -87,12 +87,12 @@ func parseCursor(token string) (cursor, error) {
 		valid = valid && number >= 0
 		return number
 	}
-	c := cursor{
+	c := fileCursor{
 		version:  version,
 		file:     fingerprint.Print{Size: count(), Modified: signed(), Sum: uint32(count())},
 		identity: signed(), kind: count(), member: count(),
-		mark:  engine.Bookmark{Offset: count(), Line: int(count()), Column: int(count()), Skip: int(count())},
-		place: csvinput.Place{XML: count(), CSV: count(), Line: int(count())},
+		mark:     engine.Bookmark{Offset: count(), Line: int(count()), Column: int(count()), Skip: int(count())},
+		csvPlace: csvinput.Place{XML: count(), CSV: count(), Line: int(count())},
 	}
 	c.beganAtVersion1 = version == 1
 	if version >= 2 {
@@ -102,13 +102,13 @@ func parseCursor(token string) (cursor, error) {
 	}
 	c.mark.Hints = data
 	if !valid || c.kind > atEnd {
-		return cursor{}, errDamaged
+		return fileCursor{}, errDamaged
 	}
 	return c, nil
 }
 
 // fits refuses a cursor that is for another file or map than now.
-func (c cursor) fits(now cursor) error {
+func (c fileCursor) fits(now fileCursor) error {
 	var cause string
 	switch {
 	case c.file.Size != now.file.Size:

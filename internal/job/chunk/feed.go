@@ -51,7 +51,7 @@ func (f Feed) Run(ctx context.Context, r *Reader, file *os.File) (State, error) 
 		return state, err
 	}
 
-	r.limits = f.Format.Limits(convert.Specs([]mapfile.Table{r.source.Table})[0].Columns)
+	r.limits = f.Format.Limits(convert.Specs([]mapfile.Table{r.config.Table})[0].Columns)
 	var guarded int64
 	err = r.Each(ctx, file, state.Cursor, func(c *Chunk) error {
 		if err := ctx.Err(); err != nil {

@@ -21,7 +21,7 @@ type identity struct {
 	sum       [sha256.Size]byte
 	readsName bool   // the map calls source-file()
 	readyName string // of a ready map, or "" for a user's own
-	ready     int64  // as in a cursor
+	ready     int64  // as in a fileCursor
 }
 
 // forFile returns the number that a cursor holds.
@@ -38,7 +38,7 @@ type identifier struct {
 }
 
 // identifyOptions starts a sum with what a source says besides its map and parameters.
-func identifyOptions(s Source) identifier {
+func identifyOptions(s Config) identifier {
 	d := identifier{hash: sha256.New()}
 	in := s.Job.Input
 	d.add("table", s.Table.Name)
@@ -53,7 +53,7 @@ func identifyOptions(s Source) identifier {
 }
 
 // identifyReady returns a number that stays the same when the named ready map is mended.
-func identifyReady(s Source, name string) int64 {
+func identifyReady(s Config, name string) int64 {
 	d := identifyOptions(s)
 	changed := maps.Clone(s.Params)
 	maps.DeleteFunc(changed, func(param, value string) bool { return s.Job.Map.Spec.Params[param] == value })
@@ -62,7 +62,7 @@ func identifyReady(s Source, name string) int64 {
 	return int64(binary.BigEndian.Uint64(d.hash.Sum(nil)))
 }
 
-func identify(s Source) identity {
+func identify(s Config) identity {
 	id := identifyContent(s)
 	if id.readyName = readyName(s, id); id.readyName != "" {
 		id.ready = identifyReady(s, id.readyName)
@@ -70,7 +70,7 @@ func identify(s Source) identity {
 	return id
 }
 
-func identifyContent(s Source) identity {
+func identifyContent(s Config) identity {
 	d := identifyOptions(s)
 	mapSpec := &s.Job.Map.Spec
 	params := map[string]string{}

@@ -31,7 +31,7 @@ type pass struct {
 	blockSize int64
 	limits    []output.Limit
 
-	at cursor // its member is the document being read
+	at fileCursor // its member is the document being read
 	// startedAs is the identity in the cursor that it started from, until a chunk is delivered.
 	startedAs int64
 	isCSV     bool
@@ -46,7 +46,7 @@ type pass struct {
 
 func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne bool, give func(*Chunk) error) error {
 	p := &r.pass
-	*p = pass{file: file, give: give, packed: p.packed[:0], chunk: Chunk{width: len(r.source.Table.Columns), cells: p.chunk.cells[:0]}}
+	*p = pass{file: file, give: give, packed: p.packed[:0], chunk: Chunk{width: len(r.config.Table.Columns), cells: p.chunk.cells[:0]}}
 	p.limits = r.limits
 	from, err := p.start(token, r)
 	if err != nil {
@@ -60,10 +60,10 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 	}
 
 	if token == "" {
-		p.chunk.Warnings = slices.Clone(r.source.Job.Map.Warnings)
+		p.chunk.Warnings = slices.Clone(r.config.Job.Map.Warnings)
 	}
-	p.counts = convert.NewStats(r.source.Job.Map)
-	runner, options := r.full, r.source.Job.Input
+	p.counts = convert.NewStats(r.config.Job.Map)
+	runner, options := r.full, r.config.Job.Input
 	options.Context, p.at.member = ctx, 0
 	options.StrictISO = from.beganAtVersion1
 	for d, err := range input.Documents(file.Name(), io.NewSectionReader(p.watch, 0, p.watch.Size()), options) {
@@ -74,10 +74,10 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 			// A large chunk, or the way to one in a stream, is worth every core.
 			const largeChunk = 10_000
 			runner = r.full
-			if p.blockSize = xmlscan.DefaultBlockSize; justOne && d.Reread != nil && r.source.Size <= largeChunk {
+			if p.blockSize = xmlscan.DefaultBlockSize; justOne && d.Reread != nil && r.config.Size <= largeChunk {
 				runner, p.blockSize = r.small, smallBlock
 			}
-			err = p.document(ctx, runner, &r.source, d)
+			err = p.document(ctx, runner, &r.config, d)
 		}
 		if err != nil {
 			return cmp.Or(ctx.Err(), p.release(), p.checkFile(), err)
@@ -85,19 +85,19 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 		p.at.member++
 	}
 	// Only a pass over the whole file knows what never matched.
-	if job := r.source.Job; token == "" && job.Map.WarnUnmatched {
-		job.Tables = []convert.Table{{Table: r.source.Table}}
+	if job := r.config.Job; token == "" && job.Map.WarnUnmatched {
+		job.Tables = []convert.Table{{Table: r.config.Table}}
 		for _, unmatched := range job.Unmatched(p.counts, runner.SeenPaths) {
 			p.chunk.Warnings = append(p.chunk.Warnings, unmatched.String())
 		}
 	}
-	end := cursor{file: from.file, identity: from.identity, ready: from.ready, kind: atEnd}
+	end := fileCursor{file: from.file, identity: from.identity, ready: from.ready, kind: atEnd}
 	end.mark.Line, end.mark.Column = p.at.mark.Line, p.at.mark.Column
 	return p.deliver(end)
 }
 
 // start returns the cursor that a token stands for, if it is one for this file and map.
-func (p *pass) start(token string, r *Reader) (c cursor, err error) {
+func (p *pass) start(token string, r *Reader) (c fileCursor, err error) {
 	info, err := p.file.Stat()
 	if err != nil {
 		return c, err
@@ -131,15 +131,15 @@ func (p *pass) checkFile() error {
 	return nil
 }
 
-func (p *pass) memberStart() cursor {
-	return cursor{
+func (p *pass) memberStart() fileCursor {
+	return fileCursor{
 		file: p.at.file, identity: p.at.identity, ready: p.at.ready, beganAtVersion1: p.at.beganAtVersion1,
 		member: p.at.member, mark: engine.Bookmark{Line: 1, Column: 1},
 	}
 }
 
 // document reads d from p.at on, and leaves the line and column of its end there.
-func (p *pass) document(ctx context.Context, runner *convert.Runner, s *Source, d input.Document) error {
+func (p *pass) document(ctx context.Context, runner *convert.Runner, s *Config, d input.Document) error {
 	if s.Job.Admit != nil {
 		if err := s.Job.Admit(&d); err != nil {
 			return err
@@ -148,10 +148,10 @@ func (p *pass) document(ctx context.Context, runner *convert.Runner, s *Source, 
 	in := engine.Input{Name: d.Name, Index: int(p.at.member), Reader: d.Reader, Reread: d.Reread}
 	in.Digest = p.at.mark.Digest
 	in.KeysLackDigest = p.at.beganAtVersion1
-	end := position{line: 1, column: 1}
+	end := lineCounter{line: 1, column: 1}
 	p.isCSV = d.CSV != nil
 	if p.view, _ = d.Reread.(*csvinput.View); p.view != nil {
-		p.view.Remember(p.at.place)
+		p.view.Remember(p.at.csvPlace)
 		in.Reader = io.NewSectionReader(p.view, 0, math.MaxInt64) // so that it learns the places
 	} else if d.Reread == nil {
 		in.Reader = io.TeeReader(d.Reader, &end)
@@ -173,7 +173,7 @@ func (p *pass) document(ctx context.Context, runner *convert.Runner, s *Source, 
 
 	p.counts.AddDocument(counts)
 	if last := p.at.mark; d.Reread != nil {
-		end = position{last.Line, last.Column}
+		end = lineCounter{last.Line, last.Column}
 		_, err = io.Copy(&end, io.NewSectionReader(d.Reread, last.Offset, math.MaxInt64-last.Offset))
 	}
 	if p.at.mark.Line, p.at.mark.Column = end.line, end.column; p.isCSV {
@@ -235,14 +235,14 @@ func (p *pass) next(mark engine.Bookmark) error {
 	p.at.mayFollowRecord = false
 	if p.at.kind, p.at.mark = inMember, mark; p.view != nil {
 		// The engine resumes at the start of a block, and may look at the row before that.
-		if place := p.view.Before(mark.Offset - p.blockSize - smallBlock); place.XML > p.at.place.XML {
-			p.at.place = place
+		if place := p.view.Before(mark.Offset - p.blockSize - smallBlock); place.XML > p.at.csvPlace.XML {
+			p.at.csvPlace = place
 		}
 	}
 	return p.deliver(p.at)
 }
 
-func (p *pass) deliver(next cursor) error {
+func (p *pass) deliver(next fileCursor) error {
 	if err := p.checkFile(); err != nil {
 		return err
 	}
@@ -263,10 +263,10 @@ func (p *pass) deliver(next cursor) error {
 	return nil
 }
 
-// A position moves past the text that is written to it.
-type position struct{ line, column int }
+// A lineCounter moves past the text that is written to it.
+type lineCounter struct{ line, column int }
 
-func (p *position) Write(text []byte) (int, error) {
+func (p *lineCounter) Write(text []byte) (int, error) {
 	p.line, p.column = p.line+bytes.Count(text, []byte("\n")), p.column+len(text)
 	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
 		p.column = len(text) - last

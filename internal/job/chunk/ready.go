@@ -23,7 +23,7 @@ var version1Maps []byte
 
 // readyName returns the name of the ready map that the source uses, or "".
 // It goes by content, since a Go program passes only a map's text.
-func readyName(s Source, id identity) string {
+func readyName(s Config, id identity) string {
 	if s.Job.Map.Description == "" {
 		return ""
 	}
@@ -39,7 +39,7 @@ func readyName(s Source, id identity) string {
 	return ""
 }
 
-func withMap(s Source, text string) (Source, bool) {
+func withMap(s Config, text string) (Config, bool) {
 	m, err := mapfile.Parse("", []byte(text), nil)
 	s.Job.Map = m
 	return s, err == nil
@@ -50,12 +50,12 @@ func withMap(s Source, text string) (Source, bool) {
 // The offset still parts the records that were given from those that were not, provided that a mend does not
 // move a table's rows to other elements. The hints describe another plan, so they are dropped. The mended map
 // may have other warnings at the offset, so only rows and rejects are counted there.
-func (r *Reader) carryOver(c cursor, fileName string) (cursor, bool) {
+func (r *Reader) carryOver(c fileCursor, fileName string) (fileCursor, bool) {
 	switch {
 	case r.identity.readyName == "":
 		return c, false
 	case c.version == 1:
-		earlier, ok := withMap(r.source, version1Map(r.identity.readyName))
+		earlier, ok := withMap(r.config, version1Map(r.identity.readyName))
 		if !ok || identifyContent(earlier).forFile(fileName) != c.identity {
 			return c, false
 		}
@@ -74,12 +74,12 @@ func (r *Reader) carryOver(c cursor, fileName string) (cursor, bool) {
 // hasNoRecordLeft reports whether the map that made a cursor of version 1 finds no record after it.
 // Only that map can tell its own warnings from a record among the outputs that the cursor counts.
 func (r *Reader) hasNoRecordLeft(ctx context.Context, file *os.File, token string) bool {
-	earlier, ok := withMap(r.source, version1Map(r.identity.readyName))
+	earlier, ok := withMap(r.config, version1Map(r.identity.readyName))
 	if !ok {
 		return false
 	}
 	var err error
-	if earlier.Table, err = earlier.Job.Map.Table(r.source.Table.Name); err != nil {
+	if earlier.Table, err = earlier.Job.Map.Table(r.config.Table.Name); err != nil {
 		return false
 	}
 	if earlier.Job.Plan, err = earlier.Job.Map.Compile(earlier.Params); err != nil {

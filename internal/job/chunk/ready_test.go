@@ -13,13 +13,13 @@ import (
 	"github.com/xmlrows/xmlrows/maps"
 )
 
-func sourceFor(t *testing.T, text, table string) Source {
+func sourceFor(t *testing.T, text, table string) Config {
 	t.Helper()
 	m, err := mapfile.Parse("map.toml", []byte(text), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := Source{Job: convert.Job{Map: m}, Size: 1}
+	s := Config{Job: convert.Job{Map: m}, Size: 1}
 	if s.Table, err = m.Table(table); err != nil {
 		t.Fatal(err)
 	}
@@ -34,7 +34,7 @@ func readerAs(t *testing.T, text, table string) *Reader {
 	t.Helper()
 	r := NewReader(sourceFor(t, text, table))
 	r.identity.readyName = "ubl-invoice"
-	r.identity.ready = identifyReady(r.source, r.identity.readyName)
+	r.identity.ready = identifyReady(r.config, r.identity.readyName)
 	return r
 }
 
@@ -106,7 +106,7 @@ func TestAMendThatChangesWarningsLosesAndRepeatsNoRow(t *testing.T) {
 }
 
 // asVersion1 returns a cursor with only what version 1 holds.
-func asVersion1(t *testing.T, token string) cursor {
+func asVersion1(t *testing.T, token string) fileCursor {
 	t.Helper()
 	c, err := parseCursor(token)
 	if err != nil {

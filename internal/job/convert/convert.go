@@ -2,10 +2,10 @@
 // come in the order of the documents, whatever the number of jobs, and memory
 // grows with the number of jobs alone.
 //
-// A lane converts a document into events (event.go). Small documents go to
-// several lanes at once, which queue their events (crew.go); a large one gets
-// every core. The ledger takes all events in order, and holds back those of a
-// file that may yet be rejected as a whole (ledger.go).
+// A converter turns a document into events (event.go). Small documents go to
+// several converters at once, which queue their events (pool.go); a large one gets
+// every core. The collector takes all events in order, and holds back those of a
+// file that may yet be rejected as a whole (collector.go).
 package convert
 
 import (
@@ -92,9 +92,9 @@ type run struct {
 	manyFiles  bool
 	documents  int // begun so far
 	passedOver sharedNames
-	ledger     *ledger
-	lane       *lane // for documents that get every core
-	crew       *crew // nil until a second document calls for it
+	collector  *collector
+	converter  *converter // for documents that get every core
+	pool       *pool      // nil until a second document calls for it
 }
 
 func newRun(ctx context.Context, j Job, manyFiles bool) *run {
@@ -102,7 +102,7 @@ func newRun(ctx context.Context, j Job, manyFiles bool) *run {
 	r := &run{ctx: ctx, job: j, manyFiles: manyFiles}
 	r.passedOver.names = Names{First: slices.Clone(j.passedOver.First), Count: j.passedOver.Count}
 	r.job.Input.PassOver = r.passedOver.add
-	r.ledger, r.lane = newLedger(&r.job), newLane(&r.job, j.Jobs) // the engine has its own default
+	r.collector, r.converter = newCollector(&r.job), newConverter(&r.job, j.Jobs) // the engine has its own default
 	r.job.Jobs = cmp.Or(j.Jobs, runtime.GOMAXPROCS(0))
 	return r
 }
@@ -153,10 +153,10 @@ func (r *run) rejectFile(failure *fault.DocumentError, held bool) error {
 
 // emit puts an event after those of every document begun so far.
 func (r *run) emit(kind int, data []byte) error {
-	if r.crew != nil {
-		return r.crew.emit(kind, data)
+	if r.pool != nil {
+		return r.pool.emit(kind, data)
 	}
-	return r.ledger.take(kind, data)
+	return r.collector.take(kind, data)
 }
 
 func (r *run) document(d input.Document) error {
@@ -182,22 +182,22 @@ func (r *run) document(d input.Document) error {
 	r.documents++
 	// Under a limit, each document must know how many rows those before it gave.
 	if r.documents == 2 && r.job.Jobs > 1 && r.job.Limit == 0 {
-		r.crew = newCrew(r.ctx, &r.job, r.ledger.take)
+		r.pool = newPool(r.ctx, &r.job, r.collector.take)
 	}
-	if r.crew != nil {
+	if r.pool != nil {
 		if d.Size <= smallDocument {
-			if taken, err := r.crew.offer(&t); taken || err != nil {
+			if taken, err := r.pool.offer(&t); taken || err != nil {
 				return err
 			}
 		}
-		if err := r.crew.drain(); err != nil {
+		if err := r.pool.drain(); err != nil {
 			return err
 		}
 	}
-	if err := r.lane.convert(r.ctx, t, r.ledger.rowsSoFar, r.ledger.take); err != nil {
+	if err := r.converter.convert(r.ctx, t, r.collector.rowsSoFar, r.collector.take); err != nil {
 		return err
 	}
-	if r.ledger.atLimit() {
+	if r.collector.atLimit() {
 		return errAtLimit
 	}
 	return nil
@@ -205,25 +205,25 @@ func (r *run) document(d input.Document) error {
 
 // finish waits for the documents that came before the end or the error.
 func (r *run) finish(err error) (*Result, error) {
-	lanes := []*lane{r.lane}
-	if r.crew != nil {
-		err = cmp.Or(r.crew.drain(), err)
-		r.crew.stop()
-		lanes = append(lanes, r.crew.lanes...)
+	converters := []*converter{r.converter}
+	if r.pool != nil {
+		err = cmp.Or(r.pool.drain(), err)
+		r.pool.stop()
+		converters = append(converters, r.pool.converters...)
 	}
 	if errors.Is(err, errAtLimit) {
 		err = nil
 	}
 	return &Result{
-		Stats: r.ledger.stats(), Rowless: r.ledger.rowless, PassedOver: r.passedOver.get(),
-		job: &r.job, lanes: lanes, checks: r.ledger.checks,
+		Stats: r.collector.stats(), Rowless: r.collector.rowless, PassedOver: r.passedOver.get(),
+		job: &r.job, converters: converters, checks: r.collector.checks,
 	}, err
 }
 
 // close also runs when a callback panics.
 func (r *run) close() {
-	if r.crew != nil {
-		r.crew.stop()
+	if r.pool != nil {
+		r.pool.stop()
 	}
-	r.ledger.close()
+	r.collector.close()
 }

@@ -7,10 +7,10 @@ import (
 	"github.com/xmlrows/xmlrows/internal/output"
 )
 
-// A sink takes events: a kind and some bytes, so that any number of them can
+// An eventSink takes events: a kind and some bytes, so that any number of them can
 // wait in a spool.Buffer. A kind from 0 up is encoded rows for that one of
 // Job.Tables. The bytes are valid only during the call.
-type sink func(kind int, data []byte) error
+type eventSink func(kind int, data []byte) error
 
 const (
 	eventRejectRecord = -1 - iota // a packed record

@@ -20,9 +20,9 @@ type Result struct {
 	Rowless    RowlessFiles
 	PassedOver Names // the files of folders and archives that were not read
 
-	job    *Job
-	lanes  []*lane
-	checks []failedCheck
+	job        *Job
+	converters []*converter
+	checks     []failedCheck
 }
 
 // A failedCheck gathers the failures of one warn.
@@ -66,8 +66,8 @@ func (r *Result) Warnings() []string {
 
 // seen gathers the element and attribute paths of every document.
 func (r *Result) seen() (all xmlscan.Seen) {
-	for _, l := range r.lanes {
-		all.Add(l.runner.SeenPaths())
+	for _, c := range r.converters {
+		all.Add(c.runner.SeenPaths())
 	}
 	return all
 }

@@ -21,75 +21,75 @@ type task struct {
 	rejectable  bool // its failure is a reject, and it then gives no rows
 }
 
-// A lane turns documents into events, one document at a time.
-type lane struct {
+// A converter turns documents into events, one document at a time.
+type converter struct {
 	job     *Job
 	runner  *Runner
 	probe   probe
 	out     engine.Output
 	relays  []relay // by Job.Tables; they outlive a document, so the runner keeps their encoders
-	to      sink
+	to      eventSink
 	isCSV   bool
 	warnErr error // the engine's Warn cannot return it
 	packed  []byte
 }
 
-// A relay passes a table's encoded rows to its lane's sink.
+// A relay passes a table's encoded rows to its converter's sink.
 type relay struct {
 	output.Rows
-	lane  *lane
-	table int
+	converter *converter
+	table     int
 }
 
-func (r *relay) Write(rows []byte) error { return r.lane.to(r.table, rows) }
+func (r *relay) Write(rows []byte) error { return r.converter.to(r.table, rows) }
 
-func newLane(j *Job, cores int) *lane {
-	l := &lane{job: j, runner: j.NewRunner(engine.Options{
+func newConverter(j *Job, cores int) *converter {
+	c := &converter{job: j, runner: j.NewRunner(engine.Options{
 		Jobs: cores, MaxMemory: j.MaxMemory, DTD: j.DTD, Rejects: j.Reject != nil,
 	})}
-	l.probe = probe{job: j, cores: cores}
+	c.probe = probe{job: j, cores: cores}
 	for i, table := range j.Tables {
-		l.relays = append(l.relays, relay{table.Rows, l, i})
+		c.relays = append(c.relays, relay{table.Rows, c, i})
 	}
-	l.out = engine.Output{
+	c.out = engine.Output{
 		Tables: make([]engine.Table, len(j.Map.Loops)),
-		Reject: func(e *fault.RecordError) error { return l.record(eventRejectRecord, e) },
+		Reject: func(e *fault.RecordError) error { return c.record(eventRejectRecord, e) },
 		Warn: func(e *fault.RecordError) {
-			if l.warnErr == nil {
-				l.warnErr = l.record(eventWarn, e)
+			if c.warnErr == nil {
+				c.warnErr = c.record(eventWarn, e)
 			}
 		},
 	}
-	return l
+	return c
 }
 
-func (l *lane) record(kind int, e *fault.RecordError) error {
-	if l.isCSV {
+func (c *converter) record(kind int, e *fault.RecordError) error {
+	if c.isCSV {
 		RecordInCSVTerms(e)
 	}
-	l.packed = packRecord(l.packed[:0], e)
-	return l.to(kind, l.packed)
+	c.packed = packRecord(c.packed[:0], e)
+	return c.to(kind, c.packed)
 }
 
 // convert sends a document's events to a sink. rowsSoFar is called only under a limit.
-func (l *lane) convert(ctx context.Context, t task, rowsSoFar func(loop int) int64, to sink) error {
-	l.to, l.isCSV = to, t.isCSV
-	for i, table := range l.job.Tables {
-		wanted := engine.Table{Rows: &l.relays[i]}
-		if l.job.Limit > 0 {
-			if wanted.Limit = l.job.Limit - rowsSoFar(table.Loop); wanted.Limit <= 0 {
+func (c *converter) convert(ctx context.Context, t task, rowsSoFar func(loop int) int64, to eventSink) error {
+	c.to, c.isCSV = to, t.isCSV
+	for i, table := range c.job.Tables {
+		wanted := engine.Table{Rows: &c.relays[i]}
+		if c.job.Limit > 0 {
+			if wanted.Limit = c.job.Limit - rowsSoFar(table.Loop); wanted.Limit <= 0 {
 				wanted = engine.Table{}
 			}
 		}
-		l.out.Tables[table.Loop] = wanted
+		c.out.Tables[table.Loop] = wanted
 	}
 	if !t.rejectable {
-		return l.run(ctx, t)
+		return c.run(ctx, t)
 	}
 	if err := to(eventHold, nil); err != nil {
 		return err
 	}
-	err := l.run(ctx, t)
+	err := c.run(ctx, t)
 	if err == nil {
 		return to(eventRelease, nil)
 	}
@@ -103,26 +103,26 @@ func (l *lane) convert(ctx context.Context, t task, rowsSoFar func(loop int) int
 	if err := to(eventDiscard, nil); err != nil {
 		return err
 	}
-	return l.record(eventRejectFile, failure)
+	return c.record(eventRejectFile, failure)
 }
 
-func (l *lane) run(ctx context.Context, t task) error {
-	isChecked := t.isOneOfMany && l.job.Limit == 0
+func (c *converter) run(ctx context.Context, t task) error {
+	isChecked := t.isOneOfMany && c.job.Limit == 0
 	if isChecked {
-		l.probe.watch(&t.Input)
+		c.probe.watch(&t.Input)
 	}
-	counts, err := l.runner.Run(ctx, t.Input, l.out)
+	counts, err := c.runner.Run(ctx, t.Input, c.out)
 	if isChecked && err == nil && !gaveRecords(counts) {
-		if rowless, found := l.probe.explain(ctx, t.Input, counts); found {
-			err = l.to(eventRowless, rowless.pack())
+		if rowless, found := c.probe.explain(ctx, t.Input, counts); found {
+			err = c.to(eventRowless, rowless.pack())
 		}
 	}
 	if e, ok := errors.AsType[*fault.DocumentError](err); ok && t.inArchive && strings.HasPrefix(e.Reason, wrongRoot) {
 		e.Reason += "; --member NAME reads only some of an archive"
 	}
-	if l.isCSV {
+	if c.isCSV {
 		err = InCSVTerms(err)
 	}
-	l.packed = packCounts(l.packed[:0], counts)
-	return cmp.Or(l.warnErr, err, l.to(eventCounts, l.packed))
+	c.packed = packCounts(c.packed[:0], counts)
+	return cmp.Or(c.warnErr, err, c.to(eventCounts, c.packed))
 }

@@ -1,0 +1,99 @@
+package convert
+
+import (
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/sys/spool"
+)
+
+// A collector takes a run's events in order: it writes the rows, passes on the
+// rejects and keeps the counts.
+type collector struct {
+	job *Job
+	// levels[0] counts what is final. Each open eventHold adds a level: one for
+	// an archive, one for a document.
+	levels  [3]level
+	depth   int
+	checks  []failedCheck
+	rowless RowlessFiles
+
+	rejectedRecords, rejectedFiles int64
+}
+
+type level struct {
+	events spool.Buffer
+	counts Stats
+}
+
+func newCollector(j *Job) *collector {
+	c := &collector{job: j}
+	for i := range c.levels {
+		c.levels[i].counts = NewStats(j.Map)
+	}
+	return c
+}
+
+func (c *collector) take(kind int, data []byte) error {
+	top := &c.levels[c.depth]
+	switch {
+	case kind == eventCounts:
+		top.counts.addPacked(data)
+		return nil
+	case kind == eventHold:
+		c.depth++
+		return nil
+	case kind == eventRelease:
+		c.depth--
+		c.levels[c.depth].counts.add(top.counts)
+		top.counts.clear()
+		return top.events.Drain(c.take)
+	case kind == eventDiscard:
+		c.depth--
+		top.counts.clear()
+		return top.events.Close()
+	case c.depth > 0:
+		return top.events.Add(kind, data)
+	case kind == eventRejectRecord:
+		c.rejectedRecords++
+		return c.job.Reject(Reject{RecordError: unpackRecord(data)})
+	case kind == eventRejectFile:
+		c.rejectedFiles++
+		return c.job.Reject(Reject{RecordError: unpackRecord(data), WholeFile: true})
+	case kind == eventRowless:
+		c.rowless.add(unpackRowless(data))
+		return nil
+	case kind == eventWarn:
+		c.checks = noteFailure(c.checks, unpackRecord(data))
+		return nil
+	}
+	return c.job.Tables[kind].Rows.Write(data)
+}
+
+// rowsSoFar counts a table's rows, held ones included.
+func (c *collector) rowsSoFar(loop int) (rows int64) {
+	for i := range c.depth + 1 {
+		rows += c.levels[i].counts.Loops[loop].Rows
+	}
+	return rows
+}
+
+func (c *collector) atLimit() bool {
+	return c.job.Limit > 0 && !slices.ContainsFunc(c.job.Tables, func(t Table) bool {
+		return c.rowsSoFar(t.Loop) < c.job.Limit
+	})
+}
+
+func (c *collector) stats() Stats {
+	s := c.levels[0].counts
+	s.RejectedRecords, s.RejectedFiles = c.rejectedRecords, c.rejectedFiles
+	for _, check := range c.checks {
+		s.FailedWarns += check.count
+	}
+	return s
+}
+
+func (c *collector) close() {
+	for i := range c.levels {
+		_ = c.levels[i].events.Close() // only a failed run has anything left
+	}
+}
