@@ -19,7 +19,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/xmlrows/xmlrows/internal/input"
-	"github.com/xmlrows/xmlrows/mapper"
+	"github.com/xmlrows/xmlrows/internal/job/convert"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
+	"github.com/xmlrows/xmlrows/internal/output/csv"
 )
 
 func mustParse(t *testing.T, text string, namespaces map[string]string) *Each {
@@ -69,25 +71,41 @@ func list(t *testing.T, folder string) (names []string) {
 	return names
 }
 
-func parseMaps(t *testing.T, texts []string) (maps []*mapper.Map) {
+func parseMaps(t *testing.T, texts []string) (maps []convert.Job) {
 	t.Helper()
 	for _, text := range texts {
-		m, err := mapper.Parse("map", text)
+		m, err := mapfile.Parse("map", []byte(text), nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		maps = append(maps, m)
+		plan, err := m.Compile(nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		maps = append(maps, convert.Job{Map: m, Plan: plan})
 	}
 	return maps
 }
 
-func rows(t *testing.T, m *mapper.Map, documents ...string) string {
+func rows(t *testing.T, job convert.Job, documents ...string) string {
 	t.Helper()
 	var out strings.Builder
+	table, err := job.Map.Table("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	writer, err := csv.New(&out, convert.Specs([]mapfile.Table{table})[0].Columns, csv.Options{NoHeader: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	job.Tables = []convert.Table{{Table: table, Rows: writer}}
 	for _, document := range documents {
-		if _, err := m.Convert(t.Context(), &out, strings.NewReader(document), mapper.Format{NoHeader: true}, mapper.Options{}); err != nil {
+		if _, err := job.Reader(t.Context(), "input", strings.NewReader(document)); err != nil {
 			t.Fatalf("%v\n%s", err, document)
 		}
+	}
+	if err := writer.Close(); err != nil {
+		t.Fatal(err)
 	}
 	return out.String()
 }
