@@ -152,6 +152,9 @@ func (j Job) read(ctx context.Context, job convert.Job, result *Result) error {
 	if j.Limit == NoRows {
 		files = nil
 	}
+	for i := range files {
+		files[i].StopRecording() // this reading is the last, so no more of a stream need be kept
+	}
 	var stop func()
 	job.Input.Progress, stop = j.Inputs.meter(j.Progress)
 	defer stop()

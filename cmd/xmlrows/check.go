@@ -5,9 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/input"
-	"github.com/xmlrows/xmlrows/internal/job/convert"
-	"github.com/xmlrows/xmlrows/internal/mapping/coverage"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 type checkCommand struct {
@@ -42,39 +40,29 @@ records.`,
 }
 
 func (c *checkCommand) run(cmd *cobra.Command, name string, paths []string) error {
-	job, err := c.input.job(cmd)
+	options, err := c.input.readOptions(cmd)
 	if err != nil {
 		return err
 	}
-	if job.Map, err = chooseMap(name); err != nil {
-		return err
-	}
-	if job.Plan, err = c.maps.compile(job.Map); err != nil {
+	job := c.input.newJob()
+	if job.Map, err = c.maps.load(name); err != nil {
 		return err
 	}
 	if len(paths) == 0 {
-		printWarnings(cmd, job.Map.Warnings...)
+		printWarnings(cmd, job.Map.Warnings()...)
 	}
-	if _, err := io.WriteString(cmd.OutOrStdout(), coverage.Explain(job.Map, job.Plan)); err != nil || len(paths) == 0 {
+	if _, err := io.WriteString(cmd.OutOrStdout(), describeCosts(job.Map.Name(), job.Map.Explain())); err != nil {
 		return err
 	}
-	return try(cmd, job, paths)
-}
-
-func try(cmd *cobra.Command, job convert.Job, paths []string) error {
-	files, err := input.Expand(paths, job.Listing())
+	if job.Inputs, err = mapper.OpenPaths(options, paths...); err != nil || len(paths) == 0 {
+		return err
+	}
+	defer job.Inputs.Close()
+	found, err := job.Check(cmd.Context())
 	if err != nil {
 		return err
 	}
-	defer closeFiles(files)
-	for i := range files {
-		files[i].Record()
-	}
-	trial, err := coverage.Try(cmd.Context(), job, files)
-	if err != nil {
-		return err
-	}
-	if _, err := io.WriteString(cmd.OutOrStdout(), trial.Report()); err != nil || !trial.HasRejects() {
+	if _, err := io.WriteString(cmd.OutOrStdout(), describeFindings(found)); err != nil || len(found.Rejects) == 0 {
 		return err
 	}
 	return &exitError{status: statusRejects}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"strings"
 
@@ -30,18 +29,8 @@ func chooseMap(name string) (*mapfile.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := entry.Load()
+	m, err := catalog.Entry{Name: entry.Name, Path: entry.Path}.Load()
 	return m, asUsage(err)
-}
-
-func isMapName(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".toml") }
-
-// A mapSearch says how to find the map when -m is not given.
-type mapSearch struct {
-	rejects bool // faulty files will be rejected, so they decide nothing
-	quiet   bool
-	// note takes the line about unread values, perhaps during the run. Without it, the line is printed unless quiet.
-	note func(string)
 }
 
 // choose gives a job its Map and Plan: by -m, else by detection, else by
@@ -101,7 +90,7 @@ func (f *mapFlags) search(cmd *cobra.Command, job *convert.Job, files []input.Fi
 		files[i].StopRecording()
 	}
 	job.Map, job.Plan = choice.Map, choice.Plan
-	job.Admit = func(d *input.Document) error { return adviseOnMisfit(choice.Admit(d)) }
+	job.Admit = choice.Admit
 	switch name := display.Text(choice.Document); {
 	case s.quiet, choice.HeaderMap != "":
 	case choice.Entry != nil:
@@ -115,23 +104,6 @@ func (f *mapFlags) search(cmd *cobra.Command, job *convert.Job, files []input.Fi
 		cmd.PrintErrf("no ready map fits %s, so one was inferred; 'xmlrows init' prints it to edit\n", name)
 	}
 	return nil
-}
-
-func describeUnread(u choose.Unread) string {
-	const shown = 2
-	paths := strings.Join(u.Paths[:min(len(u.Paths), shown)], ", ")
-	if more := len(u.Paths) - shown; more > 0 {
-		paths += " and " + counted(int64(more), "more path")
-	}
-	return fmt.Sprintf("the map %s leaves values of %s unread, at %s; --infer reads them all", u.Map, u.Document, paths)
-}
-
-func adviseOnMisfit(err error) error {
-	if misfit, ok := errors.AsType[*choose.MisfitError](err); ok {
-		return fmt.Errorf("%w; give each format a run of its own, or read them all with --infer or -m %s",
-			err, misfit.Map)
-	}
-	return err
 }
 
 func closeFiles(files []input.File) {

@@ -1,14 +1,12 @@
 package main
 
 import (
+	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/input"
-	"github.com/xmlrows/xmlrows/internal/mapping/choose"
-	"github.com/xmlrows/xmlrows/internal/mapping/infer"
-	"github.com/xmlrows/xmlrows/internal/mapping/outline"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 type initCommand struct {
@@ -39,40 +37,22 @@ in their rows. Lists that stand side by side become tables joined by key.`,
 }
 
 func (c *initCommand) run(cmd *cobra.Command, args []string) error {
-	job, files, err := c.input.open(cmd, args)
+	if cmd.Flags().Changed("each") && c.each == "" {
+		return usagef("--each needs a path, such as Order/Item")
+	}
+	in, err := c.input.inputs(cmd, args)
 	if err != nil {
 		return err
 	}
-	defer closeFiles(files)
-	job.Input.Context = cmd.Context()
-	text, err := c.mapText(cmd, choose.Chooser{Input: job.Input, DTD: job.DTD}, files)
-	if err == nil {
-		_, err = io.WriteString(cmd.OutOrStdout(), text)
-	}
-	return err
-}
-
-func (c *initCommand) mapText(cmd *cobra.Command, chooser choose.Chooser, files []input.File) (string, error) {
-	files[0].Record()
-	if choice, err := choose.ByHeader(files, chooser.Input); err != nil {
-		return "", err
-	} else if choice != nil {
-		return choice.HeaderMap, nil
-	}
-	files[0].StopRecording()
-
-	stop := showProgress(cmd, &chooser.Input, files, false)
-	batch, err := chooser.Survey(cmd.Context(), files)
+	defer in.Close()
+	progress, stop := progressBar(cmd, false)
+	text, err := mapper.Infer(cmd.Context(), in, mapper.InferOptions{Each: c.each, Progress: progress})
 	stop()
-	if err != nil {
-		return "", err
+	if _, ok := errors.AsType[*mapper.EachError](err); ok {
+		return asUsage(err)
+	} else if err != nil {
+		return err
 	}
-	found := batch.Outline()
-	var record *outline.Element
-	if cmd.Flags().Changed("each") {
-		if record, err = infer.FindRecord(found, c.each); err != nil {
-			return "", asUsage(err)
-		}
-	}
-	return infer.Text(found, record), nil
+	_, err = io.WriteString(cmd.OutOrStdout(), text)
+	return err
 }

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/mapping/outline"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 type inspectCommand struct {
@@ -32,21 +32,20 @@ outline. A faulty file gives the outline as far as the fault, and then the error
 }
 
 func (c *inspectCommand) run(cmd *cobra.Command, args []string) error {
-	job, files, err := c.input.open(cmd, args)
+	in, err := c.input.inputs(cmd, args)
 	if err != nil {
 		return err
 	}
-	survey := outline.NewSurvey(job.DTD)
-	stop := showProgress(cmd, &job.Input, files, false)
-	fault := survey.AddFiles(cmd.Context(), files, job.Input)
+	defer in.Close()
+	progress, stop := progressBar(cmd, false)
+	found, fault := mapper.Inspect(cmd.Context(), in, mapper.InspectOptions{Progress: progress})
 	stop()
-	found := survey.Outline()
 	switch {
-	case fault != nil && (c.asJSON || cmd.Context().Err() != nil || len(found.Document.Children) == 0):
+	case fault != nil && (c.asJSON || cmd.Context().Err() != nil || len(found.Paths) == 0):
 	case c.asJSON:
-		err = found.WriteJSON(cmd.OutOrStdout())
+		err = writeOutlineJSON(cmd.OutOrStdout(), found)
 	default:
-		err = found.WriteTree(cmd.OutOrStdout())
+		err = writeOutlineTree(cmd.OutOrStdout(), found)
 	}
 	if fault != nil {
 		return fault

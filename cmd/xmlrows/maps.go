@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/mapping/catalog"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 func newMapsCommand() *cobra.Command {
@@ -44,15 +44,15 @@ in your config folder. They are searched first, and listed with their files.`,
 
 // listMaps lists a broken map too, and then reports its faults.
 func listMaps(w io.Writer) error {
-	ready, err := catalog.Open()
+	catalog, err := mapper.UserCatalog()
 	if err != nil {
 		return asUsage(err)
 	}
 	var faults []error
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, entry := range ready {
-		header, err := entry.Header()
-		about := strings.Fields(header.Description)
+	for _, entry := range catalog.Maps() {
+		description, err := entry.Description()
+		about := strings.Fields(description)
 		if err != nil {
 			faults, about = append(faults, err), []string{"Cannot be read"}
 		}
@@ -76,21 +76,25 @@ func showMap(w io.Writer, name string) error {
 	}
 	text, err := entry.Text()
 	if err == nil {
-		_, err = w.Write(text)
+		_, err = io.WriteString(w, text)
 	}
 	return err
 }
 
-func findInCatalog(name string) (catalog.Entry, error) {
-	ready, err := catalog.Open()
+func findInCatalog(name string) (mapper.ReadyMap, error) {
+	catalog, err := mapper.UserCatalog()
 	if err != nil {
-		return catalog.Entry{}, asUsage(err)
+		return mapper.ReadyMap{}, asUsage(err)
 	}
-	entry, err := ready.Find(name)
+	entry, err := catalog.Find(name)
 	return entry, asUsage(err)
 }
 
-func completeMapNames(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	ready, _ := catalog.Open() // completion has nowhere to report an error
-	return ready.Names(), cobra.ShellCompDirectiveNoFileComp
+func completeMapNames(*cobra.Command, []string, string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+	if catalog, err := mapper.UserCatalog(); err == nil { // completion has nowhere to report an error
+		for _, entry := range catalog.Maps() {
+			names = append(names, entry.Name)
+		}
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/job/split"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 type splitCommand struct {
@@ -55,19 +55,20 @@ standard input.`,
 }
 
 func (c *splitCommand) run(cmd *cobra.Command, args []string) error {
-	options, err := c.options(cmd)
+	splitter, err := c.splitter()
 	if err != nil {
 		return err
 	}
-	files, err := inputFiles(args, options.Input)
+	in, err := c.input.inputs(cmd, args)
 	if err != nil {
 		return err
 	}
-	if len(files) != 1 {
-		return usagef("split takes one file, and %s stands for %d", args[0], len(files))
+	defer in.Close()
+	if in.Len() != 1 {
+		return usagef("split takes one file, and %s stands for %d", args[0], in.Len())
 	}
 	started := time.Now()
-	result, err := split.File(cmd.Context(), files[0], c.output, options)
+	result, err := splitter.Split(cmd.Context(), in, c.output)
 	if err != nil || c.quiet {
 		return err
 	}
@@ -81,7 +82,7 @@ func (c *splitCommand) run(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func (c *splitCommand) options(cmd *cobra.Command) (o split.Options, err error) {
+func (c *splitCommand) splitter() (o mapper.Splitter, err error) {
 	switch {
 	case c.each == "":
 		return o, usagef("name the records with --each, such as --each /Orders/Order")
@@ -96,13 +97,13 @@ func (c *splitCommand) options(cmd *cobra.Command) (o split.Options, err error) 
 	if err != nil {
 		return o, err
 	}
-	each, err := split.ParseEach(c.each, namespaces)
-	if err != nil {
+	limits := c.input.newJob()
+	o = mapper.Splitter{
+		Each: c.each, Namespaces: namespaces, Records: c.size.n, Bytes: int64(c.bytes), MaxTotal: int64(c.maxTotal),
+		Cores: limits.Cores, MaxMemory: limits.MaxMemory,
+	}
+	if err := o.Validate(); err != nil {
 		return o, usagef("--each: %s", strings.Replace(err.Error(), "under [namespaces]", "with --namespace", 1))
 	}
-	job, err := c.input.job(cmd)
-	return split.Options{
-		Each: each, Records: c.size.n, Bytes: int64(c.bytes), MaxTotal: int64(c.maxTotal),
-		Input: job.Input, DTD: job.DTD, Jobs: job.Jobs, MaxMemory: job.MaxMemory,
-	}, err
+	return o, nil
 }

@@ -17,6 +17,7 @@ var flagOf = map[fault.Option]string{
 	fault.Reject:          "--rejects",
 	fault.MaxRejects:      "--max-rejects",
 	fault.Map:             "-m",
+	fault.Infer:           "--infer",
 	fault.Update:          "--update",
 	fault.Format:          "--format",
 	fault.OutputDelimiter: "--delimiter",

@@ -20,6 +20,7 @@ const (
 	Reject     Option = "Reject"
 	MaxRejects Option = "MaxRejects"
 	Map        Option = "Map"
+	Infer      Option = "Infer"
 	Update     Option = "Update" // of a map's expected rows
 
 	Format          Option = "Format"

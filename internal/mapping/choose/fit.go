@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/mapping/catalog"
 	"github.com/xmlrows/xmlrows/internal/mapping/coverage"
@@ -67,7 +68,9 @@ func (c *Chooser) reconsider(ctx context.Context, b *Batch, d *input.Document) e
 	}
 	fit := c.measure(ctx, b.plan)
 	if isJudged(*b.entry) && fit.Loss() > maxLaterLoss {
-		return &MisfitError{Map: b.entry.Name, First: b.First, Document: d.Name}
+		misfit := &MisfitError{Map: b.entry.Name, First: b.First, Document: d.Name}
+		return fault.Errorf("%w; give each format a run of its own, or read them all with %s or %s",
+			misfit, fault.Infer.Name(), fault.Map.To(b.entry.Name))
 	}
 	c.tellUnread(b, d.Name, fit.Unread)
 	return nil

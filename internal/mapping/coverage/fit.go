@@ -62,7 +62,7 @@ func Measure(o *outline.Outline, plan *engine.Plan) Fit {
 	}
 	for _, u := range findUnread(o, plan) {
 		if !u.isAboutDocument {
-			s.Unread = append(s.Unread, u.path)
+			s.Unread = append(s.Unread, u.Path)
 		}
 	}
 	return s.Fit

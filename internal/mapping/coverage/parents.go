@@ -6,9 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/fault"
@@ -16,18 +13,21 @@ import (
 	"github.com/xmlrows/xmlrows/internal/job/convert"
 	"github.com/xmlrows/xmlrows/internal/mapping/outline"
 	"github.com/xmlrows/xmlrows/internal/output"
-	"github.com/xmlrows/xmlrows/internal/text/display"
 )
 
-// A parentCount says how many of a table's parents gave a row. They are the iterations of the
+// Parents says how many of a table's parents gave a row. They are the iterations of the
 // loop that it is in or, without one, the nearest elements around its records that repeat.
-//
-// It takes rows of two cells, a parent's depth and its id. Parents of one depth
+type Parents struct {
+	Loop            string
+	Elements        []string
+	Count, WithRows int64
+}
+
+// A parentCount takes rows of two cells, a parent's depth and its id. Parents of one depth
 // cannot overlap, so it need remember only the last of each.
 type parentCount struct {
-	what          string // "" if the table has no parents
-	all, withRows int64
-	last          map[string]string
+	Parents
+	last map[string]string
 }
 
 func (*parentCount) NewEncoder() output.Encoder { return output.Packer{} }
@@ -38,19 +38,13 @@ func (p *parentCount) Write(rows []byte) error {
 		rows = output.Unpack(rows, cells[:])
 		if depth, id := cells[0], cells[1]; len(id) > 0 && p.last[string(depth)] != string(id) {
 			p.last[string(depth)] = string(id)
-			p.withRows++
+			p.WithRows++
 		}
 	}
 	return nil
 }
 
-func (p *parentCount) describe() string {
-	if p.all <= p.withRows {
-		return ""
-	}
-	return fmt.Sprintf("  %s of %s %s (%s) gave no row\n", humanize.Comma(p.all-p.withRows), humanize.Comma(p.all),
-		english.PluralWord(int(min(p.all, 2)), "parent", ""), display.Text(p.what))
-}
+func (p *parentCount) exist() bool { return p.Loop != "" || p.Elements != nil }
 
 // countParents runs the job's loops with columns that tell each row's parent. The counts are by job.Tables.
 func countParents(ctx context.Context, job convert.Job, files []input.File, o *outline.Outline) ([]parentCount, error) {
@@ -68,7 +62,7 @@ func countParents(ctx context.Context, job convert.Job, files []input.File, o *o
 			name := fmt.Sprint("xmlrows-parent-of-", table.Loop)
 			self := spec.Named{Name: name, Expr: spec.Expr{Text: "."}}
 			loops[outer].Stash = append(slices.Clip(loops[outer].Stash), self)
-			parent, count.what = "$"+name, "loop "+loops[outer].Name
+			parent, count.Loop = "$"+name, loops[outer].Name
 		default:
 			parent = count.findIn(o, job.Plan, table.Loop)
 		}
@@ -80,7 +74,7 @@ func countParents(ctx context.Context, job convert.Job, files []input.File, o *o
 			count.last, out.Tables[table.Loop].Rows = map[string]string{}, count
 		}
 	}
-	if !slices.ContainsFunc(counts, func(p parentCount) bool { return p.what != "" }) {
+	if !slices.ContainsFunc(counts, func(p parentCount) bool { return p.exist() }) {
 		return counts, nil
 	}
 	plan, faults := engine.Compile(&mapSpec)
@@ -100,8 +94,8 @@ func countParents(ctx context.Context, job convert.Job, files []input.File, o *o
 				return nil, ctx.Err()
 			}
 			for i, table := range job.Tables {
-				if outer := job.Map.Loops[table.Loop].Parent; outer >= 0 && counts[i].what != "" {
-					counts[i].all += stats.Loops[outer].Kept
+				if outer := job.Map.Loops[table.Loop].Parent; outer >= 0 && counts[i].exist() {
+					counts[i].Count += stats.Loops[outer].Kept
 				}
 				clear(counts[i].last)
 			}
@@ -133,14 +127,15 @@ func (p *parentCount) findIn(o *outline.Outline, plan *engine.Plan, loop int) st
 			parents = append(parents, parent)
 		}
 	})
-	var names, tests []string
+	var tests []string
 	for _, parent := range parents {
-		p.all += parent.Count
-		if name := "<" + parent.Local + ">"; !slices.Contains(names, name) {
-			names, tests = append(names, name), append(tests, "local-name() = '"+parent.Local+"'")
+		p.Count += parent.Count
+		if !slices.Contains(p.Elements, parent.Local) {
+			p.Elements = append(p.Elements, parent.Local)
+			tests = append(tests, "local-name() = '"+parent.Local+"'")
 		}
 	}
-	if p.what = strings.Join(names, ", "); p.what == "" {
+	if tests == nil {
 		return ""
 	}
 	return "ancestor::*[" + strings.Join(tests, " or ") + "][1]"

@@ -3,84 +3,62 @@
 package coverage
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
-	"github.com/xmlrows/xmlrows/internal/text/display"
 )
 
-// Explain says for each loop and column whether it is streamed, what it waits
-// for and what it holds in memory.
-func Explain(m *mapfile.Map, plan *engine.Plan) string {
-	x := explainer{costs: map[int]spec.Explanation{}}
+// LoopCost is what the expressions of one loop cost. Package mapper documents its fields.
+type LoopCost struct {
+	Name, Parent string
+	IsTable      bool
+	Expressions  []Cost
+}
+
+// Cost is what one expression waits for and holds. Package mapper documents its fields.
+type Cost struct {
+	Role, Name   string
+	Waits, Holds []string
+}
+
+// Explain gives the costs of the checks at the top of the map, if it has any, and then of each loop.
+func Explain(m *mapfile.Map, plan *engine.Plan) []LoopCost {
+	byID := map[int]spec.Explanation{}
 	for _, e := range plan.Explain() {
-		x.costs[e.ID] = e
+		byID[e.ID] = e
 	}
-	fmt.Fprintf(&x.text, "%s is valid.\n", display.Text(m.Name))
+	var loops []LoopCost
 	if top := &m.Spec.Document; len(top.Asserts)+len(top.Warns) > 0 {
-		x.loop("the document", top)
+		loops = append(loops, LoopCost{Expressions: costsOf(top, byID)})
 	}
 	for _, loop := range m.Loops {
-		title := "loop " + loop.Name
-		if len(loop.Columns) > 0 {
-			title = "table " + loop.Name
-		}
+		cost := LoopCost{Name: loop.Name, IsTable: len(loop.Columns) > 0, Expressions: costsOf(loop.Loop, byID)}
 		if loop.Parent >= 0 {
-			title += ", in " + m.Loops[loop.Parent].Name
+			cost.Parent = m.Loops[loop.Parent].Name
 		}
-		x.loop(title, loop.Loop)
+		loops = append(loops, cost)
 	}
-	x.text.WriteString("\n")
-	if x.waits {
-		x.text.WriteString("Rows that wait take no memory: their input is read again.\n")
-	}
-	if x.holds {
-		x.text.WriteString("What is held grows with the document, up to --max-memory.\n")
-	} else {
-		x.text.WriteString("No more than a record at a time is held in memory.\n")
-	}
-	return x.text.String()
+	return loops
 }
 
-type explainer struct {
-	costs        map[int]spec.Explanation
-	text         strings.Builder
-	waits, holds bool
-}
-
-func (x *explainer) loop(title string, loop *spec.Loop) {
-	table := &display.Table{Indent: "  "}
-	x.add(table, "each", loop.Each)
-	x.add(table, "where", loop.Where)
+func costsOf(loop *spec.Loop, byID map[int]spec.Explanation) (costs []Cost) {
+	add := func(role, name string, e spec.Expr) {
+		if e.Text != "" {
+			costs = append(costs, Cost{role, name, byID[e.ID].Waits, slices.Clone(byID[e.ID].Holds)})
+		}
+	}
+	add("each", "", loop.Each)
+	add("where", "", loop.Where)
 	for _, check := range loop.Asserts {
-		x.add(table, "assert "+display.Quote(check.Name), check.Expr)
+		add("assert", check.Name, check.Expr)
 	}
 	for _, check := range loop.Warns {
-		x.add(table, "warn "+display.Quote(check.Name), check.Expr)
+		add("warn", check.Name, check.Expr)
 	}
 	for _, column := range loop.Columns {
-		x.add(table, display.Text(column.Name), column.Value)
+		add("column", column.Name, column.Value)
 	}
-	fmt.Fprintf(&x.text, "\n%s\n%s", display.Text(title), table)
-}
-
-func (x *explainer) add(table *display.Table, label string, e spec.Expr) {
-	if e.Text == "" {
-		return
-	}
-	cost := x.costs[e.ID]
-	if len(cost.Waits)+len(cost.Holds) == 0 {
-		table.Add(label, "streamed")
-	}
-	for _, what := range cost.Waits {
-		table.Add(label, "waits for "+display.Text(what))
-		label, x.waits = "", true
-	}
-	for _, what := range cost.Holds {
-		table.Add(label, "holds "+display.Text(what))
-		label, x.holds = "", true
-	}
+	return costs
 }

@@ -97,7 +97,7 @@ func TestCountsAreExactWhateverIsFoldedOrCut(t *testing.T) {
 			t.Fatalf("seed %d (-want +got):\n%s", seed, diff)
 		}
 		cut := surveyed(t, 8+r.IntN(500), 1+r.IntN(3), text.String()).Outline()
-		if diff := cmp.Diff(whole.entries(), cut.entries(), cmp.AllowUnexported(entry{})); diff != "" {
+		if diff := cmp.Diff(pathsOf(whole), pathsOf(cut)); diff != "" {
 			t.Fatalf("seed %d, in small blocks (-whole +cut):\n%s", seed, diff)
 		}
 	}
@@ -128,7 +128,7 @@ func TestOutlineStaysSmall(t *testing.T) {
 		"many in a nest":     {"<r k=''><r k=''/>" + repeated(20_000, "<r><e%d/></r>") + "</r>", maxWidth + 4},
 		"many in namespaces": {"<r>" + repeated(20_000, "<e xmlns='u%d'/>") + "</r>", maxWidth + 2},
 	} {
-		lines := surveyed(t, 0, 2, c.document).Outline().entries()
+		lines := pathsOf(surveyed(t, 0, 2, c.document).Outline())
 		if len(lines) > c.most {
 			t.Errorf("%s: %d paths, want at most %d", name, len(lines), c.most)
 		}

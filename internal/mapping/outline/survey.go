@@ -26,6 +26,9 @@ func (everything) Wants() xmlscan.Wants {
 
 // Survey builds one outline of any number of documents.
 type Survey struct {
+	// AfterBlock, if set, is called each time more has been counted. It may take a Snapshot.
+	AfterBlock func()
+
 	stream  *xmlscan.Stream
 	scanner *xmlscan.Scanner
 	helpers []*xmlscan.Scanner
@@ -61,6 +64,8 @@ func (s *Survey) Add(ctx context.Context, d input.Document) (root Name, err erro
 		s.tally.block(block)
 		if e := block.Err; e != nil {
 			err = &fault.DocumentError{File: d.Name, Line: e.Line, Column: e.Column, Reason: e.Reason, Cause: e.Cause}
+		} else if s.AfterBlock != nil {
+			s.AfterBlock()
 		}
 	}
 	if d.CSV != nil {
@@ -86,10 +91,7 @@ func (s *Survey) AddFiles(ctx context.Context, files []input.File, o input.Optio
 }
 
 // Outline ends the survey and returns what it found.
-func (s *Survey) Outline() *Outline {
-	fold(s.tally.document)
-	return s.Unfolded()
-}
+func (s *Survey) Outline() *Outline { return s.Unfolded().Fold() }
 
 // Unfolded is Outline with recursive elements merged only if that was needed to save memory.
 func (s *Survey) Unfolded() *Outline { return &Outline{Document: s.tally.document, Bytes: s.bytes} }

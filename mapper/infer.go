@@ -1,0 +1,67 @@
+package mapper
+
+import (
+	"context"
+
+	"github.com/xmlrows/xmlrows/internal/mapping/choose"
+	"github.com/xmlrows/xmlrows/internal/mapping/infer"
+	"github.com/xmlrows/xmlrows/internal/mapping/outline"
+)
+
+// InferOptions says how to infer a map. The zero value suits most uses.
+type InferOptions struct {
+	// Each asks for one table, with a row for each element at this path or at the
+	// only path that ends so. A path that fits none, or several, gives an [*EachError].
+	Each string
+	// Progress is as in [Job].
+	Progress func(Progress)
+}
+
+// EachError means that a path does not name the records.
+type EachError struct{ Err error }
+
+func (e *EachError) Error() string { return e.Err.Error() }
+func (e *EachError) Unwrap() error { return e.Err }
+
+// Infer returns the text of a map that puts every attribute and every text of the
+// inputs in some cell. They must be of one format. It uses up a stream; to infer
+// a map and then run it, use a [Chooser].
+func Infer(ctx context.Context, in *Inputs, o InferOptions) (string, error) {
+	if len(in.files) == 0 {
+		return "", errNoInputs
+	}
+	chooser, stop := in.chooser(o.Progress)
+	defer stop()
+	peek := in.job.Input
+	peek.Context = ctx
+	in.files[0].Record()
+	if choice, err := choose.ByHeader(in.files, peek); err != nil {
+		return "", err
+	} else if choice != nil {
+		return choice.HeaderMap, nil
+	}
+	in.files[0].StopRecording()
+	batch, err := chooser.Survey(ctx, in.files)
+	if err != nil {
+		return "", err
+	}
+	return inferFrom(batch.Outline(), o.Each)
+}
+
+// Infer is the function [Infer] for what the outline has seen, which may be only the start of a file.
+func (o *Outline) Infer(each string) (string, error) {
+	if len(o.Paths) == 0 {
+		return "", errNoInputs
+	}
+	return inferFrom(o.folded, each)
+}
+
+func inferFrom(found *outline.Outline, each string) (text string, err error) {
+	var record *outline.Element
+	if each != "" {
+		if record, err = infer.FindRecord(found, each); err != nil {
+			return "", &EachError{err}
+		}
+	}
+	return infer.Text(found, record), nil
+}
