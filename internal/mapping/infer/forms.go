@@ -19,7 +19,7 @@ const (
 // outside the markup, from records with a stray word between them.
 const proseShare = 5
 
-func (b *builder) formOf(p place) form {
+func (b *builder) formOf(p visit) form {
 	startsNest := p.IsRecursive() && p.nest == nil
 	// What an Other holds is not known, and // would reach into it.
 	if b.record == nil && (p.HasOthers() || startsNest && slices.ContainsFunc(p.Reach(), (*outline.Element).HasOthers)) {
@@ -44,7 +44,7 @@ func (b *builder) formOf(p place) form {
 }
 
 // keepMarkup adds what the text of prose does not show.
-func keepMarkup(p place) {
+func keepMarkup(p visit) {
 	var hasEmpty, hasAttributes bool
 	for _, e := range p.Reach() {
 		for _, c := range e.Children {
@@ -64,7 +64,7 @@ func keepMarkup(p place) {
 	}
 }
 
-func listElements(p place) {
+func listElements(p visit) {
 	list := p.list("elements", "descendant-or-self::*")
 	list.add("key", "generate-id()", nil)
 	list.add(parentKey, "generate-id(parent::*)", nil)
@@ -77,7 +77,7 @@ func listElements(p place) {
 }
 
 // list starts a loop over nodes of any name.
-func (p place) list(noun, nodes string) place {
+func (p visit) list(noun, nodes string) visit {
 	last := len(p.words) - 1
 	p.words, p.path = append(slices.Clone(p.words[:last]), p.words[last]+"_"+noun), down(p.path, nodes)
 	p = p.enter()
@@ -85,7 +85,7 @@ func (p place) list(noun, nodes string) place {
 	return p
 }
 
-func (p place) addNameAnd(value string) {
+func (p visit) addNameAnd(value string) {
 	p.add("name", "name()", nil)
 	p.add("value", value, nil)
 }

@@ -10,17 +10,23 @@ import (
 	"fmt"
 
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
 	"github.com/xmlrows/xmlrows/internal/mapping/outline"
 )
 
-// Text returns the map as TOML. With a record, from FindRecord, it has just that one table.
+// Text returns the Model as TOML.
 func Text(o *outline.Outline, record *outline.Element) string {
+	return mapmodel.Print(Model(o, record))
+}
+
+// Model returns the map, with counts and samples as comments. With a record, from FindRecord, it has just that table.
+func Model(o *outline.Outline, record *outline.Element) *mapmodel.Node {
 	b := builder{record: record, steps: newSteps()}
 	top := b.document(o.Document)
 	if record != nil {
 		narrow(top, record)
 	}
-	return render(arrange(top), b.steps.declared, record != nil)
+	return model(arrange(top), b.steps.declared, record != nil)
 }
 
 // Map returns the map that Text gives, ready to compile.

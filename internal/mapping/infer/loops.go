@@ -29,8 +29,8 @@ type field struct {
 	samples []string
 }
 
-// A place is an element as a loop sees it.
-type place struct {
+// A visit is an element as a loop sees it.
+type visit struct {
 	*outline.Element
 	loop    *loop
 	path    string
@@ -39,7 +39,7 @@ type place struct {
 	nest    *nest // nil outside recursive elements
 }
 
-func (p place) add(word, value string, samples []string) {
+func (p visit) add(word, value string, samples []string) {
 	words := p.words
 	if word != "" {
 		words = append(slices.Clip(words), word)
@@ -47,8 +47,8 @@ func (p place) add(word, value string, samples []string) {
 	p.loop.fields = append(p.loop.fields, field{words, value, samples})
 }
 
-// enter starts a loop at the place, and returns the place as that loop sees it.
-func (p place) enter() place {
+// enter starts a loop at the element, and returns the visit as that loop sees it.
+func (p visit) enter() visit {
 	inner := &loop{element: p.Element, words: p.words, each: p.path, count: p.Count, mayLack: p.mayLack}
 	p.loop.loops = append(p.loop.loops, inner)
 	p.loop, p.path, p.mayLack = inner, ".", false
@@ -62,11 +62,11 @@ type builder struct {
 
 func (b *builder) document(document *outline.Element) *loop {
 	top := &loop{}
-	b.children(place{Element: document, loop: top})
+	b.children(visit{Element: document, loop: top})
 	return top
 }
 
-func (b *builder) children(parent place) {
+func (b *builder) children(parent visit) {
 	siblings := namesakes{}
 	for _, c := range parent.Children {
 		siblings.add(c.Name)
@@ -93,7 +93,7 @@ func (b *builder) children(parent place) {
 	}
 }
 
-func (b *builder) content(p place, form form) {
+func (b *builder) content(p visit, form form) {
 	if form == openEnded {
 		listElements(p)
 		return
@@ -119,7 +119,7 @@ func ownText(path string) string {
 	return "replace(string-join(" + down(path, "text()") + `[normalize-space()], ''), '^\s+|\s+$', '')`
 }
 
-func (b *builder) attributes(p place) {
+func (b *builder) attributes(p visit) {
 	siblings, elements := namesakes{}, map[string]bool{}
 	for _, a := range p.Attributes {
 		siblings.add(a.Name)

@@ -11,13 +11,13 @@ import (
 // A nest gives each recursive element one loop over all its depths, and in each
 // row the key of the row that holds it.
 type nest struct {
-	reached []place // the recursive elements, as they are met
+	reached []visit // the recursive elements, as they are met
 	holders map[*outline.Element]holders
 	leads   map[*outline.Element]bool // to a recursive element
 	names   map[string]bool           // local, of the loops that may be holders
 }
 
-func (b *builder) recursive(outermost place) {
+func (b *builder) recursive(outermost visit) {
 	n := &nest{holders: map[*outline.Element]holders{}, leads: map[*outline.Element]bool{}, names: map[string]bool{}}
 	for _, member := range outermost.Nest.Members {
 		n.names[member.Local] = true
@@ -29,7 +29,7 @@ func (b *builder) recursive(outermost place) {
 	}
 
 	var loops []*loop
-	n.reached = []place{outermost}
+	n.reached = []visit{outermost}
 	for i := 0; i < len(n.reached); i++ {
 		p := outermost
 		p.Element, p.words, p.nest, p.mayLack = n.reached[i].Element, n.reached[i].words, n, p.mayLack || i > 0
@@ -63,8 +63,8 @@ func (n *nest) findLeads(e *outline.Element) bool {
 // mayHold reports whether an element must be a loop, since it could be taken for a holder by its name.
 func (n *nest) mayHold(e *outline.Element) bool { return n != nil && n.leads[e] && n.names[e.Local] }
 
-// refer notes that a recursive element stands at the place.
-func (n *nest) refer(p place) {
+// refer notes that a recursive element stands at the visited path.
+func (n *nest) refer(p visit) {
 	h, steps := n.holders[p.Element], len(p.words)-len(p.loop.words)
 	if h.names == nil {
 		if h.steps = steps; p.Element != n.reached[0].Element {

@@ -12,8 +12,8 @@ import (
 // maxPrefixes stays below the 255 namespaces that a map may mention.
 const maxPrefixes = 200
 
-// A step is an XPath name test, and the word that stands for it in names.
-type step struct{ test, word string }
+// A nameTest is an XPath name test, and the word that stands for it in names.
+type nameTest struct{ test, word string }
 
 // steps spells names, with a namespace only where two differ in nothing else.
 type steps struct {
@@ -46,27 +46,27 @@ func (n namesakes) add(name outline.Name) {
 
 func (n namesakes) clash(name outline.Name) bool { return len(n[name.Local]) > 1 }
 
-func (s *steps) element(e *outline.Element, among namesakes) step {
+func (s *steps) element(e *outline.Element, among namesakes) nameTest {
 	if !among.clash(e.Name) {
-		return step{e.Local, e.Local}
+		return nameTest{e.Local, e.Local}
 	}
 	return s.exact(e.Name, e.Written)
 }
 
-func (s *steps) attribute(a *outline.Attribute, among namesakes) step {
+func (s *steps) attribute(a *outline.Attribute, among namesakes) nameTest {
 	switch {
 	case a.URI == "":
-		return step{"@" + a.Local, a.Local}
+		return nameTest{"@" + a.Local, a.Local}
 	case among.clash(a.Name):
 		exact := s.exact(a.Name, a.Written)
-		return step{"@" + exact.test, exact.word}
+		return nameTest{"@" + exact.test, exact.word}
 	case a.URI == xmlscan.XMLNamespace || a.URI == xmlscan.XSINamespace:
-		return step{"@" + s.prefixes[a.URI] + ":" + a.Local, a.Local}
+		return nameTest{"@" + s.prefixes[a.URI] + ":" + a.Local, a.Local}
 	}
-	return step{"@*:" + a.Local, a.Local}
+	return nameTest{"@*:" + a.Local, a.Local}
 }
 
-func (s *steps) exact(name outline.Name, written string) step {
+func (s *steps) exact(name outline.Name, written string) nameTest {
 	word := strings.Replace(written, ":", "_", 1)
 	prefix, known := s.prefixes[name.URI]
 	if !known && name.URI != "" && len(s.declared) < maxPrefixes {
@@ -74,9 +74,9 @@ func (s *steps) exact(name outline.Name, written string) step {
 		s.prefixes[name.URI], s.declared = prefix, append(s.declared, xmlscan.Binding{Prefix: prefix, URI: name.URI})
 	}
 	if prefix == "" {
-		return step{"*:" + name.Local + "[namespace-uri() = '" + strings.ReplaceAll(name.URI, "'", "''") + "']", word}
+		return nameTest{"*:" + name.Local + "[namespace-uri() = '" + strings.ReplaceAll(name.URI, "'", "''") + "']", word}
 	}
-	return step{prefix + ":" + name.Local, word}
+	return nameTest{prefix + ":" + name.Local, word}
 }
 
 // down continues a path, which is "." at a loop's own node and "" at the document.

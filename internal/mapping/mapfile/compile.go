@@ -25,7 +25,7 @@ func (m *Map) Compile(params map[string]string) (*engine.Plan, error) {
 		}
 		mapSpec.Params[name] = params[name]
 	}
-	r := &report{name: m.Name, text: m.text}
+	r := &report{}
 	plan := m.compile(r, mapSpec)
 	if err := r.err(); err != nil {
 		return nil, err
@@ -45,7 +45,7 @@ func (m *Map) compile(r *report, mapSpec spec.Spec) *engine.Plan {
 	for _, fault := range faults {
 		if fault.ID == 0 {
 			if len(r.problems) == 0 { // otherwise it is about a stand-in
-				r.add(0, fault.Message)
+				r.add(m.start, fault.Message)
 			}
 			continue
 		}
@@ -53,8 +53,8 @@ func (m *Map) compile(r *report, mapSpec spec.Spec) *engine.Plan {
 			continue
 		}
 		n := m.exprs[fault.ID-1]
-		at, message := m.offsetIn(n, fault.Offset), fault.Message
-		if c, _ := utf8.DecodeRuneInString(m.text[at:]); straightenQuotes(string(c)) != string(c) {
+		at, message := n.PosIn(fault.Offset), fault.Message
+		if c, _ := utf8.DecodeRuneInString(at.File.Text[at.Offset:]); straightenQuotes(string(c)) != string(c) {
 			message = "text in an expression needs straight quotes, as in 'text', not curly ones"
 		}
 		r.add(at, message)

@@ -59,19 +59,21 @@ func (c *constantCheck) expr(e spec.Expr, u use) {
 	found := c.finder.find(e.Text, u)
 	n := c.m.exprs[e.ID-1]
 	quote := "'"
-	if c.text[n.start] == '\'' {
+	if n.Written[0] == '\'' {
 		quote = `"`
 	}
 	for _, one := range found {
 		if c.faulty[e.ID] = true; c.full() {
 			return
 		}
-		at, text := c.m.offsetIn(n, one.start), e.Text[one.start:one.end]
+		at, text := n.PosIn(one.start), e.Text[one.start:one.end]
 		message := fmt.Sprintf("text needs quotes of its own, as in %s; without them it is %s", quote+text+quote, one.reading)
-		start, end := lineAround(c.text, at)
+		file := at.File.Text
+		start, end := lineAround(file, at.Offset)
+		column := at.Offset - start
 		fix := ""
-		if strings.HasPrefix(c.text[at:end], text) {
-			fix = withQuotes(c.text[start:end], []unquoted{{start: at - start, end: at - start + len(text)}}, quote)
+		if strings.HasPrefix(file[at.Offset:end], text) {
+			fix = withQuotes(file[start:end], []unquoted{{start: column, end: column + len(text)}}, quote)
 		}
 		c.addWithFix(at, message, fix)
 	}

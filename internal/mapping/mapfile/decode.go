@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/engine/spec"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
 	"github.com/xmlrows/xmlrows/internal/text/suggest"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
@@ -25,41 +26,41 @@ var (
 type decoder struct {
 	*report
 	m        *Map
-	readFile func(name string) ([]byte, error)
+	readFile func(from *mapmodel.File, name string) ([]byte, error)
 }
 
-func (d *decoder) decode(root *node) {
+func (d *decoder) decode(root *mapmodel.Node) {
 	for _, n := range d.unknownKeys(root, topKeys) {
-		if slices.Contains(loopKeys, n.name) {
-			d.addf(n.keyAt, "%q belongs to a loop; put it under a [loops.NAME] header", n.name)
+		if slices.Contains(loopKeys, n.Name) {
+			d.addf(n.KeyAt, "%q belongs to a loop; put it under a [loops.NAME] header", n.Name)
 		} else {
 			d.unknownKey(n, topKeys)
 		}
 	}
 	m := d.m
-	m.Description = d.string(root.child("description"))
-	m.Priority = d.integer(root.child("priority"))
-	m.WarnUnmatched = d.boolean(root.child("warn_unmatched"), true)
-	m.Detect = d.expr(root.child("detect"))
+	m.Description = d.string(root.Child("description"))
+	m.Priority = d.integer(root.Child("priority"))
+	m.WarnUnmatched = d.boolean(root.Child("warn_unmatched"), true)
+	m.Detect = d.expr(root.Child("detect"))
 	m.Spec = spec.Spec{
-		KeepSpace:  !d.boolean(root.child("trim"), true),
-		Namespaces: d.namespaces(root.child("namespaces")),
-		Params:     d.params(root.child("params")),
-		Lookups:    d.lookups(root.child("lookups")),
+		KeepSpace:  !d.boolean(root.Child("trim"), true),
+		Namespaces: d.namespaces(root.Child("namespaces")),
+		Params:     d.params(root.Child("params")),
+		Lookups:    d.lookups(root.Child("lookups")),
 		Document:   d.scope(root),
 	}
-	d.loops(root.child("loops"))
+	d.loops(root.Child("loops"))
 	if len(m.Tables) == 0 && len(d.problems) == 0 {
-		at := 0
-		if loops := root.child("loops"); loops != nil {
-			at = loops.keyAt
+		at := root.KeyAt
+		if loops := root.Child("loops"); loops != nil {
+			at = loops.KeyAt
 		}
 		d.addf(at, "the map has no table; add a [loops.NAME] with each = \"PATH\", and its [loops.NAME.columns]")
 	}
-	if main := root.child("main"); d.isText(main) {
+	if main := root.Child("main"); d.isText(main) {
 		m.Main = d.string(main)
 		if names := m.TableNames(); len(names) > 0 && !slices.Contains(names, m.Main) {
-			d.addf(main.start, "main names %q, which is not a loop with columns%s", m.Main, choices(m.Main, names))
+			d.addf(main.ValueAt, "main names %q, which is not a loop with columns%s", m.Main, choices(m.Main, names))
 		}
 	}
 }
@@ -72,61 +73,52 @@ func choices(name string, valid []string) string {
 	return "; the choices are " + strings.Join(valid, ", ")
 }
 
-func (d *decoder) unknownKeys(table *node, valid []string) []*node {
-	return slices.DeleteFunc(slices.Clone(d.entries(table)), func(n *node) bool {
-		return slices.Contains(valid, n.name)
+func (d *decoder) unknownKeys(table *mapmodel.Node, valid []string) []*mapmodel.Node {
+	return slices.DeleteFunc(slices.Clone(d.entries(table)), func(n *mapmodel.Node) bool {
+		return slices.Contains(valid, n.Name)
 	})
 }
 
-func (d *decoder) unknownKey(n *node, valid []string) {
-	if slices.Contains(topKeys, n.name) {
-		d.addf(n.keyAt, "%q belongs at the top of the map, above the first [header]", n.name)
+func (d *decoder) unknownKey(n *mapmodel.Node, valid []string) {
+	if slices.Contains(topKeys, n.Name) {
+		d.addf(n.KeyAt, "%q belongs at the top of the map, above the first [header]", n.Name)
 		return
 	}
-	d.addf(n.keyAt, "unknown key %q%s", n.name, choices(n.name, valid))
+	d.addf(n.KeyAt, "unknown key %q%s", n.Name, choices(n.Name, valid))
 }
 
 // require returns a table's key. Its absence is reported unless it is there
 // misspelt, which is reported as an unknown key.
-func (d *decoder) require(table *node, key, example string) *node {
-	n := table.child(key)
-	if n == nil && !slices.ContainsFunc(table.children, func(other *node) bool {
-		_, near := suggest.Nearest(other.name, []string{key})
+func (d *decoder) require(table *mapmodel.Node, key, example string) *mapmodel.Node {
+	n := table.Child(key)
+	if n == nil && !slices.ContainsFunc(table.Children(), func(other *mapmodel.Node) bool {
+		_, near := suggest.Nearest(other.Name, []string{key})
 		return near
 	}) {
-		d.addf(table.keyAt, "%q needs %s = %q", table.name, key, example)
+		d.addf(table.KeyAt, "%q needs %s = %q", table.Name, key, example)
 	}
 	return n
 }
 
-func (d *decoder) wrongType(n *node, want string) {
-	var got string
-	switch n.value.(type) {
-	case string:
-		got = "text"
-	case bool:
-		got = "true or false"
-	case int64, float64:
-		got = "a number"
-	case map[string]any:
-		got = "a table"
-	case []any:
-		got = "a list"
-	case []map[string]any:
-		got = "a list of tables; use single brackets and a name, as in [loops.NAME]"
-	default:
-		got = "a date or time"
-	}
-	d.addf(max(n.keyAt, n.start), "%q must be %s, not %s", n.name, want, got)
+var kindNames = [...]string{
+	mapmodel.KindTable:     "a table",
+	mapmodel.KindString:    "text",
+	mapmodel.KindBool:      "true or false",
+	mapmodel.KindInteger:   "a number",
+	mapmodel.KindFloat:     "a number",
+	mapmodel.KindDate:      "a date or time",
+	mapmodel.KindList:      "a list",
+	mapmodel.KindTableList: "a list of tables; use single brackets and a name, as in [loops.NAME]",
 }
 
-func isTable(n *node) bool {
-	_, ok := n.value.(map[string]any)
-	return ok
+func (d *decoder) wrongType(n *mapmodel.Node, want string) {
+	d.addf(n.ValueAt, "%q must be %s, not %s", n.Name, want, kindNames[n.Kind])
 }
+
+func isTable(n *mapmodel.Node) bool { return n.Is(mapmodel.KindTable) }
 
 // entries returns a table's keys in written order.
-func (d *decoder) entries(n *node) []*node {
+func (d *decoder) entries(n *mapmodel.Node) []*mapmodel.Node {
 	if n == nil {
 		return nil
 	}
@@ -134,60 +126,55 @@ func (d *decoder) entries(n *node) []*node {
 		d.wrongType(n, "a table of name = value pairs")
 		return nil
 	}
-	return n.children
+	return n.Children()
 }
 
 // isText reports whether n is given and is a string.
-func (d *decoder) isText(n *node) bool {
+func (d *decoder) isText(n *mapmodel.Node) bool {
 	if n == nil {
 		return false
 	}
-	_, ok := n.value.(string)
+	ok := n.Is(mapmodel.KindString)
 	if !ok {
 		d.wrongType(n, "text in quotes")
 	}
 	return ok
 }
 
-func (d *decoder) string(n *node) string {
+func (d *decoder) string(n *mapmodel.Node) string {
 	if !d.isText(n) {
 		return ""
 	}
-	return n.value.(string)
+	return n.Text
 }
 
 // literal reads text that may also be written as a bare number, truth value or
 // date. It stays as written, so default = 0.00 keeps its places.
-func (d *decoder) literal(n *node) string {
-	switch value := n.value.(type) {
-	case string:
-		return value
-	case int64:
-		return strconv.FormatInt(value, 10)
-	case map[string]any, []map[string]any, []any:
+func (d *decoder) literal(n *mapmodel.Node) string {
+	switch n.Kind {
+	case mapmodel.KindTable, mapmodel.KindTableList, mapmodel.KindList:
 		d.wrongType(n, "text in quotes")
-		return ""
 	}
-	return strings.ReplaceAll(strings.TrimSpace(d.text[n.start:n.end]), "_", "")
+	return n.Text
 }
 
-func (d *decoder) boolean(n *node, otherwise bool) bool {
+func (d *decoder) boolean(n *mapmodel.Node, otherwise bool) bool {
 	if n == nil {
 		return otherwise
 	}
-	value, ok := n.value.(bool)
-	if !ok {
+	if !n.Is(mapmodel.KindBool) {
 		d.wrongType(n, "true or false, without quotes")
+		return false
 	}
-	return value
+	return n.Text == "true"
 }
 
-func (d *decoder) integer(n *node) int64 {
+func (d *decoder) integer(n *mapmodel.Node) int64 {
 	if n == nil {
 		return 0
 	}
-	value, ok := n.value.(int64)
-	if !ok {
+	value, err := strconv.ParseInt(n.Text, 10, 64)
+	if err != nil || !n.Is(mapmodel.KindInteger) {
 		d.wrongType(n, "a whole number")
 	}
 	return value
@@ -197,7 +184,7 @@ func (d *decoder) integer(n *node) int64 {
 // ID, so the engine's remarks on it are dropped.
 var standIn = spec.Expr{Text: "*"}
 
-func (d *decoder) expr(n *node) spec.Expr {
+func (d *decoder) expr(n *mapmodel.Node) spec.Expr {
 	if n == nil {
 		return spec.Expr{}
 	}
@@ -206,64 +193,64 @@ func (d *decoder) expr(n *node) spec.Expr {
 	}
 	text := d.string(n)
 	if strings.TrimSpace(text) == "" {
-		d.addf(n.start, "%q needs an expression; for empty text write \"''\"", n.name)
+		d.addf(n.ValueAt, "%q needs an expression; for empty text write \"''\"", n.Name)
 		return standIn
 	}
 	// XML cannot hold these, so they are a pattern's \b or \f that TOML took for its own.
 	if i := strings.IndexAny(text, "\b\f\x1b"); i >= 0 {
-		d.addf(d.m.offsetIn(n, i), `this escape is a control character in TOML; write \\ for a backslash`)
+		d.addf(n.PosIn(i), `this escape is a control character in TOML; write \\ for a backslash`)
 		return standIn
 	}
 	d.m.exprs = append(d.m.exprs, n)
 	return spec.Expr{Text: text, ID: len(d.m.exprs)}
 }
 
-func (d *decoder) namedExprs(table *node) []spec.Named {
+func (d *decoder) namedExprs(table *mapmodel.Node) []spec.Named {
 	var named []spec.Named
 	for _, n := range d.entries(table) {
-		named = append(named, spec.Named{Name: n.name, Expr: d.expr(n)})
+		named = append(named, spec.Named{Name: n.Name, Expr: d.expr(n)})
 	}
 	return named
 }
 
 // scope reads what the document and a loop have in common.
-func (d *decoder) scope(table *node) spec.Loop {
-	for _, n := range d.entries(table.child("stash")) {
+func (d *decoder) scope(table *mapmodel.Node) spec.Loop {
+	for _, n := range d.entries(table.Child("stash")) {
 		d.checkName(n, "a stashed value")
 	}
 	return spec.Loop{
-		Stash:   d.namedExprs(table.child("stash")),
-		Asserts: d.namedExprs(table.child("assert")),
-		Warns:   d.namedExprs(table.child("warn")),
+		Stash:   d.namedExprs(table.Child("stash")),
+		Asserts: d.namedExprs(table.Child("assert")),
+		Warns:   d.namedExprs(table.Child("warn")),
 	}
 }
 
 // checkName reports a name that no expression could refer to.
-func (d *decoder) checkName(n *node, what string) {
-	if n.name == "" || xmlchar.NameLength([]byte(n.name)) != len(n.name) || strings.Contains(n.name, ":") {
-		d.addf(n.keyAt, "%q cannot name %s; start with a letter and go on with letters, digits, _ or -", n.name, what)
+func (d *decoder) checkName(n *mapmodel.Node, what string) {
+	if n.Name == "" || xmlchar.NameLength([]byte(n.Name)) != len(n.Name) || strings.Contains(n.Name, ":") {
+		d.addf(n.KeyAt, "%q cannot name %s; start with a letter and go on with letters, digits, _ or -", n.Name, what)
 	}
 }
 
-func (d *decoder) params(table *node) map[string]string {
+func (d *decoder) params(table *mapmodel.Node) map[string]string {
 	params := map[string]string{}
 	for _, n := range d.entries(table) {
 		d.checkName(n, "a parameter")
-		params[n.name] = d.literal(n)
+		params[n.Name] = d.literal(n)
 	}
 	return params
 }
 
-func (d *decoder) namespaces(table *node) map[string]string {
+func (d *decoder) namespaces(table *mapmodel.Node) map[string]string {
 	namespaces := map[string]string{}
 	for _, n := range d.entries(table) {
-		namespaces[n.name] = d.string(n)
-		if n.name == "" {
+		namespaces[n.Name] = d.string(n)
+		if n.Name == "" {
 			continue
 		}
 		d.checkName(n, "a prefix")
-		if n.value == "" {
-			d.addf(n.start, "prefix %q needs a namespace URI", n.name)
+		if n.Is(mapmodel.KindString) && n.Text == "" {
+			d.addf(n.ValueAt, "prefix %q needs a namespace URI", n.Name)
 		}
 	}
 	return namespaces

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
 )
 
 // maxProblems is more than anyone mends in one go; a file with more is
@@ -65,7 +66,7 @@ func displayed(line string) string {
 	}, line)
 }
 
-// Error holds every problem of a map, in written order.
+// Error holds every problem of a map, by file and in written order.
 type Error struct {
 	Problems []Problem
 }
@@ -81,25 +82,24 @@ func (e *Error) Error() string {
 	return strings.Join(texts, "\n")
 }
 
-// A report collects the problems of one text.
+// A report collects the problems of one map.
 type report struct {
-	name, text string
-	problems   []Problem
+	problems []Problem
 }
 
 func (r *report) full() bool { return len(r.problems) >= maxProblems }
 
-func (r *report) addf(offset int, format string, args ...any) {
-	r.add(offset, fmt.Sprintf(format, args...))
+func (r *report) addf(at mapmodel.Pos, format string, args ...any) {
+	r.add(at, fmt.Sprintf(format, args...))
 }
 
-func (r *report) add(offset int, message string) { r.addWithFix(offset, message, "") }
+func (r *report) add(at mapmodel.Pos, message string) { r.addWithFix(at, message, "") }
 
-func (r *report) addWithFix(offset int, message, fix string) {
+func (r *report) addWithFix(at mapmodel.Pos, message, fix string) {
 	if r.full() {
 		return
 	}
-	p := problemAt(r.name, r.text, offset)
+	p := problemAt(at)
 	p.Message, p.Fix = message, fix
 	if !slices.Contains(r.problems, p) {
 		r.problems = append(r.problems, p)
@@ -111,16 +111,17 @@ func (r *report) err() error {
 		return nil
 	}
 	slices.SortStableFunc(r.problems, func(a, b Problem) int {
-		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 	})
 	return &Error{Problems: r.problems}
 }
 
-func problemAt(name, text string, offset int) Problem {
-	offset = max(0, min(offset, len(text)))
+func problemAt(at mapmodel.Pos) Problem {
+	text := at.File.Text
+	offset := max(0, min(at.Offset, len(text)))
 	start, end := lineAround(text, offset)
 	return Problem{
-		File:   name,
+		File:   at.File.Name,
 		Line:   1 + strings.Count(text[:start], "\n"),
 		Column: 1 + utf8.RuneCountInString(text[start:offset]),
 		Source: text[start:end],

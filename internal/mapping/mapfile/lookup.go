@@ -9,74 +9,75 @@ import (
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/input"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
 )
 
 // headerSearchRows is how far down a lookup file its header may be. Titles and
 // notes above a spreadsheet's header take a few rows.
 const headerSearchRows = 20
 
-func (d *decoder) lookups(table *node) map[string]map[string]string {
+func (d *decoder) lookups(table *mapmodel.Node) map[string]map[string]string {
 	lookups := map[string]map[string]string{}
 	for _, n := range d.entries(table) {
-		lookups[n.name] = d.lookup(n)
+		lookups[n.Name] = d.lookup(n)
 	}
 	return lookups
 }
 
-func (d *decoder) lookup(table *node) map[string]string {
+func (d *decoder) lookup(table *mapmodel.Node) map[string]string {
 	unknown := d.unknownKeys(table, lookupKeys)
 	for _, n := range unknown {
 		d.unknownKey(n, lookupKeys)
 	}
-	values, file := table.child("values"), table.child("file")
+	values, file := table.Child("values"), table.Child("file")
 	if values == nil && file == nil {
 		if len(unknown) == 0 {
-			d.addf(table.keyAt, "lookup %q needs values = { KEY = \"text\" }, or file, key and value", table.name)
+			d.addf(table.KeyAt, "lookup %q needs values = { KEY = \"text\" }, or file, key and value", table.Name)
 		}
 		return nil
 	}
 	if values == nil {
 		return d.lookupFile(table)
 	}
-	for _, n := range table.children {
-		if n != values && slices.Contains(lookupKeys, n.name) {
-			d.addf(n.keyAt, "%q is for a lookup from a file, and this one has values", n.name)
+	for _, n := range table.Children() {
+		if n != values && slices.Contains(lookupKeys, n.Name) {
+			d.addf(n.KeyAt, "%q is for a lookup from a file, and this one has values", n.Name)
 		}
 	}
 	entries := map[string]string{}
 	for _, n := range d.entries(values) {
-		entries[n.name] = d.literal(n)
+		entries[n.Name] = d.literal(n)
 	}
 	return entries
 }
 
-func (d *decoder) lookupFile(table *node) map[string]string {
-	file, key, value := table.child("file"), d.require(table, "key", "COLUMN"), d.require(table, "value", "COLUMN")
-	encoding := d.string(table.child("encoding"))
+func (d *decoder) lookupFile(table *mapmodel.Node) map[string]string {
+	file, key, value := table.Child("file"), d.require(table, "key", "COLUMN"), d.require(table, "value", "COLUMN")
+	encoding := d.string(table.Child("encoding"))
 	if slices.Contains([]bool{d.isText(file), d.isText(key), d.isText(value)}, false) {
 		return nil
 	}
 	if err := input.CheckEncoding(encoding); err != nil {
-		d.addf(table.child("encoding").start, "%v", err)
+		d.addf(table.Child("encoding").ValueAt, "%v", err)
 		return nil
 	}
 	name := d.string(file)
-	data, err := d.readFile(name)
+	data, err := d.readFile(file.ValueAt.File, name)
 	if err != nil {
-		d.addf(file.start, "cannot read the lookup file: %v", err)
+		d.addf(file.ValueAt, "cannot read the lookup file: %v", err)
 		return nil
 	}
 	text, valid := decodeText(data, encoding)
 	if !valid {
-		d.addf(file.start, "%s:%d: the text is not valid; save the file as UTF-8, or add its encoding to the lookup, as in encoding = \"windows-1252\"",
+		d.addf(file.ValueAt, "%s:%d: the text is not valid; save the file as UTF-8, or add its encoding to the lookup, as in encoding = \"windows-1252\"",
 			name, 1+strings.Count(text, "\n"))
 		return nil
 	}
 	entries, err := readLookup(text, d.string(key), d.string(value))
 	if err != nil {
-		d.addf(file.start, "%s:%v", name, err)
+		d.addf(file.ValueAt, "%s:%v", name, err)
 	} else if len(entries) == 0 {
-		warning := fmt.Sprintf("lookup %q finds nothing: its file %s is empty", table.name, name)
+		warning := fmt.Sprintf("lookup %q finds nothing: its file %s is empty", table.Name, name)
 		d.m.Warnings = append(d.m.Warnings, warning)
 	}
 	return entries

@@ -1,4 +1,4 @@
-// Package mapfile reads map files: TOML text in, an engine.Spec out, and every
+// Package mapfile reads map files: TOML text in, a spec.Spec out, and every
 // fault reported at its line and column.
 package mapfile
 
@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/engine/spec"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
 )
 
 // maxMapSize leaves room for an inline lookup of 100,000 entries, and refuses
@@ -31,8 +32,8 @@ type Map struct {
 	Files         []string // what Load read: the map, then its lookup files
 	Warnings      []string // what is likely a mistake, whatever the input
 
-	text  string
-	exprs []*node // by Expr.ID, from 1
+	start mapmodel.Pos     // where a fault of no one key is shown
+	exprs []*mapmodel.Node // by Expr.ID, from 1
 }
 
 // Loop is one of a map's loops.
@@ -78,21 +79,37 @@ func Load(path string) (*Map, error) {
 // is an *Error. Compile checks the expressions; Parse does so only for a map
 // that has other problems, to report them together.
 func Parse(name string, data []byte, readFile func(name string) ([]byte, error)) (*Map, error) {
-	r := &report{name: name}
+	root, err := ParseModel(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return FromModel(root, func(_ *mapmodel.File, name string) ([]byte, error) { return readFile(name) })
+}
+
+// ParseModel is the first half of Parse: it reads the keys of a map, or of a part of one, and checks only the TOML.
+func ParseModel(name string, data []byte) (*mapmodel.Node, error) {
+	r := &report{}
+	file := &mapmodel.File{Name: name}
 	if len(data) > maxMapSize {
-		r.addf(0, "a map may have at most %d MB; is this the right file? A large lookup belongs in a CSV file", maxMapSize>>20)
+		r.addf(mapmodel.Pos{File: file},
+			"a map may have at most %d MB; is this the right file? A large lookup belongs in a CSV file", maxMapSize>>20)
 		return nil, r.err()
 	}
 	var valid bool
-	if r.text, valid = decodeText(data, ""); !valid {
-		r.addf(len(r.text), "the text is not valid UTF-8; save the map as UTF-8")
+	if file.Text, valid = decodeText(data, ""); !valid {
+		r.addf(mapmodel.Pos{File: file, Offset: len(file.Text)}, "the text is not valid UTF-8; save the map as UTF-8")
 		return nil, r.err()
 	}
-	root := parseTOML(r)
-	if root == nil {
-		return nil, r.err()
-	}
-	m := &Map{Name: name, text: r.text}
+	root := parseTOML(r, file)
+	return root, r.err()
+}
+
+// FromModel is the second half of Parse. The map has the name of the root's file, but its keys may come from
+// several: each problem names its own, and readFile is told which file names a lookup. Every key needs a position,
+// so a model that was built is printed and parsed instead.
+func FromModel(root *mapmodel.Node, readFile func(from *mapmodel.File, name string) ([]byte, error)) (*Map, error) {
+	r := &report{}
+	m := &Map{Name: root.KeyAt.File.Name, start: root.KeyAt}
 	d := decoder{report: r, m: m, readFile: readFile}
 	d.decode(root)
 	if len(r.problems) > 0 {
@@ -136,11 +153,6 @@ func (m *Map) Place(e spec.Expr) string { return m.PlaceIn(e.ID, 0) }
 
 // PlaceIn is Place for an offset in the expression with the given ID.
 func (m *Map) PlaceIn(id, offset int) string {
-	p := problemAt(m.Name, m.text, m.offsetIn(m.exprs[id-1], offset))
+	p := problemAt(m.exprs[id-1].PosIn(offset))
 	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
-}
-
-// offsetIn maps an offset in a string's value to one in the map's text.
-func (m *Map) offsetIn(n *node, offset int) int {
-	return n.start + writtenOffset(m.text[n.start:n.end], offset)
 }

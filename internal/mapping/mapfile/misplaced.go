@@ -6,40 +6,35 @@ import (
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
 )
 
-// misplacedKeys reports the keys of a loop that stand among its columns, and takes them out.
-func (d *decoder) misplacedKeys(loops, loop *node) {
-	columns := loop.child("columns")
-	if columns == nil {
-		return
-	}
-	columns.children = slices.DeleteFunc(columns.children, func(n *node) bool {
+// misplacedKeys reports and returns the keys of a loop that stand among its columns.
+func (d *decoder) misplacedKeys(loops, loop *mapmodel.Node) []*mapmodel.Node {
+	var misplaced []*mapmodel.Node
+	for _, n := range loop.Child("columns").Children() {
 		if !isLoopKey(n, loops, loop) {
-			return false
+			continue
 		}
-		header := "[loops." + new(mender).key(loop.name) + "]"
+		header := "[loops." + new(mender).key(loop.Name) + "]"
 		message := fmt.Sprintf("%q is a key of the loop, but stands among its columns; move it up under %s, "+
-			"or for a column of that name write %s = { value = \"...\" }", n.name, header, n.name)
-		d.addWithFix(n.keyAt, message, d.movedLine(n, header))
-		if n.name == "each" {
-			loop.byName["each"] = n // so that it is not reported as missing too
-		}
-		return true
-	})
+			"or for a column of that name write %s = { value = \"...\" }", n.Name, header, n.Name)
+		d.addWithFix(n.KeyAt, message, movedLine(n, header))
+		misplaced = append(misplaced, n)
+	}
+	return misplaced
 }
 
 // isLoopKey reports whether a column has the name of a loop's key, and a value that suits the key better.
-func isLoopKey(n, loops, loop *node) bool {
-	text, isText := n.value.(string)
-	switch n.name {
+func isLoopKey(n, loops, loop *mapmodel.Node) bool {
+	text, isText := n.Text, n.Is(mapmodel.KindString)
+	switch n.Name {
 	case "each":
-		return isText && loop.child("each") == nil
+		return isText && loop.Child("each") == nil
 	case "in":
-		return isText && loop.child("in") == nil && text != "in" && text != loop.name && loops.child(text) != nil
+		return isText && loop.Child("in") == nil && text != "in" && text != loop.Name && loops.Child(text) != nil
 	case "optional":
-		_, isBoolean := n.value.(bool)
-		return isBoolean || text == "true" || text == "false"
+		return text == "true" || text == "false"
 	case "where":
 		return isTest(text)
 	case "assert", "warn":
@@ -51,8 +46,8 @@ func isLoopKey(n, loops, loop *node) bool {
 }
 
 // holdsNames reports whether n is a table, but not that of a column.
-func holdsNames(n *node) bool {
-	return len(n.children) > 0 && !slices.ContainsFunc(columnKeys, func(key string) bool { return n.child(key) != nil })
+func holdsNames(n *mapmodel.Node) bool {
+	return len(n.Children()) > 0 && !slices.ContainsFunc(columnKeys, func(key string) bool { return n.Child(key) != nil })
 }
 
 // isTest reports whether an expression is plainly one that gives true or false.
@@ -70,13 +65,13 @@ func isTest(text string) bool {
 }
 
 // movedLine spells a key as it belongs under its loop's header, or returns "" if that takes several lines.
-func (d *decoder) movedLine(n *node, header string) string {
-	key := n.name
-	if n.end == 0 && len(n.children) == 1 {
-		n = n.children[0]
-		key += "." + new(mender).key(n.name)
+func movedLine(n *mapmodel.Node, header string) string {
+	key := n.Name
+	if n.Written == "" && len(n.Children()) == 1 {
+		n = n.Children()[0]
+		key += "." + new(mender).key(n.Name)
 	}
-	value := strings.TrimSpace(d.text[n.start:n.end])
+	value := n.Written
 	switch {
 	case value == "" || strings.Contains(value, "\n"):
 		return ""

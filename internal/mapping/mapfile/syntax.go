@@ -5,44 +5,36 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
 )
 
 // maxSlips bounds the syntax errors reported, since each costs another parse.
 const maxSlips = 20
 
-// parseTOML returns the keys of r's text, or nil after reporting why not.
-func parseTOML(r *report) *node {
-	found := locate(r.text)
-	if found.tooDeepAt >= 0 {
-		r.addf(found.tooDeepAt, "keys or arrays are nested more than %d deep", maxDepth)
-		return nil
+// parseTOML returns the keys of a file, or nil after reporting why not.
+func parseTOML(r *report, file *mapmodel.File) *mapmodel.Node {
+	root, err := mapmodel.Parse(file)
+	if faults, ok := errors.AsType[mapmodel.KeyError](err); ok {
+		for _, fault := range faults {
+			r.add(fault.At, fault.Message)
+		}
+	} else if err != nil {
+		reportSyntax(r, *file, err)
 	}
-	var values map[string]any
-	if _, err := toml.Decode(r.text, &values); err != nil {
-		reportSyntax(r, err)
-		return nil
-	}
-	for _, n := range found.repeated {
-		r.addf(n.keyAt, "%q is defined twice", n.name)
-	}
-	if len(found.repeated) > 0 {
-		return nil
-	}
-	found.root.bind(values)
-	return found.root
+	return root
 }
 
 // reportSyntax reports a syntax error and, while each is a slip with a known
 // fix, mends the line and looks for the next.
-func reportSyntax(r *report, err error) {
-	text := r.text
+func reportSyntax(r *report, file mapmodel.File, err error) {
 	for range maxSlips {
+		text := file.Text
 		var fault toml.ParseError
 		if !errors.As(err, &fault) {
-			r.add(0, err.Error())
+			r.add(mapmodel.Pos{File: &file}, err.Error())
 			return
 		}
-		p := problemAt(r.name, text, fault.Position.Start)
+		p := problemAt(mapmodel.Pos{File: &file, Offset: fault.Position.Start})
 		p.Message = explainSyntax(fault.Message, text, p.Source)
 		start, end := lineAround(text, max(0, min(fault.Position.Start, len(text))))
 		var m mender
@@ -53,11 +45,9 @@ func reportSyntax(r *report, err error) {
 		if p.Fix == "" {
 			return
 		}
-		text = text[:start] + p.Fix + text[end:]
-		if locate(text).tooDeepAt >= 0 {
-			return
-		}
-		if _, err = toml.Decode(text, new(map[string]any)); err == nil {
+		file.Text = text[:start] + p.Fix + text[end:]
+		_, err = mapmodel.Parse(&file)
+		if _, isKeyError := errors.AsType[mapmodel.KeyError](err); err == nil || isKeyError {
 			return
 		}
 	}
@@ -76,10 +66,7 @@ func explainSyntax(message, text, line string) string {
 }
 
 func isTOML(text string) bool {
-	if locate(text).tooDeepAt >= 0 {
-		return false
-	}
-	_, err := toml.Decode(text, new(map[string]any))
+	_, err := mapmodel.Parse(&mapmodel.File{Text: text})
 	return err == nil
 }
 
@@ -162,7 +149,7 @@ func (m *mender) value(value string) string {
 			pairs[i] = m.pair(pair)
 		}
 		return "{ " + strings.Join(pairs, ", ") + " }"
-	case first == '{', first == '[', len(opener(value)) == 3:
+	case first == '{', first == '[', len(mapmodel.Opener(value)) == 3:
 		return value // it may go on in the next line
 	case strings.EqualFold(value, "true"), strings.EqualFold(value, "false"):
 		return m.mended(value, strings.ToLower(value), "true and false are written in lower case")

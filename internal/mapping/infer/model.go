@@ -1,0 +1,88 @@
+package infer
+
+import (
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
+	"github.com/xmlrows/xmlrows/internal/text/display"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
+)
+
+// sampleWidth shows what kind of value a column has, and leaves the line short.
+const sampleWidth = 32
+
+func model(sections []*section, namespaces []xmlscan.Binding, isNarrowed bool) *mapmodel.Node {
+	root := mapmodel.Table("")
+	root.Doc = []string{
+		summary(sections, isNarrowed),
+		"Rename, reorder or delete columns; 'xmlrows check MAP FILE' shows the result.",
+	}
+	if len(namespaces) > 0 {
+		table := mapmodel.Table("namespaces").WithComment("for names that differ in nothing else")
+		for _, b := range namespaces {
+			table.Put(mapmodel.String(b.Prefix, b.URI))
+		}
+		root.Put(table)
+	}
+	loops := mapmodel.Table("loops")
+	for _, s := range sections {
+		loops.Put(s.node())
+	}
+	root.Put(loops)
+	return root
+}
+
+func summary(sections []*section, isNarrowed bool) string {
+	var tables []string
+	for _, s := range sections {
+		if len(s.columns) > 0 {
+			tables = append(tables, s.name)
+		}
+	}
+	switch {
+	case isNarrowed:
+		return "One row per " + tables[0] + ". Lists inside it are joined; lists beside it are left out."
+	case len(tables) == 1:
+		return "One row per " + tables[0] + "."
+	}
+	return fmt.Sprintf("%d tables. Write all with -o FOLDER/ or -o BOOK.xlsx, or one with --table NAME.", len(tables))
+}
+
+func (s *section) node() *mapmodel.Node {
+	loop := mapmodel.Table(s.name)
+	if s.count > 0 {
+		loop.Comment = humanize.Comma(s.count) + " found"
+	}
+	if s.in != nil {
+		loop.Put(mapmodel.String("in", s.in.name))
+	}
+	loop.Put(mapmodel.String("each", s.each))
+	if s.optional {
+		loop.Put(mapmodel.Bool("optional", true).WithComment("each " + s.in.name + " gets a row, even with none"))
+	}
+	stash, columns := mapmodel.Table("stash"), mapmodel.Table("columns")
+	for _, c := range s.stash {
+		stash.Put(c.node(c.stashed))
+	}
+	for _, c := range s.columns {
+		if c.stashed != "" {
+			columns.Put(mapmodel.String(c.name, "$"+c.stashed))
+		} else {
+			columns.Put(c.node(c.name))
+		}
+	}
+	for _, table := range []*mapmodel.Node{stash, columns} {
+		if len(table.Children()) > 0 {
+			loop.Put(table)
+		}
+	}
+	return loop
+}
+
+// node gives the field's expression under a name, with a sample of its values.
+func (f field) node(name string) *mapmodel.Node {
+	sample := f.samples[:min(len(f.samples), 1)]
+	return mapmodel.String(name, f.value).WithComment(display.Samples(sample, sampleWidth))
+}
