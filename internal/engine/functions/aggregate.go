@@ -34,7 +34,8 @@ func aggregate(c *eval.Compiler, e *ir.Expr, how eval.Reduction) eval.TallyFunc 
 	} else {
 		r.Text = eval.Repeatedly(c, value, c.Cell)
 	}
-	if leave(); streams {
+	leave()
+	if streams {
 		return c.Reduce(e, r)
 	}
 	from, slot := c.Origins(e), eval.Claim(&c.Slots.Caches)
@@ -94,7 +95,9 @@ func stringJoin(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 	} else {
 		items = c.Operands(all)
 	}
-	separator, slot, found := c.Text(ir.Argument(e, 1)), eval.Claim(&c.Slots.Buffers), c.Finder(e.Args[0])
+	separator := c.Text(ir.Argument(e, 1))
+	slot := eval.Claim(&c.Slots.Buffers)
+	found := c.Finder(e.Args[0])
 	return func(m *eval.Machine, at eval.Node) []byte {
 		text, first := m.Buffers[slot][:0], true
 		if found != nil {
@@ -118,9 +121,13 @@ func stringJoin(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 
 func distinctValues(c *eval.Compiler, e *ir.Expr) eval.NodesFunc {
 	items, seed := c.Operands(e.Args[0]), maphash.MakeSeed()
-	slot, table, store := eval.Claim(&c.Slots.Lists), eval.Claim(&c.Slots.Lists), eval.Claim(&c.Slots.Values)
+	slot := eval.Claim(&c.Slots.Lists)
+	table := eval.Claim(&c.Slots.Lists)
+	store := eval.Claim(&c.Slots.Values)
 	return func(m *eval.Machine, at eval.Node) []eval.Node {
-		nodes, values, distinct := items(m, at), &m.Values[store], m.Lists[slot][:0]
+		nodes := items(m, at)
+		values := &m.Values[store]
+		distinct := m.Lists[slot][:0]
 		values.Reset()
 		seen := m.KeepList(table, append(m.Lists[table][:0], make([]eval.Node, 2<<bits.Len(uint(len(nodes))))...))
 		for _, n := range nodes {

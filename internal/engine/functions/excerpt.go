@@ -1,7 +1,7 @@
 package functions
 
 import (
-	encoding "encoding/binary"
+	"encoding/binary"
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
@@ -14,16 +14,16 @@ import (
 // columns select. path leads from the document to the record, or to its parent if
 // it is no element: at each level, the number of elements to pass over.
 func ParseExcerpt(cell []byte) (document []byte, path []int) {
-	depth, size := encoding.Uvarint(cell)
+	depth, size := binary.Uvarint(cell)
 	for cell = cell[size:]; depth > 0; depth-- {
 		var passed uint64
-		passed, size = encoding.Uvarint(cell)
+		passed, size = binary.Uvarint(cell)
 		cell, path = cell[size:], append(path, int(passed))
 	}
 	return cell, path
 }
 
-// excerpt takes the record, and then the table's columns.
+// excerpt compiles the cell of an Excerpt column. Its arguments are the record and then the table's columns.
 func excerpt(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 	var parts []eval.NodeFunc
 	var all ir.Places
@@ -34,7 +34,9 @@ func excerpt(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 		}
 	}
 	all.Ancestors().Below(ir.AnyAttribute(), false).Want(xmlscan.WantSelf)
-	s, slot, list := newSerializer(c, &ir.Expr{Places: all}), eval.Claim(&c.Slots.Buffers), eval.Claim(&c.Slots.Lists)
+	s := newSerializer(c, &ir.Expr{Places: all})
+	slot := eval.Claim(&c.Slots.Buffers)
+	list := eval.Claim(&c.Slots.Lists)
 	return func(m *eval.Machine, at eval.Node) []byte {
 		nodes := m.Lists[list][:0]
 		for _, part := range parts {
@@ -42,7 +44,8 @@ func excerpt(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 				nodes = append(nodes, n)
 			}
 		}
-		if m.KeepList(list, nodes); m.Stopped {
+		m.KeepList(list, nodes)
+		if m.Stopped {
 			return nil
 		}
 		x := excerptWriter{serializer: s, m: m, record: nodes[0], text: m.Buffers[slot][:0], elements: []int{0}}
@@ -50,9 +53,9 @@ func excerpt(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 			x.add(n)
 		}
 		x.moveTo(nil)
-		head := encoding.AppendUvarint(nil, uint64(len(x.path)))
+		head := binary.AppendUvarint(nil, uint64(len(x.path)))
 		for _, passed := range x.path {
-			head = encoding.AppendUvarint(head, uint64(passed))
+			head = binary.AppendUvarint(head, uint64(passed))
 		}
 		return m.Keep(slot, slices.Insert(x.text, 0, head...))
 	}
@@ -98,11 +101,16 @@ func (x *excerptWriter) add(n eval.Node) {
 
 // moveTo closes and opens tags until just these elements are open.
 func (x *excerptWriter) moveTo(ancestors []eval.Node) {
-	for last := len(x.open) - 1; last >= 0 && (last >= len(ancestors) || x.open[last].Key() != ancestors[last].Key()); last-- {
-		x.text, x.open, x.elements = appendEndTag(x.text, x.open[last]), x.open[:last], x.elements[:last+1]
+	for last := len(x.open) - 1; last >= 0 &&
+		(last >= len(ancestors) || x.open[last].Key() != ancestors[last].Key()); last-- {
+		x.text = appendEndTag(x.text, x.open[last])
+		x.open = x.open[:last]
+		x.elements = x.elements[:last+1]
 		x.elements[last]++
 	}
 	for _, n := range ancestors[len(x.open):] {
-		x.text, x.open, x.elements = appendStartTag(x.text, n, n.Name().Bindings), append(x.open, n), append(x.elements, 0)
+		x.text = appendStartTag(x.text, n, n.Name().Bindings)
+		x.open = append(x.open, n)
+		x.elements = append(x.elements, 0)
 	}
 }

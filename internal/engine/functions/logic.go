@@ -20,7 +20,7 @@ func truth(c *eval.Compiler, e *ir.Expr) eval.BooleanFunc {
 	return is(!e.Function.Negates, c.Boolean(e.Args[0]))
 }
 
-// presence also takes a single value, which exists unless it is missing.
+// presence implements exists() and empty(). A single value exists unless it is missing.
 func presence(c *eval.Compiler, e *ir.Expr) eval.BooleanFunc {
 	want := !e.Function.Negates
 	if e.Args[0].Kind == ir.NodesKind {
@@ -30,7 +30,7 @@ func presence(c *eval.Compiler, e *ir.Expr) eval.BooleanFunc {
 	return func(m *eval.Machine, at eval.Node) bool { return value(m, at) != nil == want }
 }
 
-// coalesceText gives the last argument as it is, so that coalesce(a, ”) is never missing.
+// coalesceText returns the last argument even if it is empty, so an empty literal there means never missing.
 func coalesceText(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 	args := eval.CompileAll(e.Args, c.Cell)
 	if len(args) == 1 {

@@ -52,7 +52,7 @@ func bucketOf(key []byte) byte {
 	return (2*key[0] + key[len(key)-1]) % maxCodes
 }
 
-// isSameCode spares the shortest a call.
+// isSameCode compares one-byte codes inline, which saves a call to the runtime.
 func isSameCode(a, b []byte) bool {
 	if len(a) == 1 && len(b) == 1 {
 		return a[0] == b[0]

@@ -10,7 +10,9 @@ import (
 )
 
 func nameOf(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
-	one, part, slot := c.One(e.Args[0]), e.Function.NamePart, eval.Claim(&c.Slots.Buffers)
+	one := c.One(e.Args[0])
+	part := e.Function.NamePart
+	slot := eval.Claim(&c.Slots.Buffers)
 	return func(m *eval.Machine, at eval.Node) []byte {
 		return m.Keep(slot, append(m.Buffers[slot][:0], one(m, at).NamePart(part)...))
 	}
@@ -85,7 +87,8 @@ func generateID(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 		id := append(m.Buffers[slot][:0], m.Document.Key...)
 		if n.Data().Kind() != xmlscan.Document {
 			offset, twins := n.Offset()
-			if id = strconv.AppendInt(append(id, 'n'), offset, 10); twins > 0 {
+			id = strconv.AppendInt(append(id, 'n'), offset, 10)
+			if twins > 0 {
 				id = strconv.AppendInt(append(id, 'x'), int64(twins), 10)
 			}
 		}

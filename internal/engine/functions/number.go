@@ -7,7 +7,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/expr/textfn"
 )
 
-// number is the one way to read text as a number without a fault.
+// number implements number(), the only conversion that gives NaN for bad text instead of a fault.
 func number(c *eval.Compiler, e *ir.Expr) eval.NumberFunc {
 	var value eval.NumberFunc
 	if !readsText(e) {
@@ -79,7 +79,9 @@ func checkMarks(e *ir.Expr) (int, error) {
 }
 
 func parseNumber(c *eval.Compiler, e *ir.Expr) eval.NumberFunc {
-	value, decimalMark, groupMark := c.Text(e.Args[0]), c.Text(e.Args[1]), c.Text(ir.Argument(e, 2))
+	value := c.Text(e.Args[0])
+	decimalMark := c.Text(e.Args[1])
+	groupMark := c.Text(ir.Argument(e, 2))
 	return func(m *eval.Machine, at eval.Node) (decimal.Number, bool) {
 		text := value(m, at)
 		if eval.IsBlank(text) {
@@ -93,7 +95,9 @@ func parseNumber(c *eval.Compiler, e *ir.Expr) eval.NumberFunc {
 func (l *Library) checkPicture(e *ir.Expr) (int, error) { return l.pictures.check(e, 2) }
 
 func (l *Library) formatNumber(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
-	value, picture, slot := c.Number(e.Args[0]), l.pictures.compile(c, e, 2), eval.Claim(&c.Slots.Buffers)
+	value := c.Number(e.Args[0])
+	picture := l.pictures.compile(c, e, 2)
+	slot := eval.Claim(&c.Slots.Buffers)
 	return func(m *eval.Machine, at eval.Node) []byte {
 		n, ok := value(m, at)
 		if !ok || !m.IsWritable(n) {

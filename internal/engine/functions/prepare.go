@@ -51,7 +51,7 @@ func (p *preparer[T]) get(second, other string) (T, error) {
 	return built, err
 }
 
-// literal builds it at once, if both arguments are literals.
+// literal builds the pattern at compile time, if both arguments are literals.
 func (p *preparer[T]) literal(call *ir.Expr, otherAt int) (built T, isLiteral bool, err error) {
 	second, other := call.Args[1], ir.Argument(call, otherAt)
 	if second.Op != ir.OpText || other.Op != ir.OpText {
@@ -72,7 +72,7 @@ type prepared[T comparable] struct {
 	computed func(m *eval.Machine, at eval.Node) T
 }
 
-// get returns a worthless value if the machine has stopped.
+// get returns the pattern. The result must not be used if the machine has stopped.
 func (p prepared[T]) get(m *eval.Machine, at eval.Node) T {
 	if p.computed == nil {
 		return p.literal

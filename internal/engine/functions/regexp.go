@@ -20,7 +20,8 @@ func (l *Library) checkReplace(e *ir.Expr) (int, error) {
 	if !isLiteral || err != nil {
 		return 1, err
 	}
-	if _, err = re.AppendReplaced(nil, nil, nil); err != nil {
+	_, err = re.AppendReplaced(nil, nil, nil)
+	if err != nil {
 		return 1, err
 	}
 	_, err = re.AppendReplaced(nil, nil, []byte(e.Args[2].Text))
@@ -28,9 +29,15 @@ func (l *Library) checkReplace(e *ir.Expr) (int, error) {
 }
 
 func (l *Library) replace(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
-	value, pattern, with, slot := c.Text(e.Args[0]), l.regexps.compile(c, e, 3), c.Text(e.Args[2]), eval.Claim(&c.Slots.Buffers)
+	value := c.Text(e.Args[0])
+	pattern := l.regexps.compile(c, e, 3)
+	with := c.Text(e.Args[2])
+	slot := eval.Claim(&c.Slots.Buffers)
 	return func(m *eval.Machine, at eval.Node) []byte {
-		if text, re, replacement := value(m, at), pattern.get(m, at), with(m, at); !m.Stopped {
+		text := value(m, at)
+		re := pattern.get(m, at)
+		replacement := with(m, at)
+		if !m.Stopped {
 			if replaced, err := re.AppendReplaced(m.Buffers[slot][:0], text, replacement); m.Succeeds(err) {
 				return m.Keep(slot, replaced)
 			}
@@ -52,7 +59,9 @@ func (l *Library) checkTokenize(e *ir.Expr) (int, error) {
 
 // tokenize splits at white space if it has no pattern.
 func (l *Library) tokenize(c *eval.Compiler, e *ir.Expr) eval.NodesFunc {
-	value, slot, store := c.Text(e.Args[0]), eval.Claim(&c.Slots.Lists), eval.Claim(&c.Slots.Values)
+	value := c.Text(e.Args[0])
+	slot := eval.Claim(&c.Slots.Lists)
+	store := eval.Claim(&c.Slots.Values)
 	split := func(m *eval.Machine, _ eval.Node, text []byte) [][]byte { return words(m, text) }
 	if len(e.Args) > 1 {
 		pattern := l.regexps.compile(c, e, 2)

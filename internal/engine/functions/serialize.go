@@ -16,7 +16,8 @@ type serializer struct {
 
 func newSerializer(c *eval.Compiler, of *ir.Expr) serializer {
 	elements := of.Places.With(of.Places.Below(ir.AnyElement(), true)...)
-	s := serializer{c.Fold([]ir.Branch{{ir.StepBelow(elements, ir.AnyChild(), false)}}, eval.AllNodes(), eval.AllChildren)}
+	s := serializer{c.Fold([]ir.Branch{{ir.StepBelow(elements, ir.AnyChild(), false)}}, eval.AllNodes(),
+		eval.AllChildren)}
 	c.Plant(s.children, elements)
 	of.Places.Below(ir.AnyAttribute(), true).Want(xmlscan.WantSelf)
 	c.Notes.AddValues(of.Places.With(of.Places.Below(ir.AnyAttribute(), true)...))
@@ -24,7 +25,9 @@ func newSerializer(c *eval.Compiler, of *ir.Expr) serializer {
 }
 
 func serialize(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
-	all, s, slot := c.Nodes(e.Args[0]), newSerializer(c, e.Args[0]), eval.Claim(&c.Slots.Buffers)
+	all := c.Nodes(e.Args[0])
+	s := newSerializer(c, e.Args[0])
+	slot := eval.Claim(&c.Slots.Buffers)
 	return func(m *eval.Machine, at eval.Node) []byte {
 		nodes, text := all(m, at), m.Buffers[slot][:0]
 		if len(nodes) == 0 {
@@ -63,7 +66,8 @@ func (s serializer) appendNode(m *eval.Machine, dst []byte, n eval.Node, binding
 	case xmlscan.Comment:
 		return append(append(append(dst, "<!--"...), m.Raw(n)...), "-->"...)
 	case xmlscan.Instruction:
-		if dst = append(append(dst, "<?"...), n.Name().Raw...); len(m.Raw(n)) > 0 {
+		dst = append(append(dst, "<?"...), n.Name().Raw...)
+		if len(m.Raw(n)) > 0 {
 			dst = append(append(dst, ' '), m.Raw(n)...)
 		}
 		return append(dst, "?>"...)
@@ -100,14 +104,17 @@ func (s serializer) appendChildren(m *eval.Machine, dst []byte, n eval.Node) []b
 func appendStartTag(dst []byte, n eval.Node, bindings []xmlscan.Binding) []byte {
 	dst = AppendBindings(append(append(dst, '<'), n.Name().Raw...), bindings)
 	for i := n.Index + 1; i < n.Data().End && n.Tree.Nodes[i].Kind() == xmlscan.Attribute; i++ {
-		dst = appendAttribute(append(dst, ' '), eval.Node{Tree: n.Tree, Index: i}.Name().Raw, n.Tree.Value(&n.Tree.Nodes[i]))
+		dst = appendAttribute(append(dst, ' '), eval.Node{Tree: n.Tree, Index: i}.Name().Raw,
+			n.Tree.Value(&n.Tree.Nodes[i]))
 	}
 	return append(dst, '>')
 }
 
+// AppendBindings appends namespace declarations as they stand in a start tag.
 func AppendBindings(dst []byte, bindings []xmlscan.Binding) []byte {
 	for _, b := range bindings {
-		if dst = append(dst, " xmlns"...); b.Prefix != "" {
+		dst = append(dst, " xmlns"...)
+		if b.Prefix != "" {
 			dst = append(dst, ':')
 		}
 		dst = appendAttribute(dst, b.Prefix, []byte(b.URI))
@@ -124,7 +131,9 @@ func appendAttribute(dst []byte, name string, value []byte) []byte {
 }
 
 var (
-	escapes                            = [...]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '\r': "&#13;", '"': "&quot;", '\n': "&#10;", '\t': "&#9;"}
+	escapes = [...]string{
+		'&': "&amp;", '<': "&lt;", '>': "&gt;", '\r': "&#13;", '"': "&quot;", '\n': "&#10;", '\t': "&#9;",
+	}
 	escapedInText, escapedInAttributes = simd.NewSet("&<>\r"), simd.NewSet("&<>\r\"\n\t")
 )
 
@@ -132,7 +141,8 @@ var (
 func appendEscaped(dst, text []byte, escaped *simd.Set) []byte {
 	for {
 		var done int
-		if dst, done = escaped.AppendUntil(dst, text); done == len(text) {
+		dst, done = escaped.AppendUntil(dst, text)
+		if done == len(text) {
 			return dst
 		}
 		dst, text = append(dst, escapes[text[done]]...), text[done+1:]

@@ -53,7 +53,10 @@ func (l *Library) table() []declaration {
 		{sig{Name: "id", Least: 1, Most: 1, Rewrite: ir.IdOf}, impl{}},
 		{sig{Name: "lang", Least: 1, Most: 1, Rewrite: ir.LangOf}, impl{}},
 
-		{sig{Name: "name", Most: 1, Takes: ir.TakesNodes, Rule: ir.NameRule, NamePart: writtenName}, impl{Text: nameOf}},
+		{
+			sig{Name: "name", Most: 1, Takes: ir.TakesNodes, Rule: ir.NameRule, NamePart: writtenName},
+			impl{Text: nameOf},
+		},
 		{
 			sig{Name: "local-name", Most: 1, Takes: ir.TakesNodes, Rule: ir.NameRule, NamePart: localName},
 			impl{Text: nameOf},
@@ -82,7 +85,10 @@ func (l *Library) table() []declaration {
 			impl{Boolean: presence},
 		},
 		{
-			sig{Name: "coalesce", Least: 2, Most: ir.Many, Rewrite: ir.CoalesceOf, Infallible: true, PassesFirst: true, Rule: ir.CoalesceRule},
+			sig{
+				Name: "coalesce", Least: 2, Most: ir.Many, Rewrite: ir.CoalesceOf, Infallible: true,
+				PassesFirst: true, Rule: ir.CoalesceRule,
+			},
 			impl{Text: coalesceText, Boolean: coalesceBoolean},
 		},
 

@@ -55,7 +55,8 @@ func substring(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 		var numbers [2]decimal.Number
 		for i, bound := range bounds {
 			n, ok := bound(m, at)
-			if numbers[i] = n; !ok {
+			numbers[i] = n
+			if !ok {
 				return []byte{}
 			}
 		}
@@ -77,7 +78,9 @@ func cut(wantsBefore bool) func(*eval.Compiler, *ir.Expr) eval.TextFunc {
 }
 
 func (l *Library) translate(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
-	value, translator, slot := c.Text(e.Args[0]), l.translators.compile(c, e, 2), eval.Claim(&c.Slots.Buffers)
+	value := c.Text(e.Args[0])
+	translator := l.translators.compile(c, e, 2)
+	slot := eval.Claim(&c.Slots.Buffers)
 	return func(m *eval.Machine, at eval.Node) []byte {
 		text := value(m, at)
 		return m.Keep(slot, translator.get(m, at).Append(m.Buffers[slot][:0], text))
@@ -88,7 +91,9 @@ func (l *Library) checkDates(e *ir.Expr) (int, error) { return l.dates.check(e, 
 
 // convertDate gives its fourth argument, if it has one, for text that is no such date.
 func (l *Library) convertDate(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
-	value, conversion, slot := c.Text(e.Args[0]), l.dates.compile(c, e, 2), eval.Claim(&c.Slots.Buffers)
+	value := c.Text(e.Args[0])
+	conversion := l.dates.compile(c, e, 2)
+	slot := eval.Claim(&c.Slots.Buffers)
 	otherwise := eval.CompileAll(e.Args[3:], c.Cell)
 	return func(m *eval.Machine, at eval.Node) []byte {
 		text := value(m, at)

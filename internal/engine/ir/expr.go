@@ -20,6 +20,7 @@ const (
 
 func (k Kind) String() string { return [...]string{"nodes", "text", "a number", "true or false"}[k] }
 
+// Op is the operation of an Expr.
 type Op uint8
 
 const (
@@ -28,28 +29,28 @@ const (
 	OpLoopNode     // the node of scope; for the outermost scope, the document
 	OpLoopPosition // position() in scope
 	OpFocus        // the node that a predicate or a last step is about
-	OpTruth        // of a specializer: holds
-	OpFixed        // of a specializer: the node at offset from the record
-	OpNone         // of a specializer: no node
+	OpTruth        // specialized: the constant Holds
+	OpFixed        // specialized: the node at Offset from the record
+	OpNone         // specialized: no node
 	OpPosition
 	OpSize
-	OpDown    // branches from args[0]
-	OpAxis    // any other axis from args[0]; on a sibling axis, the branches start at the parent
-	OpFilter  // args[0] where args[1] holds
-	OpEach    // args[1] for each of args[0]
+	OpDown    // branches from Args[0]
+	OpAxis    // any other axis from Args[0]; on a sibling axis, the branches start at the parent
+	OpFilter  // Args[0] where Args[1] holds
+	OpEach    // Args[1] for each of Args[0]
 	OpUnion   // of args
-	OpPresent // args[0] without absent nodes
-	OpIs      // whether the focus passes test
+	OpPresent // Args[0] without absent nodes
+	OpIs      // whether the focus passes Test
 	OpIf
 	OpBinary
 	OpCall
-	OpList    // of a specializer: those of args that have a node or a value
-	OpGeneral // of a specializer: an expression that it has left as it is
+	OpList    // specialized: those of args that have a node or a value
+	OpGeneral // specialized: an expression left as it is
 )
 
-// Expr is an expression with its names resolved and its paths in the forms that
-// can be streamed. A variable is replaced by its stash's expr, so exprs form a
-// graph. They do not change once built.
+// Expr is an expression with its names resolved and its paths rewritten so that they can be streamed.
+// A variable is replaced by its stash's Expr, so expressions form a graph. They do not change once
+// built.
 type Expr struct {
 	Op   Op
 	Kind Kind
@@ -66,18 +67,18 @@ type Expr struct {
 	Function *Signature
 	Holds    bool
 
-	// Of opFixed only.
+	// Of OpFixed only.
 	Offset       int32
 	IsNil, Trims bool
 
 	Uses      Dependency
 	Shared    bool // a stash's value
 	Weight    int  // how many parts compiling it may take
-	Settled   bool // see isSettled
+	Settled   bool // see IsSettled
 	MayBeDate bool // a number from min() or max(), which also take dates
 
-	// Of nodesKind only.
-	Item        Kind // of a sequence of computed values; nodesKind for real nodes
+	// Of NodesKind only.
+	Item        Kind // of a sequence of computed values; NodesKind for real nodes
 	Places      Places
 	Single      bool // it is at most one node
 	Climbs      bool // it is a loop node or the focus, then only parent steps
@@ -88,6 +89,7 @@ type Expr struct {
 // Branch is a path that only goes down.
 type Branch []DownStep
 
+// DownStep is one step of a Branch.
 type DownStep struct {
 	Test       NodeTest
 	AnyDepth   bool
@@ -103,6 +105,7 @@ func (e *Expr) ValueKind() Kind {
 	return e.Kind
 }
 
+// IsSiblings reports whether e is a step on a sibling axis.
 func (e *Expr) IsSiblings() bool {
 	return e.Op == OpAxis && (e.Axis == xpath.PrecedingSibling || e.Axis == xpath.FollowingSibling)
 }
@@ -116,6 +119,7 @@ type Dependency struct {
 	Outside               bool // it may read more than the focus and what is inside it
 }
 
+// With returns the dependency of an expression that uses both values.
 func (u Dependency) With(v Dependency) Dependency {
 	if v.Focus && (!u.Focus || v.FocusUp < u.FocusUp) {
 		u.Focus, u.FocusUp = true, v.FocusUp
@@ -123,16 +127,18 @@ func (u Dependency) With(v Dependency) Dependency {
 	if v.Loop > u.Loop || v.Loop == u.Loop && v.LoopUp < u.LoopUp {
 		u.Loop, u.LoopUp = v.Loop, v.LoopUp
 	}
-	u.Position, u.size, u.Outside = u.Position || v.Position, u.size || v.size, u.Outside || v.Outside
+	u.Position = u.Position || v.Position
+	u.size = u.size || v.size
+	u.Outside = u.Outside || v.Outside
 	return u
 }
 
-// ApartFromFocus is what a predicate adds to the uses of its path.
+// ApartFromFocus returns what a predicate adds to the dependency of its path.
 func (u Dependency) ApartFromFocus() Dependency {
 	return Dependency{Loop: u.Loop, LoopUp: u.LoopUp, Outside: u.Outside}
 }
 
-// ofParent is the uses of the parent of a node that climbs.
+// ofParent returns the dependency after one more step to the parent.
 func (u Dependency) ofParent() Dependency {
 	if u.Focus {
 		u.FocusUp++
@@ -160,12 +166,15 @@ func (u Dependency) ChangesLessThan(v Dependency) bool {
 		}
 		return 0
 	}
-	return focusRank(u) < 2 && cmp.Or(cmp.Compare(focusRank(u), focusRank(v)), cmp.Compare(u.Loop, v.Loop), cmp.Compare(v.LoopUp, u.LoopUp)) < 0
+	return focusRank(u) < 2 &&
+		cmp.Or(cmp.Compare(focusRank(u), focusRank(v)), cmp.Compare(u.Loop, v.Loop),
+			cmp.Compare(v.LoopUp, u.LoopUp)) < 0
 }
 
-// Everything changes more often than any expression that ignores the focus.
+// Everything returns a dependency that changes more often than any that ignores the focus.
 func Everything() Dependency { return Dependency{Focus: true, Loop: math.MaxInt} }
 
+// NewExpr returns an expression with the combined dependency and weight of its arguments.
 func NewExpr(o Op, k Kind, args ...*Expr) *Expr {
 	e := &Expr{Op: o, Kind: k, Args: args}
 	for _, arg := range args {
@@ -187,7 +196,8 @@ func NumberExpr(n decimal.Number) *Expr { return &Expr{Op: OpNumber, Kind: Numbe
 
 func Binary(operator xpath.Op, left, right *Expr) *Expr {
 	e := NewExpr(OpBinary, BooleanKind, left, right)
-	if e.Operator = operator; operator >= xpath.Add {
+	e.Operator = operator
+	if operator >= xpath.Add {
 		e.Kind = NumberKind
 	} else if operator > xpath.And {
 		e.addWeight(e.Weight) // a comparison has a quick form and a general one
@@ -212,6 +222,7 @@ func FixedIndex(predicate *Expr) (int, bool) {
 	return int(n), ok && n > 0 && n < math.MaxInt32
 }
 
+// PicksLast reports whether the predicate is [last()].
 func PicksLast(predicate *Expr) bool {
 	return comparesPosition(predicate) && predicate.Args[1].Op == OpSize
 }
@@ -226,7 +237,7 @@ func (e *Expr) HasComputedStep() bool { return e.Op == OpEach && e.Args[1].Kind 
 // IsSettled reports whether a rewritten expression is the same for every record of the layout.
 func (e *Expr) IsSettled() bool { return e.Settled || e.Op == OpText || e.Op == OpNumber }
 
-// IsItem reports whether fixedNode compiles it.
+// IsItem reports whether e is a specialized expression of at most one node: a fixed node, none, or a choice of those.
 func (e *Expr) IsItem() bool {
 	return e.Op == OpFixed || e.Op == OpNone || e.Op == OpIf && e.Args[1].IsItem() && e.Args[2].IsItem()
 }

@@ -115,7 +115,8 @@ func (s *Symbols) nameTest(test NodeTest, t xpath.NodeTest) (NodeTest, error) {
 	if t.Local == "*" {
 		return test, nil
 	}
-	if test.Label = t.Local; isAttribute {
+	test.Label = t.Local
+	if isAttribute {
 		test.Label = "@" + t.Local
 	}
 	return s.withLocal(test, t.Local)
@@ -127,6 +128,7 @@ func (s *Symbols) withLocal(test NodeTest, local string) (NodeTest, error) {
 	return test, err
 }
 
+// FitsLabel reports whether a node spelt as name, @name or text() may match, whatever its namespace.
 func (t *NodeTest) FitsLabel(label string) bool {
 	kind := xmlscan.Element
 	if label == "text()" {

@@ -6,8 +6,8 @@ import (
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 )
 
-// This file builds the exprs that select nodes. Wherever it can, it joins steps,
-// unions and predicates into one opDown, which is what a fold or a loop can stream.
+// The functions below build the expressions that select nodes. Where they can, they join steps,
+// unions and predicates into one OpDown, which is what a fold or a loop can stream.
 
 const (
 	// MaxSteps leaves a bit of a pattern's states for acceptance.
@@ -84,14 +84,19 @@ func siblings(from *Expr, axis xpath.Axis, test NodeTest) *Expr {
 // Upward takes the parent, ancestor or ancestor-or-self axis.
 func Upward(from *Expr, axis xpath.Axis, test NodeTest) *Expr {
 	e := NewExpr(OpAxis, NodesKind, from)
-	e.Axis, e.Test, e.Live, e.MayBeAbsent = axis, test, from.Live, from.MayBeAbsent
+	e.Axis = axis
+	e.Test = test
+	e.Live = from.Live
+	e.MayBeAbsent = from.MayBeAbsent
 	if climbsUntested(from) && axis != xpath.AncestorOrSelf {
 		e.Uses = e.Uses.ofParent()
 	}
 	e.Uses.Outside = true
 	switch axis {
 	case xpath.Parent:
-		e.Places, e.Single, e.Climbs = from.Places.Parents(), from.Single, from.Climbs
+		e.Places = from.Places.Parents()
+		e.Single = from.Single
+		e.Climbs = from.Climbs
 	case xpath.Ancestor:
 		e.Places = from.Places.Ancestors()
 	default:
@@ -125,6 +130,7 @@ func withPredicate(e, predicate *Expr) *Expr {
 	return WithBranches(e, branches)
 }
 
+// Filter returns from[predicate]. Where it can, it moves the predicate into the last step, so that it is streamed.
 func Filter(from, predicate *Expr, reverse bool) *Expr {
 	if !predicate.Uses.IsPositional() {
 		if from.Branches != nil && predicate.Uses.IsLocal() {
@@ -133,14 +139,18 @@ func Filter(from, predicate *Expr, reverse bool) *Expr {
 		if from.Op == OpAxis && len(from.Args) == 2 && predicate.Uses.IsLocal() {
 			return across(from.Args[0], from.Axis, Filter(from.Args[1], predicate, false))
 		}
-		// Apart, the first half may be streamed and the second may use an index.
+		// As two filters, the first half may be streamed and the second may use an index.
 		if predicate.Op == OpBinary && predicate.Operator == xpath.And {
 			return Filter(Filter(from, predicate.Args[0], false), predicate.Args[1], false)
 		}
 	}
 	e := NewExpr(OpFilter, NodesKind, from, predicate)
 	e.Uses = from.Uses.With(predicate.Uses.ApartFromFocus())
-	e.Reverse, e.Item, e.Places, e.Live, e.MayBeAbsent = reverse, from.Item, from.Places, from.Live, from.MayBeAbsent
+	e.Reverse = reverse
+	e.Item = from.Item
+	e.Places = from.Places
+	e.Live = from.Live
+	e.MayBeAbsent = from.MayBeAbsent
 	e.MayBeDate = from.MayBeDate
 	_, picksOne := FixedIndex(predicate)
 	e.Single = from.Single || picksOne || PicksLast(predicate)
@@ -161,14 +171,19 @@ func each(from, body *Expr) *Expr {
 	}
 	e := NewExpr(OpEach, NodesKind, from, body)
 	e.Uses = from.Uses.With(body.Uses.ApartFromFocus())
-	e.Item, e.Places, e.Live, e.MayBeAbsent = body.ValueKind(), body.Places, body.Live, body.MayBeAbsent
+	e.Item = body.ValueKind()
+	e.Places = body.Places
+	e.Live = body.Live
+	e.MayBeAbsent = body.MayBeAbsent
 	e.MayBeDate = body.MayBeDate
 	return e
 }
 
-// isSameOrigin sees through the steps to the parent that two paths each spell out.
+// isSameOrigin reports whether two paths start at the same node, even if each has its own steps to the parent.
 func isSameOrigin(a, b *Expr) bool {
-	return a == b || a.Op == OpAxis && b.Op == OpAxis && a.Climbs && b.Climbs && a.Test == b.Test && isSameOrigin(a.Args[0], b.Args[0])
+	return a == b ||
+		a.Op == OpAxis && b.Op == OpAxis && a.Climbs && b.Climbs && a.Test == b.Test &&
+			isSameOrigin(a.Args[0], b.Args[0])
 }
 
 func union(a, b *Expr) *Expr {
@@ -178,16 +193,21 @@ func union(a, b *Expr) *Expr {
 		}
 	}
 	e := NewExpr(OpUnion, NodesKind, a, b)
-	e.Places, e.Live, e.MayBeAbsent = a.Places.With(b.Places...), a.Live && b.Live, a.MayBeAbsent || b.MayBeAbsent
+	e.Places = a.Places.With(b.Places...)
+	e.Live = a.Live && b.Live
+	e.MayBeAbsent = a.MayBeAbsent || b.MayBeAbsent
 	return e
 }
 
-// Present hides the absent nodes of an optional loop, which only steps may see.
+// Present drops the placeholder nodes of an optional loop that matched nothing. Only path steps may see those.
 func Present(from *Expr) *Expr {
 	if !from.MayBeAbsent {
 		return from
 	}
 	e := NewExpr(OpPresent, NodesKind, from)
-	e.Item, e.Places, e.Single, e.Live = from.Item, from.Places, from.Single, from.Live
+	e.Item = from.Item
+	e.Places = from.Places
+	e.Single = from.Single
+	e.Live = from.Live
 	return e
 }

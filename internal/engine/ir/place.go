@@ -71,9 +71,10 @@ func (ps Places) With(more ...*Place) Places {
 	return ps
 }
 
+// Below returns the places that one step down reaches, and adds them to the tree.
 func (ps Places) Below(test NodeTest, anyDepth bool) Places {
 	if len(ps) > maxPlaces {
-		ps.MarkClimbed() // what follows no longer shows in the tree below them
+		ps.MarkClimbed() // later steps hang from the root instead, so copies must keep their ancestors
 		return Places{ps[0].root().Child(test, true)}
 	}
 	var found Places
@@ -89,7 +90,8 @@ func (ps Places) Parents() Places {
 		if p.Parent == nil {
 			continue
 		}
-		if found = found.With(p.Parent); p.AnyDepth {
+		found = found.With(p.Parent)
+		if p.AnyDepth {
 			found = found.With(p.Parent.Child(AnyElement(), true))
 		}
 	}
@@ -131,6 +133,7 @@ func (ps Places) Upward(mark func(*Place)) {
 	}
 }
 
+// Want tells the scanner what to keep at these places.
 func (ps Places) Want(w xmlscan.Wants) {
 	for _, p := range ps {
 		p.Wants |= w
@@ -138,6 +141,7 @@ func (ps Places) Want(w xmlscan.Wants) {
 	ps.Upward(func(p *Place) { p.Needed = true })
 }
 
+// MarkClimbed notes that a step goes up or sideways from here, so copies must include their ancestors.
 func (ps Places) MarkClimbed() { ps.Upward(func(p *Place) { p.Climbed = true }) }
 
 func (ps Places) Names() []string {

@@ -11,7 +11,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/text/suggest"
 )
 
-// resolver turns parsed expressions into exprs, and finds every fault in them.
+// resolver turns parsed expressions into expressions, and finds every fault in them.
 type resolver struct {
 	spec      *spec.Spec
 	symbols   *Symbols

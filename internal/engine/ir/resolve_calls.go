@@ -31,7 +31,8 @@ func (r *resolver) call(call *xpath.Call, in context) *Expr {
 		}
 	}
 	if len(args) == 0 && f.Most > 0 {
-		if args = append(args, in.node); f.Takes == TakesNodes {
+		args = append(args, in.node)
+		if f.Takes == TakesNodes {
 			args[0] = r.requireReal(in.node, call.At, call.Name+"()")
 		}
 	}
@@ -48,15 +49,19 @@ func (r *resolver) call(call *xpath.Call, in context) *Expr {
 }
 
 func (r *resolver) functionNames() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.functions)), func(name string) bool { return r.functions[name].Hidden })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.functions)), func(name string) bool {
+		return r.functions[name].Hidden
+	})
 }
 
 func (r *resolver) apply(name string, args ...*Expr) *Expr { return CallOf(r.functions[name], args...) }
 
+// CallOf returns a call of f, without checking its arguments.
 func CallOf(f *Signature, args ...*Expr) *Expr {
 	e := NewExpr(OpCall, f.Result, args...)
 	e.MayBeDate = f.MayBeDate
-	if e.Function = f; e.Kind == NodesKind {
+	e.Function = f
+	if e.Kind == NodesKind {
 		e.Item = TextKind
 	}
 	return e
@@ -74,7 +79,8 @@ func CurrentOf(_ *resolver, _ []*Expr, in context) *Expr { return in.scope.Node 
 // CoalesceOf gives coalesce() the type that its arguments share, or else text.
 func CoalesceOf(r *resolver, args []*Expr, _ context) *Expr {
 	e := r.apply("coalesce", args...)
-	if args[0].Kind != NodesKind && !slices.ContainsFunc(args, func(arg *Expr) bool { return arg.Kind != args[0].Kind }) {
+	if args[0].Kind != NodesKind &&
+		!slices.ContainsFunc(args, func(arg *Expr) bool { return arg.Kind != args[0].Kind }) {
 		e.Kind, e.MayBeDate = args[0].Kind, slices.ContainsFunc(args, func(arg *Expr) bool { return arg.MayBeDate })
 	} else {
 		e.Kind = TextKind

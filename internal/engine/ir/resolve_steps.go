@@ -144,8 +144,12 @@ func (r *resolver) axisStep(from *Expr, s xpath.Step, test NodeTest, in context)
 	if !anyPositional(predicates) {
 		return applyFilters(all, predicates, in.streaming, false)
 	}
-	reverse := slices.Contains([]xpath.Axis{xpath.Ancestor, xpath.AncestorOrSelf, xpath.PrecedingSibling, xpath.Preceding}, s.Axis)
-	return perNode(from, func(from *Expr) *Expr { return applyFilters(r.axis(from, s.Axis, test), predicates, false, reverse) })
+	reverse := slices.Contains([]xpath.Axis{
+		xpath.Ancestor, xpath.AncestorOrSelf, xpath.PrecedingSibling, xpath.Preceding,
+	}, s.Axis)
+	return perNode(from, func(from *Expr) *Expr {
+		return applyFilters(r.axis(from, s.Axis, test), predicates, false, reverse)
+	})
 }
 
 func (r *resolver) axis(from *Expr, axis xpath.Axis, test NodeTest) *Expr {

@@ -121,7 +121,7 @@ func (r *resolver) operands(e *xpath.Binary, in context) (left, right *Expr) {
 	in.takesText = IsEquality(e.Op) && rightIsPath && !isLoneName(e.Right)
 	left = r.resolve(e.Left, in)
 	in.takesText = IsEquality(e.Op)
-	// Even in a column, such a name decides the value without being missed.
+	// A lone name here counts as a test even in a column: if it is a typo, no empty cell would show that.
 	in.tests = in.tests || in.takesText && isLoneName(e.Right)
 	return left, r.resolve(e.Right, in)
 }

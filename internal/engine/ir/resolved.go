@@ -1,8 +1,6 @@
 package ir
 
-import (
-	"github.com/xmlrows/xmlrows/internal/engine/spec"
-)
+import "github.com/xmlrows/xmlrows/internal/engine/spec"
 
 // Resolved is a spec with all its expressions resolved. Compiling marks its places, so it serves one program.
 type Resolved struct {
@@ -20,7 +18,9 @@ func Resolve(s *spec.Spec, signatures map[string]*Signature) (*Resolved, []*spec
 	if r.faults != nil {
 		return nil, r.faults
 	}
-	return &Resolved{Spec: s, Document: r.document.Scope, Symbols: r.symbols, Signatures: signatures, Tested: r.tested}, nil
+	return &Resolved{
+		Spec: s, Document: r.document.Scope, Symbols: r.symbols, Signatures: signatures, Tested: r.tested,
+	}, nil
 }
 
 // Root returns the place of the document.

@@ -82,9 +82,12 @@ func (r *resolver) resolveEach(s *Scope) {
 		return
 	}
 	faults := len(r.faults)
-	s.Each = r.bounded(r.realNodes(s.eachSyntax, context{scope: s.Parent, node: s.Parent.Node, streaming: true}, "each"))
+	s.Each = r.bounded(r.realNodes(s.eachSyntax, context{
+		scope: s.Parent, node: s.Parent.Node, streaming: true,
+	}, "each"))
 	goesDown := s.Each.Op == OpDown && s.Each.Args[0] == s.Parent.Node
-	if s.Streamed = s.Parent.Streamed && goesDown; goesDown && HasFixedDepth(s.Each.Branches) {
+	s.Streamed = s.Parent.Streamed && goesDown
+	if goesDown && HasFixedDepth(s.Each.Branches) {
 		s.FixedPath = s.Each.Branches[0]
 	}
 	if len(r.faults) > faults {
@@ -99,6 +102,7 @@ func (r *resolver) selection(s *Scope) *Expr {
 	return Present(r.resolve(s.eachSyntax, context{scope: s.Parent, node: s.Parent.Node}))
 }
 
+// HasFixedDepth reports whether all the branches end the same number of levels down.
 func HasFixedDepth(branches []Branch) bool {
 	for _, b := range branches {
 		if len(b) != len(branches[0]) || slices.ContainsFunc(b, func(s DownStep) bool { return s.AnyDepth }) {

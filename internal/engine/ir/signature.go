@@ -26,8 +26,8 @@ type Signature struct {
 	Infallible  bool // it gives a result whatever the values of its arguments
 	PassesFirst bool // a first argument with one value that is not empty is the result
 	Rule        rule
-	Negates     bool                       // under constantRule, truthRule and existenceRule
-	NamePart    func(*xmlscan.Name) string // under nameRule
+	Negates     bool                       // under ConstantRule, TruthRule and ExistenceRule
+	NamePart    func(*xmlscan.Name) string // under NameRule
 }
 
 // takes says what a function accepts as its first argument.

@@ -14,39 +14,39 @@ const (
 )
 
 // New returns a specializer for the layout of a record, which must be bound on the machine.
-func New(p *eval.Program, m *eval.Machine, s *ir.Scope, record eval.Node) *specializer {
-	return &specializer{program: p, c: p.Extend(), m: m, scope: s, record: record, stashes: map[*ir.Expr]*ir.Expr{}}
+func New(p *eval.Program, m *eval.Machine, s *ir.Scope, record eval.Node) *Specializer {
+	return &Specializer{program: p, c: p.Extend(), m: m, scope: s, record: record, stashes: map[*ir.Expr]*ir.Expr{}}
 }
 
-// columnPlan is how a column is computed for the records of one layout.
-type columnPlan struct {
+// ColumnPlan is how a column is computed for the records of one layout.
+type ColumnPlan struct {
 	IsConstant bool
 	Constant   []byte // nil is missing
 	Value      eval.TextFunc
-	// Lead is a fixed node whose value is the column's, or nil. With onlyLeads, that holds only if it is not empty.
+	// Lead is a fixed node whose value is the column's, or nil. With OnlyLeads, that holds only if it is not empty.
 	Lead      *ir.Expr
 	OnlyLeads bool
 }
 
 // Column rewrites a column's expression. general computes it for any record.
-func (t *specializer) Column(original *ir.Expr, general eval.TextFunc) columnPlan {
-	t.budget, t.c.LacksFunction = specializeBudget, false
-	e := t.operand(original, focus{})
+func (s *Specializer) Column(original *ir.Expr, general eval.TextFunc) ColumnPlan {
+	s.budget, s.c.LacksFunction = specializeBudget, false
+	e := s.operand(original, focus{})
 	if e.IsSettled() {
-		if text, ok := settle(t, e, t.c.Cell); ok {
-			return columnPlan{IsConstant: true, Constant: bytes.Clone(text)}
+		if text, ok := settle(s, e, s.c.Cell); ok {
+			return ColumnPlan{IsConstant: true, Constant: bytes.Clone(text)}
 		}
 	}
-	column := columnPlan{Lead: lead(e)}
+	column := ColumnPlan{Lead: lead(e)}
 	column.OnlyLeads = column.Lead != e
 	if e.Weight <= maxSpecializedWeight {
-		column.Value = t.c.Cell(e)
+		column.Value = s.c.Cell(e)
 	}
-	if column.Value == nil || t.c.LacksFunction {
-		column.Value, t.Searches = general, true
-		t.c.Functions = eval.FunctionsOf{}
-		clear(t.stashes)
+	if column.Value == nil || s.c.LacksFunction {
+		column.Value, s.Searches = general, true
+		s.c.Functions = eval.FunctionsOf{}
+		clear(s.stashes)
 	}
-	t.m.MakeRoom(t.c.Slots)
+	s.m.MakeRoom(s.c.Slots)
 	return column
 }

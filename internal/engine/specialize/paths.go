@@ -17,17 +17,17 @@ import (
 // maxUndecided is how many siblings may each keep a test of values. Among more, a search is quicker.
 const maxUndecided = 4
 
-func (t *specializer) fixed(i int32) *ir.Expr {
-	e := t.derive(&ir.Expr{Single: true}, ir.OpFixed)
-	e.Offset, e.Settled = i-t.record.Index, false
-	e.IsNil, e.Trims = t.nodeOf(e).Data().Symbol&xmlscan.Nil != 0, t.m.Trims(t.nodeOf(e))
+func (s *Specializer) fixed(i int32) *ir.Expr {
+	e := s.derive(&ir.Expr{Single: true}, ir.OpFixed)
+	e.Offset, e.Settled = i-s.record.Index, false
+	e.IsNil, e.Trims = s.nodeOf(e).Data().Symbol&xmlscan.Nil != 0, s.m.Trims(s.nodeOf(e))
 	return e
 }
 
-func (t *specializer) none() *ir.Expr { return t.derive(&ir.Expr{Single: true}, ir.OpNone) }
+func (s *Specializer) none() *ir.Expr { return s.derive(&ir.Expr{Single: true}, ir.OpNone) }
 
-func (t *specializer) nodeOf(fixed *ir.Expr) eval.Node {
-	return eval.Node{Tree: t.record.Tree, Index: t.record.Index + fixed.Offset}
+func (s *Specializer) nodeOf(fixed *ir.Expr) eval.Node {
+	return eval.Node{Tree: s.record.Tree, Index: s.record.Index + fixed.Offset}
 }
 
 func areFixed(items []*ir.Expr) bool {
@@ -35,7 +35,7 @@ func areFixed(items []*ir.Expr) bool {
 }
 
 // either returns the item that is then or otherwise, by a condition.
-func (t *specializer) either(condition, then, otherwise *ir.Expr) *ir.Expr {
+func (s *Specializer) either(condition, then, otherwise *ir.Expr) *ir.Expr {
 	if condition.Op == ir.OpTruth && condition.Holds {
 		return then
 	} else if condition.Op == ir.OpTruth {
@@ -45,33 +45,35 @@ func (t *specializer) either(condition, then, otherwise *ir.Expr) *ir.Expr {
 	if then.Kind == ir.NodesKind && otherwise.Kind == ir.NodesKind {
 		typed = &ir.Expr{Single: true}
 	}
-	return t.derive(typed, ir.OpIf, condition, then, otherwise)
+	return s.derive(typed, ir.OpIf, condition, then, otherwise)
 }
 
 // sequence returns an expression of e's type for its items.
-func (t *specializer) sequence(e *ir.Expr, items []*ir.Expr) *ir.Expr {
+func (s *Specializer) sequence(e *ir.Expr, items []*ir.Expr) *ir.Expr {
 	switch {
 	case e.Item != ir.NodesKind || len(items) > 1:
-		return t.derive(e, ir.OpList, items...)
+		return s.derive(e, ir.OpList, items...)
 	case len(items) == 0:
-		return t.none()
+		return s.none()
 	}
 	return items[0]
 }
 
-// climb follows steps to the parent. The layout fixes the names of the record's ancestors, but nothing else about them.
-func (t *specializer) climb(e *ir.Expr, at focus) (n eval.Node, ok bool) {
+// climb resolves a path made only of steps to the parent. A layout fixes the names of the record's
+// ancestors, but nothing else about them.
+func (s *Specializer) climb(e *ir.Expr, at focus) (n eval.Node, ok bool) {
 	switch {
 	case e.Op == ir.OpPresent:
-		return t.climb(e.Args[0], at)
+		return s.climb(e.Args[0], at)
 	case e.Op == ir.OpFocus && at.node != nil:
-		return t.nodeOf(at.node), true
+		return s.nodeOf(at.node), true
 	case e.Op == ir.OpLoopNode:
-		return t.record, e.Scope == t.scope
+		return s.record, e.Scope == s.scope
 	case e.Op != ir.OpAxis || !e.Climbs:
 		return eval.Node{}, false
 	}
-	if n, ok = t.climb(e.Args[0], at); ok && n.Tree != nil {
+	n, ok = s.climb(e.Args[0], at)
+	if ok && n.Tree != nil {
 		if n = n.Parent(); n.Tree != nil && !e.Test.Matches(n.Data().Symbol) {
 			n = eval.Node{}
 		}
@@ -80,65 +82,69 @@ func (t *specializer) climb(e *ir.Expr, at focus) (n eval.Node, ok bool) {
 }
 
 // existence returns the condition that e has a node, or nil.
-func (t *specializer) existence(e *ir.Expr, at focus) *ir.Expr {
-	if n, ok := t.climb(e, at); ok {
-		return t.truthOf(n.Tree != nil)
+func (s *Specializer) existence(e *ir.Expr, at focus) *ir.Expr {
+	if n, ok := s.climb(e, at); ok {
+		return s.truthOf(n.Tree != nil)
 	}
-	items, ok := t.items(e, at)
+	items, ok := s.items(e, at)
 	if !ok {
 		return nil
 	}
-	exists := t.truthOf(false)
+	exists := s.truthOf(false)
 	for _, item := range items {
-		exists = t.connect(xpath.Or, exists, t.isThere(item))
+		exists = s.connect(xpath.Or, exists, s.isThere(item))
 	}
 	return exists
 }
 
-func (t *specializer) isThere(item *ir.Expr) *ir.Expr {
+func (s *Specializer) isThere(item *ir.Expr) *ir.Expr {
 	if item.Op != ir.OpIf {
-		return t.truthOf(item.Op == ir.OpFixed)
+		return s.truthOf(item.Op == ir.OpFixed)
 	}
-	condition, then, otherwise := item.Args[0], t.isThere(item.Args[1]), t.isThere(item.Args[2])
+	condition := item.Args[0]
+	then := s.isThere(item.Args[1])
+	otherwise := s.isThere(item.Args[2])
 	if otherwise.Op == ir.OpTruth && !otherwise.Holds {
-		return t.connect(xpath.And, condition, then)
+		return s.connect(xpath.And, condition, then)
 	}
-	return t.derive(&ir.Expr{Kind: ir.BooleanKind}, ir.OpIf, condition, then, otherwise)
+	return s.derive(&ir.Expr{Kind: ir.BooleanKind}, ir.OpIf, condition, then, otherwise)
 }
 
 // items lists what e may select in a record of the layout. The items of a computed sequence are values.
-func (t *specializer) items(e *ir.Expr, at focus) (items []*ir.Expr, ok bool) {
-	if t.budget--; t.budget <= 0 || e.Kind != ir.NodesKind {
+func (s *Specializer) items(e *ir.Expr, at focus) (items []*ir.Expr, ok bool) {
+	s.budget--
+	if s.budget <= 0 || e.Kind != ir.NodesKind {
 		return nil, false
 	}
-	if n, ok := t.climb(e, at); ok {
-		if n.Tree == t.record.Tree && n.Index >= t.record.Index {
-			return []*ir.Expr{t.fixed(n.Index)}, true
+	if n, ok := s.climb(e, at); ok {
+		if n.Tree == s.record.Tree && n.Index >= s.record.Index {
+			return []*ir.Expr{s.fixed(n.Index)}, true
 		}
 		return nil, n.Tree == nil
 	}
 	if e.Op == ir.OpIf {
-		return t.chosenItems(e, at)
+		return s.chosenItems(e, at)
 	}
 	if len(e.Args) == 0 {
 		return nil, false
 	}
-	if items, ok = t.items(e.Args[0], at); !ok {
+	items, ok = s.items(e.Args[0], at)
+	if !ok {
 		return nil, false
 	}
 	switch {
 	case e.Op == ir.OpPresent:
 		return items, true
 	case e.Op == ir.OpUnion:
-		others, ok := t.items(e.Args[1], at)
+		others, ok := s.items(e.Args[1], at)
 		items, isOrdered := ordered(append(items, others...))
 		return items, ok && isOrdered
 	case e.Op == ir.OpDown:
-		return t.below(items, e.Branches)
-	case e.Op == ir.OpFilter && e.Item == ir.NodesKind && !e.Reverse && !t.mayJoin(e, at):
-		return t.filtered(items, e.Args[1])
+		return s.below(items, e.Branches)
+	case e.Op == ir.OpFilter && e.Item == ir.NodesKind && !e.Reverse && !s.mayJoin(e, at):
+		return s.filtered(items, e.Args[1])
 	case e.HasComputedStep():
-		return t.computed(items, e.Args[1])
+		return s.computed(items, e.Args[1])
 	case e.Op == ir.OpCall:
 		return items, e.Function.Rule == ir.DistinctRule && len(items) <= 1
 	}
@@ -146,26 +152,29 @@ func (t *specializer) items(e *ir.Expr, at focus) (items []*ir.Expr, ok bool) {
 }
 
 // mayJoin reports whether a filter may use an index, for which it evaluates the wanted value even if it has no nodes.
-func (t *specializer) mayJoin(filter *ir.Expr, at focus) bool {
+func (s *Specializer) mayJoin(filter *ir.Expr, at focus) bool {
 	predicate := filter.Args[1]
-	return predicate.Uses.Outside && predicate.Operator == xpath.Equal && (at.node != nil || t.isAboutParents(filter.Args[0]))
+	return predicate.Uses.Outside && predicate.Operator == xpath.Equal &&
+		(at.node != nil || s.isAboutParents(filter.Args[0]))
 }
 
-func (t *specializer) chosenItems(e *ir.Expr, at focus) ([]*ir.Expr, bool) {
-	condition := t.condition(e.Args[0], at)
+func (s *Specializer) chosenItems(e *ir.Expr, at focus) ([]*ir.Expr, bool) {
+	condition := s.condition(e.Args[0], at)
 	switch {
 	case condition == nil || condition.Op != ir.OpTruth:
 		return nil, false
 	case condition.Holds:
-		return t.items(e.Args[1], at)
+		return s.items(e.Args[1], at)
 	}
-	return t.items(e.Args[2], at)
+	return s.items(e.Args[2], at)
 }
 
 // fromEach joins what a step gives for the node of each item.
-func (t *specializer) fromEach(items []*ir.Expr, step func(fixed *ir.Expr, index int) ([]*ir.Expr, bool)) (all []*ir.Expr, ok bool) {
+func (s *Specializer) fromEach(
+	items []*ir.Expr, step func(fixed *ir.Expr, index int) ([]*ir.Expr, bool),
+) (all []*ir.Expr, ok bool) {
 	for i, item := range items {
-		found, ok := t.fromItem(item, func(fixed *ir.Expr) ([]*ir.Expr, bool) { return step(fixed, i) })
+		found, ok := s.fromItem(item, func(fixed *ir.Expr) ([]*ir.Expr, bool) { return step(fixed, i) })
 		if !ok {
 			return nil, false
 		}
@@ -174,35 +183,39 @@ func (t *specializer) fromEach(items []*ir.Expr, step func(fixed *ir.Expr, index
 	return all, true
 }
 
-func (t *specializer) fromItem(item *ir.Expr, step func(fixed *ir.Expr) ([]*ir.Expr, bool)) ([]*ir.Expr, bool) {
+func (s *Specializer) fromItem(item *ir.Expr, step func(fixed *ir.Expr) ([]*ir.Expr, bool)) ([]*ir.Expr, bool) {
 	switch item.Op {
 	case ir.OpFixed:
 		return step(item)
 	case ir.OpNone:
 		return nil, true
 	}
-	then, hasThen := t.fromItem(item.Args[1], step)
-	otherwise, hasOtherwise := t.fromItem(item.Args[2], step)
+	then, hasThen := s.fromItem(item.Args[1], step)
+	otherwise, hasOtherwise := s.fromItem(item.Args[2], step)
 	if !hasThen || !hasOtherwise || len(otherwise) > 0 && max(len(then), len(otherwise)) > 1 {
 		return nil, false
 	}
 	if len(otherwise) > 0 {
-		return []*ir.Expr{t.either(item.Args[0], append(then, t.none())[0], otherwise[0])}, true
+		return []*ir.Expr{s.either(item.Args[0], append(then, s.none())[0], otherwise[0])}, true
 	}
 	for i := range then {
-		then[i] = t.either(item.Args[0], then[i], t.none())
+		then[i] = s.either(item.Args[0], then[i], s.none())
 	}
 	return then, true
 }
 
-func (t *specializer) below(from []*ir.Expr, branches []ir.Branch) (all []*ir.Expr, ok bool) {
+func (s *Specializer) below(from []*ir.Expr, branches []ir.Branch) (all []*ir.Expr, ok bool) {
 	for _, b := range branches {
 		items := from
 		for i := range b {
-			if items, ok = t.fromEach(items, func(fixed *ir.Expr, _ int) ([]*ir.Expr, bool) { return t.step(t.nodeOf(fixed).Index, &b[i]) }); !ok {
+			items, ok = s.fromEach(items, func(fixed *ir.Expr, _ int) ([]*ir.Expr, bool) {
+				return s.step(s.nodeOf(fixed).Index, &b[i])
+			})
+			if !ok {
 				return nil, false
 			}
-			if items, ok = ordered(items); !ok {
+			items, ok = ordered(items)
+			if !ok {
 				return nil, false
 			}
 		}
@@ -211,27 +224,29 @@ func (t *specializer) below(from []*ir.Expr, branches []ir.Branch) (all []*ir.Ex
 	return ordered(all)
 }
 
-func (t *specializer) step(parent int32, s *ir.DownStep) (items []*ir.Expr, ok bool) {
-	nodes := t.record.Tree.Nodes
+func (s *Specializer) step(parent int32, down *ir.DownStep) (items []*ir.Expr, ok bool) {
+	nodes := s.record.Tree.Nodes
 	var deeper []*ir.Expr
 	for i := parent + 1; i < nodes[parent].End; i = nodes[i].End {
-		if s.Test.Matches(nodes[i].Symbol) {
-			items = append(items, t.fixed(i))
+		if down.Test.Matches(nodes[i].Symbol) {
+			items = append(items, s.fixed(i))
 		}
-		if s.AnyDepth && nodes[i].Kind() == xmlscan.Element {
-			inside, ok := t.step(i, s)
-			if deeper = append(deeper, inside...); !ok {
+		if down.AnyDepth && nodes[i].Kind() == xmlscan.Element {
+			inside, ok := s.step(i, down)
+			deeper = append(deeper, inside...)
+			if !ok {
 				return nil, false
 			}
 		}
 	}
-	t.budget -= len(items)
-	for _, predicate := range s.Predicates {
-		if items, ok = t.filtered(items, predicate); !ok {
+	s.budget -= len(items)
+	for _, predicate := range down.Predicates {
+		items, ok = s.filtered(items, predicate)
+		if !ok {
 			return nil, false
 		}
 	}
-	return append(items, deeper...), t.budget > 0
+	return append(items, deeper...), s.budget > 0
 }
 
 // focusAt returns the focus on one of the items.
@@ -246,19 +261,19 @@ func focusAt(items []*ir.Expr, index int, fixed *ir.Expr) focus {
 	return at
 }
 
-func (t *specializer) filtered(items []*ir.Expr, predicate *ir.Expr) ([]*ir.Expr, bool) {
+func (s *Specializer) filtered(items []*ir.Expr, predicate *ir.Expr) ([]*ir.Expr, bool) {
 	if n, _ := ir.FixedIndex(predicate); n == 1 && len(items) > 0 {
-		return []*ir.Expr{t.first(items)}, true
+		return []*ir.Expr{s.first(items)}, true
 	}
 	undecided := 0
-	return t.fromEach(items, func(fixed *ir.Expr, i int) ([]*ir.Expr, bool) {
-		holds := t.condition(predicate, focusAt(items, i, fixed))
+	return s.fromEach(items, func(fixed *ir.Expr, i int) ([]*ir.Expr, bool) {
+		holds := s.condition(predicate, focusAt(items, i, fixed))
 		switch {
 		case holds == nil || !isInfallible(holds):
 			return nil, false
 		case holds.Op != ir.OpTruth:
 			undecided++
-			return []*ir.Expr{t.either(holds, fixed, t.none())}, undecided <= maxUndecided
+			return []*ir.Expr{s.either(holds, fixed, s.none())}, undecided <= maxUndecided
 		case holds.Holds:
 			return []*ir.Expr{fixed}, true
 		}
@@ -267,22 +282,22 @@ func (t *specializer) filtered(items []*ir.Expr, predicate *ir.Expr) ([]*ir.Expr
 }
 
 // first returns the item that is the first of several to have a node.
-func (t *specializer) first(items []*ir.Expr) *ir.Expr {
+func (s *Specializer) first(items []*ir.Expr) *ir.Expr {
 	item := items[0]
 	if item.Op == ir.OpFixed || len(items) == 1 {
 		return item
 	}
-	rest := t.first(items[1:])
+	rest := s.first(items[1:])
 	if item.Args[1].Op == ir.OpFixed && item.Args[2].Op == ir.OpNone {
-		return t.either(item.Args[0], item.Args[1], rest)
+		return s.either(item.Args[0], item.Args[1], rest)
 	}
-	return t.either(t.isThere(item), item, rest)
+	return s.either(s.isThere(item), item, rest)
 }
 
 // computed lists the value of body on each item.
-func (t *specializer) computed(items []*ir.Expr, body *ir.Expr) ([]*ir.Expr, bool) {
-	return t.fromEach(items, func(fixed *ir.Expr, i int) ([]*ir.Expr, bool) {
-		value := t.operand(body, focusAt(items, i, fixed))
+func (s *Specializer) computed(items []*ir.Expr, body *ir.Expr) ([]*ir.Expr, bool) {
+	return s.fromEach(items, func(fixed *ir.Expr, i int) ([]*ir.Expr, bool) {
+		value := s.operand(body, focusAt(items, i, fixed))
 		return []*ir.Expr{value}, value != nil
 	})
 }
@@ -307,7 +322,10 @@ func ordered(items []*ir.Expr) (_ []*ir.Expr, ok bool) {
 		y, _ := reach(b)
 		return cmp.Compare(x, y)
 	})
-	items = slices.CompactFunc(items, func(a, b *ir.Expr) bool { return a.Op == ir.OpFixed && b.Op == ir.OpFixed && a.Offset == b.Offset })
+	items = slices.CompactFunc(items, func(a, b *ir.Expr) bool {
+		return a.Op == ir.OpFixed && b.Op == ir.OpFixed &&
+			a.Offset == b.Offset
+	})
 	passed := int32(-1)
 	for _, item := range items {
 		least, greatest := reach(item)

@@ -9,12 +9,12 @@ import (
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 )
 
-// specializer rewrites expressions for the layout of one record. Paths become fixed
+// Specializer rewrites expressions for the layout of one record. Paths become fixed
 // nodes, and what the layout decides is decided once.
 //
 // A rewritten expression has the original's value, and fails wherever that
 // does. Whatever is not known to be safe gives nil, and stays as it is.
-type specializer struct {
+type Specializer struct {
 	program *eval.Program
 	c       *eval.Compiler
 	m       *eval.Machine
@@ -33,57 +33,64 @@ type focus struct {
 }
 
 // derive returns an expression of e's type that is computed for each record.
-func (t *specializer) derive(e *ir.Expr, o ir.Op, args ...*ir.Expr) *ir.Expr {
+func (s *Specializer) derive(e *ir.Expr, o ir.Op, args ...*ir.Expr) *ir.Expr {
 	d := ir.NewExpr(o, e.Kind, args...)
-	d.Uses, d.Item, d.Single, d.MayBeDate = t.scope.Node.Uses, e.Item, e.Single, e.MayBeDate
+	d.Uses = s.scope.Node.Uses
+	d.Item = e.Item
+	d.Single = e.Single
+	d.MayBeDate = e.MayBeDate
 	d.Operator, d.Function = e.Operator, e.Function
 	d.Settled = !slices.ContainsFunc(args, func(arg *ir.Expr) bool { return !arg.IsSettled() })
 	return d
 }
 
-func (t *specializer) truthOf(holds bool) *ir.Expr {
-	e := t.derive(&ir.Expr{Kind: ir.BooleanKind}, ir.OpTruth)
+func (s *Specializer) truthOf(holds bool) *ir.Expr {
+	e := s.derive(&ir.Expr{Kind: ir.BooleanKind}, ir.OpTruth)
 	e.Holds = holds
 	return e
 }
 
-// general stands for an expression that keeps the functions it has.
-func (t *specializer) general(e *ir.Expr) *ir.Expr {
-	g := t.derive(e, ir.OpGeneral)
-	g.Settled, g.Shared, g.MayBeAbsent = false, true, e.MayBeAbsent
-	t.c.Functions.Borrow(g, &t.program.Functions, e)
-	t.Searches = t.Searches || !t.isAboutParents(e) && e.Op != ir.OpLoopPosition
+// general wraps an expression that is not rewritten, so that it reuses the program's compiled functions.
+func (s *Specializer) general(e *ir.Expr) *ir.Expr {
+	g := s.derive(e, ir.OpGeneral)
+	g.Settled = false
+	g.Shared = true
+	g.MayBeAbsent = e.MayBeAbsent
+	s.c.Functions.Borrow(g, &s.program.Functions, e)
+	s.Searches = s.Searches || !s.isAboutParents(e) && e.Op != ir.OpLoopPosition
 	return g
 }
 
-func (t *specializer) isAboutParents(e *ir.Expr) bool {
-	return e.Uses.ChangesLessThan(t.scope.Node.Uses)
+func (s *Specializer) isAboutParents(e *ir.Expr) bool {
+	return e.Uses.ChangesLessThan(s.scope.Node.Uses)
 }
 
 // operand rewrites e, or else keeps it if that can be done without its focus.
-func (t *specializer) operand(e *ir.Expr, at focus) *ir.Expr {
-	if known := t.stashes[e]; known != nil {
+func (s *Specializer) operand(e *ir.Expr, at focus) *ir.Expr {
+	if known := s.stashes[e]; known != nil {
 		return known
 	}
 	var r *ir.Expr
-	if t.budget--; t.budget > 0 {
-		r = t.rewrite(e, at)
+	s.budget--
+	if s.budget > 0 {
+		r = s.rewrite(e, at)
 	}
 	if e.Uses.NeedsFocus() {
 		return r
 	}
-	if r == nil || !r.IsSettled() && t.isAboutParents(e) {
-		r = t.general(e)
+	if r == nil || !r.IsSettled() && s.isAboutParents(e) {
+		r = s.general(e)
 	}
 	if e.Shared {
-		if t.stashes[e] = r; r.Op > ir.OpSize && (lead(r) == nil || r.Weight > 1) {
+		s.stashes[e] = r
+		if r.Op > ir.OpSize && (lead(r) == nil || r.Weight > 1) {
 			r.Shared = true
 		}
 	}
 	return r
 }
 
-func (t *specializer) rewrite(e *ir.Expr, at focus) *ir.Expr {
+func (s *Specializer) rewrite(e *ir.Expr, at focus) *ir.Expr {
 	switch {
 	case e.Op == ir.OpText || e.Op == ir.OpNumber:
 		return e
@@ -92,29 +99,30 @@ func (t *specializer) rewrite(e *ir.Expr, at focus) *ir.Expr {
 	case e.Op == ir.OpSize && at.size > 0:
 		return ir.NumberExpr(decimal.FromInt(int64(at.size)))
 	case e.Op == ir.OpIs && at.node != nil:
-		return t.truthOf(e.Test.Matches(t.nodeOf(at.node).Data().Symbol))
+		return s.truthOf(e.Test.Matches(s.nodeOf(at.node).Data().Symbol))
 	case e.Op == ir.OpIf:
-		return t.choice(e, at)
+		return s.choice(e, at)
 	case e.Op == ir.OpBinary && e.Operator <= xpath.And:
-		return t.logic(e, at)
+		return s.logic(e, at)
 	case e.Op == ir.OpBinary:
-		return t.binary(e, at)
+		return s.binary(e, at)
 	case e.Kind == ir.NodesKind:
-		if items, ok := t.items(e, at); ok {
-			return t.sequence(e, items)
+		if items, ok := s.items(e, at); ok {
+			return s.sequence(e, items)
 		}
 	}
 	if e.Op == ir.OpCall {
-		return t.call(e, at)
+		return s.call(e, at)
 	}
 	return nil
 }
 
 // operands rewrites all the arguments, or returns nil.
-func (t *specializer) operands(args []*ir.Expr, at focus) []*ir.Expr {
+func (s *Specializer) operands(args []*ir.Expr, at focus) []*ir.Expr {
 	rewritten := make([]*ir.Expr, len(args))
 	for i, arg := range args {
-		if rewritten[i] = t.operand(arg, at); rewritten[i] == nil {
+		rewritten[i] = s.operand(arg, at)
+		if rewritten[i] == nil {
 			return nil
 		}
 	}
@@ -122,40 +130,42 @@ func (t *specializer) operands(args []*ir.Expr, at focus) []*ir.Expr {
 }
 
 // condition rewrites e where only its truth counts.
-func (t *specializer) condition(e *ir.Expr, at focus) *ir.Expr {
+func (s *Specializer) condition(e *ir.Expr, at focus) *ir.Expr {
 	if e.Kind == ir.NodesKind && e.Item == ir.NodesKind {
-		if exists := t.existence(e, at); exists != nil {
+		if exists := s.existence(e, at); exists != nil {
 			return exists
 		}
 	}
-	r := t.operand(e, at)
+	r := s.operand(e, at)
 	if r == nil || !r.IsSettled() || r.Op == ir.OpTruth {
 		return r
 	}
-	if holds, ok := settle(t, r, t.c.Boolean); ok {
-		return t.truthOf(holds)
+	if holds, ok := settle(s, r, s.c.Boolean); ok {
+		return s.truthOf(holds)
 	}
 	return r
 }
 
 // settle evaluates an expression that the layout decides.
-func settle[T []byte | bool, F ~func(*eval.Machine, eval.Node) T](t *specializer, e *ir.Expr, mode func(*ir.Expr) F) (value T, ok bool) {
+func settle[T []byte | bool, F ~func(*eval.Machine, eval.Node) T](
+	s *Specializer, e *ir.Expr, mode func(*ir.Expr) F,
+) (value T, ok bool) {
 	f := mode(e)
-	t.m.MakeRoom(t.c.Slots)
-	value = f(t.m, t.record)
-	ok = !t.m.Stopped
-	t.m.Resume()
+	s.m.MakeRoom(s.c.Slots)
+	value = f(s.m, s.record)
+	ok = !s.m.Stopped
+	s.m.Resume()
 	return value, ok
 }
 
-func (t *specializer) choice(e *ir.Expr, at focus) *ir.Expr {
-	condition := t.condition(e.Args[0], at)
+func (s *Specializer) choice(e *ir.Expr, at focus) *ir.Expr {
+	condition := s.condition(e.Args[0], at)
 	if condition == nil {
 		return nil
 	}
 	if condition.Op != ir.OpTruth {
-		if branches := t.operands(e.Args[1:], at); branches != nil {
-			return t.derive(e, ir.OpIf, condition, branches[0], branches[1])
+		if branches := s.operands(e.Args[1:], at); branches != nil {
+			return s.derive(e, ir.OpIf, condition, branches[0], branches[1])
 		}
 		return nil
 	}
@@ -163,26 +173,28 @@ func (t *specializer) choice(e *ir.Expr, at focus) *ir.Expr {
 	if condition.Holds {
 		taken = e.Args[1]
 	}
-	r := t.operand(taken, at)
-	if r == nil || r.Kind == e.Kind && r.Item == e.Item && r.MayBeDate == e.MayBeDate && (r.Single == e.Single || r.Item == ir.NodesKind) {
+	r := s.operand(taken, at)
+	if r == nil ||
+		r.Kind == e.Kind && r.Item == e.Item && r.MayBeDate == e.MayBeDate &&
+			(r.Single == e.Single || r.Item == ir.NodesKind) {
 		return r
 	}
-	return t.derive(e, ir.OpIf, t.truthOf(true), r, r) // the type decides how it compares
+	return s.derive(e, ir.OpIf, s.truthOf(true), r, r) // keep e's static type, which decides how it is compared
 }
 
-func (t *specializer) logic(e *ir.Expr, at focus) *ir.Expr {
-	left := t.condition(e.Args[0], at)
+func (s *Specializer) logic(e *ir.Expr, at focus) *ir.Expr {
+	left := s.condition(e.Args[0], at)
 	if left == nil || left.Op == ir.OpTruth && left.Holds == (e.Operator == xpath.Or) {
 		return left
 	}
-	if right := t.condition(e.Args[1], at); right != nil {
-		return t.connect(e.Operator, left, right)
+	if right := s.condition(e.Args[1], at); right != nil {
+		return s.connect(e.Operator, left, right)
 	}
 	return nil
 }
 
 // connect joins two conditions with and or or.
-func (t *specializer) connect(operator xpath.Op, left, right *ir.Expr) *ir.Expr {
+func (s *Specializer) connect(operator xpath.Op, left, right *ir.Expr) *ir.Expr {
 	decisive := operator == xpath.Or
 	switch {
 	case left.Op == ir.OpTruth && left.Holds == decisive:
@@ -194,11 +206,11 @@ func (t *specializer) connect(operator xpath.Op, left, right *ir.Expr) *ir.Expr 
 	case right.Op == ir.OpTruth && right.Holds == decisive && isInfallible(left):
 		return right
 	}
-	return t.derive(&ir.Expr{Kind: ir.BooleanKind, Operator: operator}, ir.OpBinary, left, right)
+	return s.derive(&ir.Expr{Kind: ir.BooleanKind, Operator: operator}, ir.OpBinary, left, right)
 }
 
-func (t *specializer) binary(e *ir.Expr, at focus) *ir.Expr {
-	args := t.operands(e.Args, at)
+func (s *Specializer) binary(e *ir.Expr, at focus) *ir.Expr {
+	args := s.operands(e.Args, at)
 	if args == nil {
 		return nil
 	}
@@ -206,7 +218,7 @@ func (t *specializer) binary(e *ir.Expr, at focus) *ir.Expr {
 	if e.Kind == ir.BooleanKind && slices.ContainsFunc(e.Args, eval.IsMany) && !areInfallible(args) {
 		return nil
 	}
-	return t.derive(e, ir.OpBinary, args...)
+	return s.derive(e, ir.OpBinary, args...)
 }
 
 // isInfallible reports whether a rewritten expression reads only the record, and gives a result whatever is in it.
