@@ -1,7 +1,7 @@
 package engine
 
 import (
-	gocontext "context"
+	"context"
 	"errors"
 	"slices"
 
@@ -48,7 +48,7 @@ type chunker struct {
 	table   int
 	from    Bookmark
 	digest  fingerprint.Digest
-	// at is just after the latest output, which arose in the block of checkpoint and trail.
+	// at is just after the latest output, which arose in the block of checkpoint and State.
 	at            Bookmark
 	checkpoint    *stitch.Checkpoint
 	state         *walk.State
@@ -56,7 +56,7 @@ type chunker struct {
 	stopped       bool // by a callback
 }
 
-func (r *Runner) runChunks(ctx gocontext.Context, in *Input, out Output) (Stats, error) {
+func (r *Runner) runChunks(ctx context.Context, in *Input, out Output) (Stats, error) {
 	c := &chunker{Chunks: out.Chunks, program: r.program, table: slices.Index(r.tables, true)}
 	c.digest = in.Digest
 	if in.From != nil {
@@ -107,7 +107,8 @@ func (c *chunker) deliver(s *delivery, j *task) error {
 	written, end := 0, 0 // the rows in between are due
 	flush := func() error {
 		rows := out.Encoded[written:end]
-		if written = end; len(rows) == 0 {
+		written = end
+		if len(rows) == 0 {
 			return nil
 		}
 		return s.Tables[c.table].Rows.Write(rows)
@@ -133,11 +134,16 @@ func (c *chunker) deliver(s *delivery, j *task) error {
 		switch {
 		case err != nil:
 		case isRow && isDue:
-			end, row, c.rows = out.Ends[row], row+1, c.rows+1
+			end = out.Ends[row]
+			row = row + 1
+			c.rows = c.rows + 1
 		case isRow:
-			written, end, row = out.Ends[row], out.Ends[row], row+1
+			written = out.Ends[row]
+			end = out.Ends[row]
+			row = row + 1
 		case isDue:
-			if err = s.report(events[0]); isReject {
+			err = s.report(events[0])
+			if isReject {
 				c.rejects++
 			}
 			fallthrough
@@ -148,7 +154,8 @@ func (c *chunker) deliver(s *delivery, j *task) error {
 			c.at.Warnings++
 		}
 	}
-	if c.locate(j.tree.Block, &locator); err == nil {
+	c.locate(j.tree.Block, &locator)
+	if err == nil {
 		err = flush()
 	}
 	c.stopped = err != nil
@@ -179,7 +186,7 @@ func (c *chunker) end() error {
 }
 
 // restore reports whether it succeeded. If not, the schedule is of no further use.
-func (s *schedule) restore(ctx gocontext.Context, h *resume.Hints) bool {
+func (s *schedule) restore(ctx context.Context, h *resume.Hints) bool {
 	w := s.worker(0, s.in, s.delivery.Tables)
 	parts := resume.Run{
 		Program: s.program, Stream: s.stream, Stitcher: s.stitcher,

@@ -24,7 +24,10 @@ type delivery struct {
 }
 
 func newDelivery(p *eval.Program, in *Input, out Output) delivery {
-	s := delivery{Output: out, in: in, written: make([]int, len(p.Loops)), stats: Stats{Loops: make([]LoopStats, len(p.Loops))}}
+	s := delivery{
+		Output: out, in: in, written: make([]int, len(p.Loops)),
+		stats: Stats{Loops: make([]LoopStats, len(p.Loops))},
+	}
 	for i, l := range p.Loops {
 		if l != nil && l.Table != nil {
 			s.stats.Loops[i].Filled = make([]int64, len(l.Table.Columns))
@@ -33,7 +36,8 @@ func newDelivery(p *eval.Program, in *Input, out Output) delivery {
 	return s
 }
 
-// checkAssumptions fails if, by the given block, a parent value that earlier rows used has proved not to be the only one.
+// checkAssumptions fails if, by the given block, a parent value that earlier rows used has proved
+// not to be the only one.
 func (s *delivery) checkAssumptions(sequence int) error {
 	var first *eval.Result
 	for c := range s.assumed {
@@ -102,7 +106,8 @@ func (s *delivery) write(o *walk.Outcome, marks []int) error {
 			first, _ := slices.BinarySearch(out.Ends, from+1)
 			end, _ := slices.BinarySearch(out.Ends, to+1)
 			rows := min(int64(end-first), out.Limit-stats.Rows)
-			if stats.Rows, to = stats.Rows+rows, from; rows > 0 {
+			stats.Rows, to = stats.Rows+rows, from
+			if rows > 0 {
 				to = out.Ends[first+int(rows)-1]
 			}
 		}
@@ -111,7 +116,9 @@ func (s *delivery) write(o *walk.Outcome, marks []int) error {
 				return err
 			}
 		}
-		s.written[i], hasTables, isFull = to, true, isFull && stats.Rows == out.Limit
+		s.written[i] = to
+		hasTables = true
+		isFull = isFull && stats.Rows == out.Limit
 	}
 	if hasTables && isFull {
 		return errLimit

@@ -2,7 +2,7 @@ package engine
 
 import (
 	"cmp"
-	gocontext "context"
+	"context"
 	"fmt"
 	"io"
 	"math"
@@ -15,7 +15,7 @@ import (
 
 // makeKey gives the document the start of its ids: its number, which tells equal documents
 // of one run apart, and its digest. A stream must be read to its end for that, and waits in kept.
-func (in *Input) makeKey(ctx gocontext.Context, jobs int, kept *spool.Text) error {
+func (in *Input) makeKey(ctx context.Context, jobs int, kept *spool.Text) error {
 	in.key = "d" + strconv.Itoa(in.Index+1)
 	if in.KeysLackDigest {
 		return nil
@@ -29,10 +29,13 @@ func (in *Input) makeKey(ctx gocontext.Context, jobs int, kept *spool.Text) erro
 	return nil
 }
 
-func (in *Input) takeDigest(ctx gocontext.Context, jobs int, kept *spool.Text) (err error) {
+func (in *Input) takeDigest(ctx context.Context, jobs int, kept *spool.Text) (err error) {
 	if stored, ok := in.Reread.(interface{ Size() int64 }); ok {
-		if in.Digest, err = fingerprint.DigestAt(ctx, in.Reread, stored.Size(), jobs); err != nil {
-			return cmp.Or(ctx.Err(), error(&fault.DocumentError{File: in.Name, Line: 1, Column: 1, Reason: err.Error(), Cause: err}))
+		in.Digest, err = fingerprint.DigestAt(ctx, in.Reread, stored.Size(), jobs)
+		if err != nil {
+			return cmp.Or(ctx.Err(), error(&fault.DocumentError{
+				File: in.Name, Line: 1, Column: 1, Reason: err.Error(), Cause: err,
+			}))
 		}
 		return nil
 	}
@@ -58,7 +61,7 @@ func (in *Input) takeDigest(ctx gocontext.Context, jobs int, kept *spool.Text) (
 
 // A stoppingReader ends at its reader's fault, which it keeps, or when its context does.
 type stoppingReader struct {
-	ctx    gocontext.Context
+	ctx    context.Context
 	reader io.Reader
 	fault  error
 }

@@ -64,5 +64,10 @@ func (p *Plan) build(tables []bool, rejects bool, explain *eval.Explained) *eval
 	if r == nil {
 		r, _ = ir.Resolve(&p.spec, p.library.Signatures) // Compile has found no fault
 	}
-	return eval.CompileFor(r, p.library.Implementations, eval.Target{Tables: tables, Rejects: rejects, Explained: explain})
+	return eval.Compile(r, p.library.Implementations, eval.Target{
+		Tables: tables, Rejects: rejects, Explained: explain,
+	})
 }
+
+// Spec returns what the plan was compiled from. Its maps and slices must not be changed.
+func (p *Plan) Spec() spec.Spec { return p.spec }

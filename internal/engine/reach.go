@@ -6,7 +6,6 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
-	"github.com/xmlrows/xmlrows/internal/engine/spec"
 )
 
 // Reach is what a plan does at one path of a document. It goes by local names, and ignores predicates.
@@ -65,9 +64,6 @@ func (r Reach) IsRecordOf(loop int) bool {
 	return slices.ContainsFunc(r.at, func(p *ir.Place) bool { return slices.Contains(r.plan.Rows[loop], p) })
 }
 
-// Spec returns what the plan was compiled from. Its maps and slices must not be changed.
-func (p *Plan) Spec() spec.Spec { return p.spec }
-
 // Reads reports whether any expression reads the value at a path of local
 // names, the last of which may be "@name".
 func (p *Plan) Reads(path []string) bool {
@@ -80,12 +76,4 @@ func (p *Plan) Reads(path []string) bool {
 		r = r.Child(name)
 	}
 	return r.IsRead() || !isAttribute && r.Child("text()").IsRead()
-}
-
-// CountSeenPaths is a cheap way to tell that SeenPaths has grown, as long as it has room.
-func (r *Runner) CountSeenPaths() (count int, hasRoom bool) {
-	if r.stream == nil {
-		return 0, true
-	}
-	return r.stream.CountPaths()
 }

@@ -2,7 +2,7 @@ package engine
 
 import (
 	"cmp"
-	gocontext "context"
+	"context"
 	"io"
 	"runtime"
 	"slices"
@@ -32,7 +32,7 @@ type Options struct {
 	DTD       *dtd.External
 	Rejects   bool // set bad and ill-formed records aside, and go on
 	BlockSize int  // 0 but in tests
-	// SpecializeAfter is how many records of one form it takes to specialize a row for it. It is 0 but in tests.
+	// SpecializeAfter is how many records of one layout it takes to specialize a row for it. It is 0 but in tests.
 	SpecializeAfter int32
 }
 
@@ -114,7 +114,9 @@ func (r *Runner) prepare(out []walk.Table) {
 	}
 	r.tables = slices.Clone(tables)
 	r.program = r.plan.program(r.tables, r.options.Rejects)
-	r.stream, r.feeder, r.workers = xmlscan.NewStream(r.scanOptions()), eval.NewMachine(r.program.Depth, r.program.Slots, r.program.Spec.KeepSpace), nil
+	r.stream = xmlscan.NewStream(r.scanOptions())
+	r.feeder = eval.NewMachine(r.program.Depth, r.program.Slots, r.program.Spec.KeepSpace)
+	r.workers = nil
 	r.feeder.Role = eval.Feeding
 }
 
@@ -128,7 +130,9 @@ func (r *Runner) scanOptions() xmlscan.Options {
 // worker readies the nth worker for a document.
 func (r *Runner) worker(n int, in *Input, tables []walk.Table) *worker {
 	if n == len(r.workers) {
-		r.workers = append(r.workers, &worker{xmlscan.NewScanner(r.scanOptions()), walk.New(r.program, n, r.options.SpecializeAfter)})
+		r.workers = append(r.workers, &worker{
+			xmlscan.NewScanner(r.scanOptions()), walk.New(r.program, n, r.options.SpecializeAfter),
+		})
 	}
 	w := r.workers[n]
 	w.walker.SetDocument(in.id())
@@ -141,7 +145,7 @@ func (r *Runner) worker(n int, in *Input, tables []walk.Table) *worker {
 }
 
 // Run converts a document. The rows that precede an error are written before it is returned.
-func (r *Runner) Run(ctx gocontext.Context, in Input, out Output) (Stats, error) {
+func (r *Runner) Run(ctx context.Context, in Input, out Output) (Stats, error) {
 	r.prepare(out.Tables)
 	if r.program.MakesKeys {
 		var kept spool.Text
@@ -178,3 +182,11 @@ type (
 	// TestedPath is a path on which a where, a predicate or a check depends.
 	TestedPath = ir.TestedPath
 )
+
+// CountSeenPaths is a cheap way to tell that SeenPaths has grown, as long as it has room.
+func (r *Runner) CountSeenPaths() (count int, hasRoom bool) {
+	if r.stream == nil {
+		return 0, true
+	}
+	return r.stream.CountPaths()
+}

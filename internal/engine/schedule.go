@@ -1,7 +1,7 @@
 package engine
 
 import (
-	gocontext "context"
+	"context"
 	"errors"
 	"slices"
 	"sync"
@@ -25,7 +25,7 @@ type task struct {
 	checkpoint *stitch.Checkpoint // the stitcher at its start, for bookmarks
 	horizon    int
 	awaited    *atomic.Bool // what its last walk stopped for
-	// errIfWaits is the error with which the run ends if this job has to wait.
+	// errIfWaits is the error with which the run ends if this task has to wait.
 	errIfWaits error
 	refusal    error // the run ends here, without the block's rows
 	outcome    walk.Outcome
@@ -38,7 +38,7 @@ const (
 	unscanned stage = iota
 	scanned
 	stitched
-	skimmed // the next job has its trail
+	skimmed // the next task has its State
 	walked
 )
 
@@ -53,15 +53,15 @@ type schedule struct {
 	stitcher *stitch.Stitcher
 	delivery delivery
 
-	ctx     gocontext.Context
-	cancel  gocontext.CancelFunc
+	ctx     context.Context
+	cancel  context.CancelFunc
 	helpers sync.WaitGroup
 
 	mu      sync.Mutex
 	wake    sync.Cond
 	changes atomic.Uint64
 	tasks   []*task
-	// state is for the first job that has none.
+	// state is for the first task that has none.
 	state *walk.State
 
 	reading, stitching bool
@@ -76,9 +76,9 @@ type schedule struct {
 	err                error
 }
 
-func (s *schedule) run(ctx gocontext.Context) error {
+func (s *schedule) run(ctx context.Context) error {
 	s.wake.L = &s.mu
-	s.ctx, s.cancel = gocontext.WithCancel(ctx)
+	s.ctx, s.cancel = context.WithCancel(ctx)
 	defer s.stop() // also if a callback panics
 	s.work(s.worker(0, s.in, s.delivery.Tables))
 	switch {
@@ -161,14 +161,15 @@ func (s *schedule) unlocked(j *task, task func()) {
 
 // step does one task, those that free memory or other goroutines first.
 func (s *schedule) step(w *worker) bool {
-	return s.commit(w) || s.stitch(w) || s.skim(w) || s.walkAny(w, true) || s.read(w) || s.walkAny(w, false) || s.scout()
+	return s.commit(w) || s.stitch(w) || s.skim(w) || s.walkAny(w, true) || s.read(w) || s.walkAny(w, false) ||
+		s.scout()
 }
 
 func (s *schedule) isCaller(w *worker) bool { return w == s.workers[0] }
 
 func (s *schedule) newTask(w *worker) *task {
 	j := &task{}
-	if len(s.spare) > 0 { // its own, if it has one: the rows are in its cache
+	if len(s.spare) > 0 { // prefer a task that this worker had before, whose buffers are in its cache
 		at := max(0, slices.IndexFunc(s.spare, func(j *task) bool { return j.owner == w }))
 		j = s.spare[at]
 		s.spare = slices.Delete(s.spare, at, at+1)
@@ -205,7 +206,7 @@ func (j *task) isWaiting() bool {
 	return !j.busy && j.awaited != nil && !j.awaited.Load() && j.errIfWaits == nil
 }
 
-// queue returns the jobs that new blocks join.
+// queue returns the tasks that new blocks join.
 func (s *schedule) queue() *[]*task {
 	if s.scouting != nil {
 		return &s.scouting.tasks

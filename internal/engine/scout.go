@@ -7,7 +7,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/engine/stitch"
 )
 
-// scouting is a look ahead for a value that the oldest job waits for, once
+// scouting is a look ahead for a value that the oldest task waits for, once
 // memory allows no more blocks to wait with it. The blocks ahead are stitched,
 // deferred and later read again.
 type scouting struct {
@@ -55,26 +55,33 @@ func (s *schedule) scout() bool {
 
 func (s *schedule) stitchAhead(w *worker, j *task) bool {
 	sc := s.scouting
-	ended, err, isFatal := sc.ended, sc.err, sc.isFatal
+	ended := sc.ended
+	err := sc.err
+	isFatal := sc.isFatal
 	s.unlocked(j, func() {
 		if ended {
 			return // nothing after the document's last block counts
 		}
 		b := s.stream.Accept(w.scanner, j.tree.Block)
-		if j.tree.Block = b; b == nil {
+		j.tree.Block = b
+		if b == nil {
 			return
 		}
 		if !sc.awaited.Load() {
 			err = s.admit(sc.stitcher, j)
 		}
 		if isFatal = err != nil; !isFatal {
-			ended, err, j.tree.Block = b.Last, s.documentError(b.Err), nil
+			ended = b.Last
+			err = s.documentError(b.Err)
+			j.tree.Block = nil
 			if failed := s.stream.Defer(b); failed != nil {
 				err, isFatal = failed, true
 			}
 		}
 	})
-	sc.ended, sc.err, sc.isFatal = ended || isFatal, err, isFatal
+	sc.ended = ended || isFatal
+	sc.err = err
+	sc.isFatal = isFatal
 	s.drop(&sc.tasks, j)
 	return true
 }

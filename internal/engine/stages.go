@@ -11,7 +11,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// This file holds the schedule's tasks. Each is called with the lock held, and
+// The stages of a task are read, stitch, skim, walkAny and commit. Each is called with the lock held, and
 // reports whether it found anything to do.
 
 func (s *schedule) read(w *worker) bool {
@@ -26,7 +26,10 @@ func (s *schedule) read(w *worker) bool {
 	var b *xmlscan.Block
 	var final bool
 	s.unlocked(j, func() { b, final = s.stream.Read(s.ctx, w.scanner) })
-	s.reading, s.readAll, s.idle, j.tree.Block = false, final, b == nil, b
+	s.reading = false
+	s.readAll = final
+	s.idle = b == nil
+	j.tree.Block = b
 	if b == nil {
 		s.drop(queue, j)
 		return true
@@ -54,7 +57,8 @@ func (s *schedule) stitch(w *worker) bool {
 		return s.stitchAhead(w, j)
 	}
 	s.unlocked(j, func() {
-		if j.tree.Block = s.stream.Accept(w.scanner, j.tree.Block); j.tree.Block != nil {
+		j.tree.Block = s.stream.Accept(w.scanner, j.tree.Block)
+		if j.tree.Block != nil {
 			j.refusal = s.admit(s.stitcher, j)
 		}
 	})
@@ -66,7 +70,9 @@ func (s *schedule) stitch(w *worker) bool {
 	const nodeSize = 32
 	j.stage, j.size = stitched, len(b.Raw)+nodeSize*len(b.Nodes)
 	if j.refusal != nil {
-		j.stage, s.stitchedAll, s.inputErr = walked, true, j.refusal
+		j.stage = walked
+		s.stitchedAll = true
+		s.inputErr = j.refusal
 	} else if b.Last {
 		s.stitchedAll, s.inputErr = true, s.documentError(b.Err)
 	}
@@ -79,7 +85,9 @@ func (s *schedule) admit(with *stitch.Stitcher, j *task) error {
 	if b.Root != nil {
 		if state := eval.ProjectedAt(b.Root); state == nil || !state.LeadsToLoop {
 			locator := b.Locator()
-			return s.documentError(&xmlscan.Error{Location: locator.Locate(b.RootPos), Reason: s.program.WrongRoot(b.Root)})
+			return s.documentError(&xmlscan.Error{
+				Location: locator.Locate(b.RootPos), Reason: s.program.WrongRoot(b.Root),
+			})
 		}
 	}
 	if s.delivery.Chunks != nil && with == s.stitcher {
@@ -91,7 +99,7 @@ func (s *schedule) admit(with *stitch.Stitcher, j *task) error {
 	return nil
 }
 
-// isReady reports whether the ith job can be walked with a fair chance of finishing.
+// isReady reports whether the ith task can be walked with a fair chance of finishing.
 func (s *schedule) isReady(i int) bool {
 	j := s.tasks[i]
 	if j.busy || j.stage < stitched || j.stage == walked {
@@ -111,20 +119,22 @@ func (s *schedule) isReady(i int) bool {
 	return j.horizon != 0 && !j.isWaiting()
 }
 
-// skim works out the trail at the end of a block, so that the next one can be walked at the same time.
+// skim works out the State at the end of a block, so that the next one can be walked at the same time.
 func (s *schedule) skim(w *worker) bool {
 	i := slices.IndexFunc(s.tasks, func(j *task) bool { return j.stage < skimmed })
 	if i < 0 || s.state == nil || !s.isReady(i) {
 		return false
 	}
 	j := s.tasks[i]
-	if j.state = s.state; !s.hasHelpers || j.tree.Block.Last {
-		j.stage, s.state = skimmed, nil // its walk will give the trail
+	j.state = s.state
+	if !s.hasHelpers || j.tree.Block.Last {
+		j.stage, s.state = skimmed, nil // its walk will give the State
 		return true
 	}
 	var next *walk.State
 	s.unlocked(j, func() { next = s.walk(w, j, true, nil) })
-	if j.awaited = w.walker.Awaited(); j.awaited == nil || j.errIfWaits != nil {
+	j.awaited = w.walker.Awaited()
+	if j.awaited == nil || j.errIfWaits != nil {
 		j.stage, s.state = skimmed, next
 	}
 	return true
@@ -133,7 +143,8 @@ func (s *schedule) skim(w *worker) bool {
 func (s *schedule) walkAny(w *worker, onlyOwn bool) bool {
 	for i, j := range s.tasks {
 		isDirect := i == 0 && s.isCaller(w)
-		if j.stage != skimmed || onlyOwn && j.owner != w || !s.isReady(i) || (j.outcome.IsOversize || j.deliveries > 0) && !isDirect {
+		if j.stage != skimmed || onlyOwn && j.owner != w || !s.isReady(i) ||
+			(j.outcome.IsOversize || j.deliveries > 0) && !isDirect {
 			continue
 		}
 		var deliver func() error
@@ -143,12 +154,16 @@ func (s *schedule) walkAny(w *worker, onlyOwn bool) bool {
 		var next *walk.State
 		mustNotWait := j.errIfWaits != nil
 		s.unlocked(j, func() { next = s.walk(w, j, false, deliver) })
-		if j.awaited = w.walker.Awaited(); j.awaited != nil && mustNotWait {
+		j.awaited = w.walker.Awaited()
+		if j.awaited != nil && mustNotWait {
 			j.outcome.Err = j.errIfWaits
 		} else if j.awaited != nil || j.outcome.IsOversize {
 			return true
 		}
-		if j.stage, j.size, j.awaited = walked, j.size+j.outcome.Size, nil; !s.hasHelpers {
+		j.stage = walked
+		j.size = j.size + j.outcome.Size
+		j.awaited = nil
+		if !s.hasHelpers {
 			s.state = next
 		}
 		return true
@@ -156,12 +171,13 @@ func (s *schedule) walkAny(w *worker, onlyOwn bool) bool {
 	return false
 }
 
-// deliverer hands over the oldest job's rows during its walk. A repeated walk
+// deliverer hands over the oldest task's rows during its walk. A repeated walk
 // pauses at the same places, so it can skip what an earlier one delivered.
 func (s *schedule) deliverer(j *task) func() error {
 	pauses := 0
 	return func() error {
-		if pauses++; pauses <= j.deliveries {
+		pauses++
+		if pauses <= j.deliveries {
 			return s.ctx.Err()
 		}
 		j.deliveries++
@@ -172,7 +188,7 @@ func (s *schedule) deliverer(j *task) func() error {
 	}
 }
 
-// walk returns the trail at the block's end, or nil if the walk was halted.
+// walk returns the State at the block's end, or nil if the walk was halted.
 func (s *schedule) walk(with *worker, j *task, skims bool, deliver func() error) *walk.State {
 	j.outcome.Reset(s.program, s.delivery.Tables, s.delivery.Chunks != nil)
 	j.outcome.Deliver = deliver

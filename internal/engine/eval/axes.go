@@ -37,7 +37,8 @@ type merger struct {
 }
 
 func (g *merger) add(nodes []Node) {
-	if g.nodes = append(g.nodes, nodes...); len(g.nodes) > 2*g.distinct+1024 {
+	g.nodes = append(g.nodes, nodes...)
+	if len(g.nodes) > 2*g.distinct+1024 {
 		g.nodes = InDocumentOrder(g.nodes)
 		g.distinct = len(g.nodes)
 	}
@@ -98,7 +99,9 @@ func (c *Compiler) preceding(e *ir.Expr, limit int64) NodesFunc {
 		if n.isAbsent() {
 			return nil
 		}
-		nodes, found, ancestor := all(m, n), m.Lists[slot][:0], n
+		nodes := all(m, n)
+		found := m.Lists[slot][:0]
+		ancestor := n
 		for i := countBefore(nodes, n.Key()) - 1; i >= 0 && int64(len(found)) < limit; i-- {
 			key := nodes[i].Key()
 			for ancestor.Key() > key {

@@ -22,6 +22,7 @@ type typedColumns struct {
 	columns  []int
 }
 
+// Add includes column i, unless every value of it is valid.
 func (c *Checks) Add(t *Table, i int) {
 	column, value := &t.Columns[i], t.Values[i]
 	switch {
@@ -32,14 +33,15 @@ func (c *Checks) Add(t *Table, i int) {
 	default:
 		at := slices.IndexFunc(c.typed, func(typed *typedColumns) bool { return typed.of == column.Type })
 		if at < 0 {
-			at, c.typed = len(c.typed), append(c.typed, &typedColumns{of: column.Type, areUsual: column.Type.AllUsual()})
+			at = len(c.typed)
+			c.typed = append(c.typed, &typedColumns{of: column.Type, areUsual: column.Type.AllUsual()})
 		}
 		c.typed[at].columns = append(c.typed[at].columns, i)
 	}
 	c.All = append(c.All, i)
 }
 
-// Pending returns the columns that a quick look does not pass.
+// Pending returns the columns that need Table.Check, after a quick test of the typed ones.
 func (c *Checks) Pending(cells [][]byte) []int {
 	for _, typed := range c.typed {
 		if !typed.areUsual(cells, typed.columns) {
@@ -49,7 +51,8 @@ func (c *Checks) Pending(cells [][]byte) []int {
 	return c.others
 }
 
-// Check returns the name of a column at which it stops the machine.
+// Check applies defaults, required and types to the cells. If one fails, it stops the machine and
+// returns that column's name.
 func (t *Table) Check(m *Machine, cells [][]byte, columns []int, n Node) (field string) {
 	for _, i := range columns {
 		column, text := &t.Columns[i], cells[i]
@@ -70,7 +73,8 @@ func (t *Table) Check(m *Machine, cells [][]byte, columns []int, n Node) (field 
 		case !column.Type.Valid(text):
 			m.Fail(fmt.Sprintf("%s is not a valid %s", Quote(text), column.Type.Name()))
 		}
-		if cells[i] = text; m.Stopped {
+		cells[i] = text
+		if m.Stopped {
 			return column.Name
 		}
 	}

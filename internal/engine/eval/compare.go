@@ -31,20 +31,21 @@ func satisfies(operator xpath.Op, order int) bool {
 // IsMany reports whether a comparison must try each of several values.
 func IsMany(e *ir.Expr) bool { return e.Kind == ir.NodesKind && !e.Single }
 
-// comparing says how two values are compared.
-type comparing uint8
+// Comparing says how two values are compared.
+type Comparing uint8
 
 const (
-	AsText comparing = iota
+	AsText Comparing = iota
 	asNumbers
 	asBooleans // of XML Schema
 	byOrder    // as numbers, or else as dates or times
 )
 
 // hasKeys reports whether equal values can be found through an index.
-func (how comparing) hasKeys() bool { return how == AsText || how == asNumbers }
+func (how Comparing) hasKeys() bool { return how == AsText || how == asNumbers }
 
-func ComparingOf(operator xpath.Op, left, right *ir.Expr) comparing {
+// ComparingOf decides from the operands' static types how they are compared.
+func ComparingOf(operator xpath.Op, left, right *ir.Expr) Comparing {
 	switch {
 	case left.ValueKind() == ir.NumberKind && !left.MayBeDate || right.ValueKind() == ir.NumberKind && !right.MayBeDate:
 		return asNumbers
@@ -74,7 +75,7 @@ func (c *Compiler) comparison(operator xpath.Op, left, right *ir.Expr) BooleanFu
 	}
 	general := c.compareMany(operator, left, right)
 	// Most paths have one node or none, which is quickly seen.
-	var finders []*finder
+	var finders []*Finder
 	for _, side := range []*ir.Expr{left, right} {
 		if found := c.Finder(side); found != nil {
 			finders = append(finders, found)
@@ -99,7 +100,7 @@ func (c *Compiler) comparison(operator xpath.Op, left, right *ir.Expr) BooleanFu
 // isAmong compares a plain path with literals, which is the commonest test by far.
 //
 //go:noinline
-func isAmong(found *finder, texts []string, want bool, general BooleanFunc) BooleanFunc {
+func isAmong(found *Finder, texts []string, want bool, general BooleanFunc) BooleanFunc {
 	return func(m *Machine, at Node) bool {
 		t, i := found.Find(m, at)
 		if i == 0 {
@@ -146,7 +147,8 @@ func isSamePath(a, b *ir.Expr) bool {
 func choices(e *ir.Expr) (path *ir.Expr, texts []string) {
 	switch {
 	case e.Op != ir.OpBinary:
-	case e.Operator == xpath.Equal && e.Args[1].Op == ir.OpText && (plainPath(e.Args[0]) != nil || e.Args[0].Op == ir.OpFixed):
+	case e.Operator == xpath.Equal && e.Args[1].Op == ir.OpText &&
+		(plainPath(e.Args[0]) != nil || e.Args[0].Op == ir.OpFixed):
 		return e.Args[0], []string{e.Args[1].Text}
 	case e.Operator == xpath.Or:
 		right, last := choices(e.Args[1])
@@ -188,7 +190,7 @@ func numbersSatisfy(operator xpath.Op, a, b decimal.Number) bool {
 	return satisfies(operator, a.Cmp(b))
 }
 
-func (m *Machine) compare(operator xpath.Op, how comparing, a, b []byte) bool {
+func (m *Machine) compare(operator xpath.Op, how Comparing, a, b []byte) bool {
 	switch how {
 	case AsText:
 		return a != nil && b != nil && bytes.Equal(a, b) == (operator == xpath.Equal)
@@ -273,10 +275,14 @@ func (c *Compiler) compareMany(operator xpath.Op, left, right *ir.Expr) BooleanF
 		}
 	}
 	if left.Kind == ir.NumberKind && how == asNumbers {
-		return c.compareWithNumber(right, left, func(each, one decimal.Number) bool { return numbersSatisfy(operator, one, each) })
+		return c.compareWithNumber(right, left, func(each, one decimal.Number) bool {
+			return numbersSatisfy(operator, one, each)
+		})
 	}
 	if right.Kind == ir.NumberKind && how == asNumbers {
-		return c.compareWithNumber(left, right, func(each, one decimal.Number) bool { return numbersSatisfy(operator, each, one) })
+		return c.compareWithNumber(left, right, func(each, one decimal.Number) bool {
+			return numbersSatisfy(operator, each, one)
+		})
 	}
 	first, second := c.Operands(left), c.Operands(right)
 	return func(m *Machine, at Node) bool {
@@ -322,7 +328,9 @@ func (c *Compiler) Operands(e *ir.Expr) NodesFunc {
 		c.ReadValues(e)
 		return c.Nodes(e)
 	}
-	text, slot, store := c.Cell(e), Claim(&c.Slots.Lists), Claim(&c.Slots.Values)
+	text := c.Cell(e)
+	slot := Claim(&c.Slots.Lists)
+	store := Claim(&c.Slots.Values)
 	return func(m *Machine, at Node) []Node {
 		value := text(m, at)
 		if value == nil {

@@ -5,8 +5,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
-// This file compiles the nodes of specialized expressions, whose focus is always the record.
-
+// fixedNode compiles an item of a specialized expression, whose focus is always the record.
 func (c *Compiler) fixedNode(e *ir.Expr) NodeFunc {
 	switch e.Op {
 	case ir.OpNone:

@@ -8,7 +8,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// selection compiles an expression of nodesKind, absent nodes included.
+// selection compiles an expression of NodesKind, absent nodes included.
 func (c *Compiler) selection(e *ir.Expr) NodesFunc {
 	switch {
 	case e.Climbs || e.IsItem():
@@ -19,7 +19,8 @@ func (c *Compiler) selection(e *ir.Expr) NodesFunc {
 			}
 			return nil
 		}
-	case e.Op == ir.OpDown || e.Op == ir.OpUnion || e.IsSiblings() && e.Axis == xpath.PrecedingSibling && e.Args[0].Single && e.Args[0].Live:
+	case e.Op == ir.OpDown || e.Op == ir.OpUnion ||
+		e.IsSiblings() && e.Axis == xpath.PrecedingSibling && e.Args[0].Single && e.Args[0].Live:
 		all := c.Reduce(e, AllNodes())
 		return func(m *Machine, at Node) []Node { return all(m, at).Nodes }
 	case e.Op == ir.OpAxis:
@@ -39,11 +40,15 @@ func (c *Compiler) selection(e *ir.Expr) NodesFunc {
 }
 
 // choose compiles if-then-else. Both branches are compiled as the whole is needed.
-func choose[T Node | []Node | []byte | bool, F ~func(*Machine, Node) T](c *Compiler, e *ir.Expr, mode func(*ir.Expr) F) F {
+func choose[T Node | []Node | []byte | bool, F ~func(*Machine, Node) T](
+	c *Compiler, e *ir.Expr, mode func(*ir.Expr) F,
+) F {
 	if e.Args[0].Op == ir.OpTruth && e.Args[0].Holds {
 		return mode(e.Args[1])
 	}
-	condition, then, otherwise := c.Boolean(e.Args[0]), mode(e.Args[1]), mode(e.Args[2])
+	condition := c.Boolean(e.Args[0])
+	then := mode(e.Args[1])
+	otherwise := mode(e.Args[2])
 	return func(m *Machine, at Node) T {
 		if condition(m, at) {
 			return then(m, at)
@@ -124,6 +129,7 @@ func (c *Compiler) onlyOne(e *ir.Expr) NodeFunc {
 	}
 }
 
+// Several returns the message for two nodes found where one value is needed.
 func Several(a, b Node) string {
 	const advice = "pick one with [1], join them with string-join(), or give them a nested loop"
 	if a.Key() == 0 {
@@ -202,7 +208,8 @@ func (c *Compiler) keepIf(from NodesFunc, holds BooleanFunc, reverse bool) Nodes
 func (m *Machine) ForEach(nodes []Node, reverse bool, visit func(Node)) {
 	position, size := m.position, m.size
 	for i := 0; i < len(nodes) && !m.Stopped; i++ {
-		if m.position, m.size = int64(i+1), int64(len(nodes)); reverse {
+		m.position, m.size = int64(i+1), int64(len(nodes))
+		if reverse {
 			m.position = int64(len(nodes) - i)
 		}
 		visit(nodes[i])
@@ -211,7 +218,9 @@ func (m *Machine) ForEach(nodes []Node, reverse bool, visit func(Node)) {
 }
 
 func (c *Compiler) each(e *ir.Expr) NodesFunc {
-	from, body, slot := c.Origins(e.Args[0]), e.Args[1], Claim(&c.Slots.Lists)
+	from := c.Origins(e.Args[0])
+	body := e.Args[1]
+	slot := Claim(&c.Slots.Lists)
 	if e.Item == ir.NodesKind {
 		step := Repeatedly(c, body, c.Origins)
 		return func(m *Machine, at Node) []Node {

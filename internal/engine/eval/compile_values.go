@@ -34,7 +34,9 @@ func (c *Compiler) buildText(e *ir.Expr, asCell bool) TextFunc {
 		c.ReadValues(e)
 		return c.valueOf(e)
 	case e.Kind == ir.BooleanKind:
-		holds, yes, no := c.buildBoolean(e), []byte("true"), []byte("false")
+		holds := c.buildBoolean(e)
+		yes := []byte("true")
+		no := []byte("false")
 		return func(m *Machine, at Node) []byte {
 			if holds(m, at) {
 				return yes
@@ -80,6 +82,7 @@ func (c *Compiler) valueOf(e *ir.Expr) TextFunc {
 	}
 }
 
+// IsWritable reports whether a number can go in a cell. NaN cannot, and an infinity also stops the machine.
 func (m *Machine) IsWritable(n decimal.Number) bool {
 	if n.IsInf() {
 		m.Fail("the result is infinite: something is divided by zero, or has too many digits")
@@ -103,7 +106,9 @@ func (c *Compiler) buildNumber(e *ir.Expr) NumberFunc {
 			return decimal.FromInt(position), position > 0
 		}
 	case e.Op == ir.OpIf:
-		condition, then, otherwise := c.Boolean(e.Args[0]), c.Number(e.Args[1]), c.Number(e.Args[2])
+		condition := c.Boolean(e.Args[0])
+		then := c.Number(e.Args[1])
+		otherwise := c.Number(e.Args[2])
 		return func(m *Machine, at Node) (decimal.Number, bool) {
 			if condition(m, at) {
 				return then(m, at)
@@ -190,6 +195,7 @@ func (c *Compiler) buildBoolean(e *ir.Expr) BooleanFunc {
 	return func(m *Machine, at Node) bool { return len(text(m, at)) > 0 }
 }
 
+// Exists compiles the test that e has a node.
 func (c *Compiler) Exists(e *ir.Expr) BooleanFunc {
 	if e = ir.Present(e); e.Op == ir.OpUnion {
 		return c.buildBoolean(ir.Binary(xpath.Or, e.Args[0], e.Args[1]))

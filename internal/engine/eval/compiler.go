@@ -6,30 +6,30 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// Compiler turns exprs into functions. As it goes it marks, on their places,
+// Compiler turns expressions into functions. As it goes it marks, on their places,
 // what the scanner must keep and the stitcher must fold.
 type Compiler struct {
 	signatures      map[string]*ir.Signature
 	implementations map[string]*Implementation
-	Slots           slots
+	Slots           Slots
 	folds           []*Fold
 	loops           map[*ir.Scope]*Loop
 	// rate is what changes between two evaluations of the expression at hand.
 	rate      ir.Dependency
-	Functions FunctionsOf
+	Functions FuncCache
 	explained *Explained // nil unless explaining
-	Notes     *notes
+	Notes     *Notes
 	// KeepsXML is set if a copy may have to say where it was.
 	KeepsXML bool
 	// MakesKeys is set if generate-id() is called.
 	MakesKeys bool
-	// LacksFunction is set if an opGeneral is used in a way that its original was not.
+	// LacksFunction is set if an OpGeneral is used in a way that its original was not.
 	LacksFunction bool
 }
 
-// FunctionsOf holds the functions of each expression, so that all uses of a stash
+// FuncCache holds the functions of each expression, so that all uses of a stash
 // share one result, and a specializer can keep what it does not rewrite.
-type FunctionsOf struct {
+type FuncCache struct {
 	nodes       map[*ir.Expr]NodesFunc
 	text, cells map[*ir.Expr]TextFunc
 	numbers     map[*ir.Expr]NumberFunc
@@ -44,7 +44,7 @@ func put[F compiled](known *map[*ir.Expr]F, e *ir.Expr, f F) {
 }
 
 // Borrow gives e the functions that compute the value of another.
-func (fs *FunctionsOf) Borrow(e *ir.Expr, from *FunctionsOf, other *ir.Expr) {
+func (fs *FuncCache) Borrow(e *ir.Expr, from *FuncCache, other *ir.Expr) {
 	put(&fs.text, e, from.text[other])
 	put(&fs.cells, e, from.cells[other])
 	put(&fs.numbers, e, from.numbers[other])
@@ -57,7 +57,9 @@ type compiled interface {
 
 // compile builds e, and has it remember its result wherever it would otherwise
 // be computed again and again.
-func compile[F compiled](c *Compiler, e *ir.Expr, known *map[*ir.Expr]F, build func(*ir.Expr) F, remember func(*guard, F) F) F {
+func compile[F compiled](
+	c *Compiler, e *ir.Expr, known *map[*ir.Expr]F, build func(*ir.Expr) F, remember func(*guard, F) F,
+) F {
 	f := (*known)[e]
 	switch trivial := e.Op <= ir.OpSize || c.gathered(e) != nil || isNearAttribute(e); {
 	case f != nil && e.Shared:
@@ -80,7 +82,8 @@ func compile[F compiled](c *Compiler, e *ir.Expr, known *map[*ir.Expr]F, build f
 // isNearAttribute reports whether e is like ../@id, which is found again at less cost than a memo has.
 func isNearAttribute(e *ir.Expr) bool {
 	path := plainPath(e)
-	return len(path) == 1 && path[0].Test.Admits(xmlscan.Attribute) && e.Args[0].Climbs && e.Uses.LoopUp == 1 && !e.Uses.Focus
+	return len(path) == 1 && path[0].Test.Admits(xmlscan.Attribute) && e.Args[0].Climbs && e.Uses.LoopUp == 1 &&
+		!e.Uses.Focus
 }
 
 // Origins compiles the nodes from which a step is taken, absent ones included.
@@ -97,8 +100,10 @@ func (c *Compiler) Origins(e *ir.Expr) NodesFunc {
 	})
 }
 
+// Nodes compiles e to a list of nodes, without absent ones.
 func (c *Compiler) Nodes(e *ir.Expr) NodesFunc { return c.Origins(ir.Present(e)) }
 
+// Text compiles e for use as text.
 func (c *Compiler) Text(e *ir.Expr) TextFunc {
 	return compile(c, e, &c.Functions.text, func(e *ir.Expr) TextFunc { return c.buildText(e, false) }, rememberText)
 }
@@ -123,6 +128,7 @@ func rememberText(g *guard, f TextFunc) TextFunc {
 	}
 }
 
+// Number compiles e for use as a number.
 func (c *Compiler) Number(e *ir.Expr) NumberFunc {
 	return compile(c, e, &c.Functions.numbers, c.buildNumber, func(g *guard, f NumberFunc) NumberFunc {
 		return func(m *Machine, at Node) (decimal.Number, bool) {
@@ -136,6 +142,7 @@ func (c *Compiler) Number(e *ir.Expr) NumberFunc {
 	})
 }
 
+// Boolean compiles e for use as a condition.
 func (c *Compiler) Boolean(e *ir.Expr) BooleanFunc {
 	return compile(c, e, &c.Functions.booleans, c.buildBoolean, func(g *guard, f BooleanFunc) BooleanFunc {
 		return func(m *Machine, at Node) bool {

@@ -9,15 +9,16 @@ import (
 	"github.com/xmlrows/xmlrows/internal/engine/spec"
 )
 
+// Explained collects what compiling finds out about each expression, for Plan.Explain and Plan.Reach.
 type Explained struct {
 	Root   *ir.Place
-	Notes  []*notes
+	Notes  []*Notes
 	Rows   map[int]ir.Places  // of the loops that are tables, by their numbers
 	Values map[*ir.Place]bool // of all the notes
 }
 
-// notes is what the compiler finds of one expression. Its methods accept nil.
-type notes struct {
+// Notes is what the compiler finds of one expression. Its methods accept nil.
+type Notes struct {
 	spec.Explanation
 	record  ir.Places // what the expression is about: all of it is read anyway
 	Paths   ir.Places
@@ -37,7 +38,7 @@ func (c *Compiler) about(e spec.Expr, in *ir.Scope) {
 	if c.explained == nil {
 		return
 	}
-	c.Notes, c.Functions = &notes{Explanation: spec.Explanation{ID: e.ID}}, FunctionsOf{}
+	c.Notes, c.Functions = &Notes{Explanation: spec.Explanation{ID: e.ID}}, FuncCache{}
 	if len(in.Inner) == 0 && in.Parent != nil {
 		c.Notes.record = in.Node.Places
 	}
@@ -61,7 +62,7 @@ func isWithin(p *ir.Place, outer ir.Places) bool {
 	return p != nil
 }
 
-func (n *notes) addFold(f *Fold, at ir.Places) {
+func (n *Notes) addFold(f *Fold, at ir.Places) {
 	if n == nil {
 		return
 	}
@@ -99,8 +100,9 @@ func endOf(ps ir.Places) string {
 	return "the end of " + spellAll(ps.Names())
 }
 
-// InsideFold is deferred around what a fold evaluates on each of its nodes, which waits for nothing more.
-func (n *notes) InsideFold() (leave func()) {
+// InsideFold marks what is compiled until leave is called as evaluated by a fold on each of its nodes.
+// Such an expression adds no wait of its own.
+func (n *Notes) InsideFold() (leave func()) {
 	if n == nil {
 		return func() {}
 	}
@@ -109,7 +111,7 @@ func (n *notes) InsideFold() (leave func()) {
 }
 
 // Explain leaves out what comes before an end that is waited for anyway.
-func (n *notes) Explain() spec.Explanation {
+func (n *Notes) Explain() spec.Explanation {
 	e, ends := spec.Explanation{ID: n.ID, Holds: n.Holds}, slices.Concat(n.ends...)
 	for _, value := range n.late {
 		if slices.ContainsFunc(value.in, func(p *ir.Place) bool { return !isWithin(p, ends) }) {
@@ -124,13 +126,13 @@ func (n *notes) Explain() spec.Explanation {
 	return e
 }
 
-func (n *notes) addPaths(ps ir.Places) {
+func (n *Notes) addPaths(ps ir.Places) {
 	if n != nil {
 		n.Paths = n.Paths.With(ps...)
 	}
 }
 
-func (n *notes) AddValues(ps ir.Places) {
+func (n *Notes) AddValues(ps ir.Places) {
 	if n != nil {
 		n.addPaths(ps)
 		n.Values = n.Values.With(ps...)

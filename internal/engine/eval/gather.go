@@ -7,7 +7,7 @@ import (
 
 // gatherer finds all the plain paths of a loop in one pass over a record. Each
 // path has a slot, which then holds the index of its node, 0 if it has none, or
-// askAgain.
+// AskAgain.
 type gatherer struct {
 	steps []*gatherStep // by gatherIndex
 }
@@ -72,84 +72,12 @@ func fill(slot *int32, i int32) (isFirst bool) {
 func (g *gatherer) giveUp(slots []int32) {
 	for _, step := range g.steps {
 		if step != nil {
-			if slots[step.slot] = AskAgain; step.below != nil {
+			slots[step.slot] = AskAgain
+			if step.below != nil {
 				step.below.giveUp(slots)
 			}
 		}
 	}
-}
-
-// PlainValue returns the value of a node that a finder has found, if it can be used as it stands.
-func PlainValue(t *Tree, i int32) (text []byte, ok bool) {
-	if i < 0 || t.Nodes[i].Symbol&xmlscan.Nil != 0 {
-		return nil, false
-	}
-	text = t.Value(&t.Nodes[i])
-	return text, !IsPadded(text)
-}
-
-// finder finds the node of a plain path without running a fold: in a slot if the
-// path starts at a loop's node, and otherwise by looking.
-type finder struct {
-	depth int // of that loop, or 0
-	slot  int32
-	from  NodeFunc // nil for the focus
-	tests []ir.NodeTest
-}
-
-// maxLook is the largest parent that is searched afresh for each of its children.
-const maxLook = 48
-
-// Find returns an index in the tree, 0 or askAgain.
-func (f *finder) Find(m *Machine, at Node) (*Tree, int32) {
-	if f.depth == 0 {
-		return f.look(m, at)
-	}
-	b := &m.Bindings[f.depth]
-	return b.Node.Tree, b.Slots[f.slot]
-}
-
-func (f *finder) look(m *Machine, at Node) (*Tree, int32) {
-	if f.from != nil {
-		if at = f.from(m, at); at.Tree == nil {
-			return nil, 0
-		}
-		if at.Data().End-at.Index > maxLook && !f.tests[0].Admits(xmlscan.Attribute) {
-			return nil, AskAgain
-		}
-	}
-	if !IsWhole(at.Data().Symbol) && (!at.IsFrame() || !f.tests[0].Admits(xmlscan.Attribute) || at.Tree.Frame.MayBeDamaged()) {
-		return nil, AskAgain
-	}
-	return at.Tree, lookBelow(at.Tree.Nodes, at.Index, f.tests)
-}
-
-func lookBelow(nodes []xmlscan.Node, parent int32, tests []ir.NodeTest) (found int32) {
-	mask, want := tests[0].Mask, tests[0].Want
-	nodes = nodes[:nodes[parent].End]
-	if want&xmlscan.KindMask == xmlscan.Attribute && mask&xmlscan.URIMask != 0 && len(tests) == 1 {
-		// Attributes come first, and no two share a name.
-		for i := int(parent) + 1; i < len(nodes) && nodes[i].Kind() == xmlscan.Attribute; i++ {
-			if nodes[i].Symbol&mask == want {
-				return int32(i)
-			}
-		}
-		return 0
-	}
-	for i := parent + 1; int(i) < len(nodes); i = nodes[i].End {
-		hit := i
-		if nodes[i].Symbol&mask != want {
-			continue
-		}
-		if len(tests) > 1 {
-			hit = lookBelow(nodes, i, tests[1:])
-		}
-		if hit < 0 || hit > 0 && found > 0 {
-			return AskAgain
-		}
-		found = max(found, hit)
-	}
-	return found
 }
 
 // plainSteps returns the steps at the start of a branch that only name a child. They
@@ -170,7 +98,8 @@ func plainSteps(b ir.Branch) ir.Branch {
 
 // plainPath returns the steps of a path from one node that is plain throughout, or nil.
 func plainPath(e *ir.Expr) ir.Branch {
-	if e.Op != ir.OpDown || len(e.Branches) > 1 || !e.Args[0].Single || len(plainSteps(e.Branches[0])) < len(e.Branches[0]) {
+	if e.Op != ir.OpDown || len(e.Branches) > 1 || !e.Args[0].Single ||
+		len(plainSteps(e.Branches[0])) < len(e.Branches[0]) {
 		return nil
 	}
 	return e.Branches[0]
@@ -196,7 +125,8 @@ func (c *Compiler) slotFor(from *ir.Expr, path ir.Branch) (slot int32, steps int
 		if step.mask != test.Mask || step.want != test.Want {
 			break // the same name in another namespace has the slot
 		}
-		if slot, steps = step.slot, steps+1; step.below == nil && i+1 < len(path) {
+		slot, steps = step.slot, steps+1
+		if step.below == nil && i+1 < len(path) {
 			step.below, step.isSimple = &gatherer{}, false
 		}
 		step.picksFirst = step.picksFirst || s.Predicates != nil && i+1 < len(path)
@@ -206,44 +136,13 @@ func (c *Compiler) slotFor(from *ir.Expr, path ir.Branch) (slot int32, steps int
 }
 
 // gathered returns the finder of a path that has a slot, or nil.
-func (c *Compiler) gathered(e *ir.Expr) *finder {
+func (c *Compiler) gathered(e *ir.Expr) *Finder {
 	path := plainPath(e)
 	if path == nil {
 		return nil
 	}
 	if slot, steps := c.slotFor(e.Args[0], path); steps == len(path) {
-		return &finder{depth: e.Args[0].Scope.Depth, slot: slot}
+		return &Finder{depth: e.Args[0].Scope.Depth, slot: slot}
 	}
 	return nil
-}
-
-// Finder returns nil unless the path is plain throughout.
-func (c *Compiler) Finder(e *ir.Expr) *finder {
-	if found := c.gathered(e); found != nil {
-		return found
-	}
-	path, found := plainPath(e), &finder{}
-	if path == nil || !e.Args[0].Climbs && !e.Args[0].Shared {
-		return nil
-	}
-	for i, s := range path {
-		if s.Predicates != nil && i+1 < len(path) {
-			return nil
-		}
-		found.tests = append(found.tests, s.Test)
-	}
-	if e.Args[0].Op != ir.OpFocus {
-		found.from = c.origin(e.Args[0])
-	}
-	return found
-}
-
-// asFound returns e for use where its finder, if it has one, is known not to say askAgain.
-func asFound(e *ir.Expr) *ir.Expr {
-	if !IsMany(e) {
-		return e
-	}
-	alone := *e
-	alone.Single, alone.Shared = true, false
-	return &alone
 }

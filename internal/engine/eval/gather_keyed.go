@@ -27,7 +27,8 @@ func (k *keyed) gather(t *Tree, child int32, slots []int32) {
 		return
 	}
 	for _, slot := range k.slots[string(value)] {
-		if slots[slot+1] = child; slots[slot] == 0 {
+		slots[slot+1] = child
+		if slots[slot] == 0 {
 			slots[slot] = child
 		}
 	}

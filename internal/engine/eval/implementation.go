@@ -1,10 +1,9 @@
 package eval
 
-import (
-	"github.com/xmlrows/xmlrows/internal/engine/ir"
-)
+import "github.com/xmlrows/xmlrows/internal/engine/ir"
 
-// Implementation compiles the calls of one function. Most functions set one field, and the compiler converts its result.
+// Implementation compiles the calls of one function.
+// Most functions set one field, and the compiler converts its result.
 type Implementation struct {
 	Nodes   func(c *Compiler, call *ir.Expr) NodesFunc
 	Number  func(c *Compiler, call *ir.Expr) NumberFunc

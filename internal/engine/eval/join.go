@@ -24,7 +24,11 @@ type indexEntry struct {
 	next     int32 // 1 plus an index in entries, or 0
 }
 
-func (x *index) reset() { x.keys, x.entries, x.heads = x.keys[:0], x.entries[:0], x.heads[:0] }
+func (x *index) reset() {
+	x.keys = x.keys[:0]
+	x.entries = x.entries[:0]
+	x.heads = x.heads[:0]
+}
 
 func (x *index) add(key []byte, node int) {
 	x.keys = append(x.keys, key...)
@@ -70,7 +74,8 @@ func (x *index) find(key []byte, found func(node int32) bool) {
 
 // join compiles from[key = wanted] with an index, if from outlasts wanted.
 func (c *Compiler) join(from, predicate *ir.Expr) NodesFunc {
-	if predicate.Op != ir.OpBinary || predicate.Operator != xpath.Equal || predicate.Uses.IsPositional() || from.Item != ir.NodesKind {
+	if predicate.Op != ir.OpBinary || predicate.Operator != xpath.Equal || predicate.Uses.IsPositional() ||
+		from.Item != ir.NodesKind {
 		return nil
 	}
 	key, wanted := predicate.Args[0], predicate.Args[1]
@@ -78,7 +83,8 @@ func (c *Compiler) join(from, predicate *ir.Expr) NodesFunc {
 		key, wanted = wanted, key
 	}
 	lasts := from.Uses.With(key.Uses.ApartFromFocus())
-	if wanted.Uses.NeedsFocus() || key.Kind == ir.BooleanKind || wanted.Kind == ir.BooleanKind || !lasts.ChangesLessThan(c.rate) {
+	if wanted.Uses.NeedsFocus() || key.Kind == ir.BooleanKind || wanted.Kind == ir.BooleanKind ||
+		!lasts.ChangesLessThan(c.rate) {
 		return nil
 	}
 	if how := ComparingOf(xpath.Equal, key, wanted); how.hasKeys() {
@@ -116,8 +122,11 @@ func (c *Compiler) LookUp(from, key, wanted *ir.Expr, numeric, anyOne bool) Node
 // amongSiblings compiles the test for a repeat, as in k = preceding-sibling::a/k,
 // with one index for the parent in place of a list for each child.
 func (c *Compiler) amongSiblings(wanted, siblings *ir.Expr) BooleanFunc {
-	all := ir.WithBranches(ir.NewExpr(ir.OpDown, ir.NodesKind, ir.Upward(siblings.Args[0], xpath.Parent, ir.AnyNode())), siblings.Branches)
-	from, values, indexed := c.origin(siblings.Args[0]), c.Operands(wanted), c.indexOf(all, ir.FocusOn(all), false)
+	all := ir.WithBranches(ir.NewExpr(ir.OpDown, ir.NodesKind,
+		ir.Upward(siblings.Args[0], xpath.Parent, ir.AnyNode())), siblings.Branches)
+	from := c.origin(siblings.Args[0])
+	values := c.Operands(wanted)
+	indexed := c.indexOf(all, ir.FocusOn(all), false)
 	return func(m *Machine, at Node) (found bool) {
 		n, targets := from(m, at), values(m, at)
 		if neighbours(n).Tree == nil || len(targets) == 0 {
@@ -145,7 +154,9 @@ func (c *Compiler) indexOf(from, key *ir.Expr, numeric bool) func(m *Machine, at
 	outer := c.rate
 	defer func() { c.rate = outer }()
 	c.rate = from.Uses.With(key.Uses.ApartFromFocus())
-	g, all, buffer := c.guard(c.rate), c.Nodes(from), Claim(&c.Slots.Buffers)
+	g := c.guard(c.rate)
+	all := c.Nodes(from)
+	buffer := Claim(&c.Slots.Buffers)
 	c.rate = ir.Everything()
 	keys := c.Operands(key)
 	return func(m *Machine, at Node) *memo {

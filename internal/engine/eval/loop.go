@@ -38,19 +38,20 @@ type Table struct {
 	Columns  []spec.Column
 	Values   []*ir.Expr
 	Cells    []TextFunc
-	Afresh   []TextFunc // see compiler.column
+	Afresh   []TextFunc // see Compiler.column
 	Plain    []PlainColumn
 	Computed []int
-	// These two are the same for a run of siblings.
+	// Parents and Inherited are the same for a run of siblings.
 	Parents   []PlainColumn
 	Inherited []int
-	// Own lists plain and computed, and shared the other two, in the order in which they are worked out.
+	// Own lists Plain and Computed, and Shared lists Parents and Inherited, in the order in which they are worked out.
 	Own, Shared             []int
 	defaults                [][]byte
 	Checks, InheritedChecks Checks
 	Specializes             bool
 }
 
+// PlainColumn is a column whose node is found in a gathered slot.
 type PlainColumn struct {
 	Column, Slot int32
 }
@@ -121,11 +122,13 @@ func (c *Compiler) selects(l *Loop, s *ir.Scope, p *Program) {
 	l.Counts = l.Pattern.Counters > 0
 	c.Notes.addPaths(s.Each.Places)
 	for _, at := range s.Each.Places {
-		if at.MayBeRejected = p.Rejects; at.Test.IsNamed() && at.Test.Admits(xmlscan.Element) && !slices.Contains(p.Records, at.Test.Label) {
+		at.MayBeRejected = p.Rejects
+		if at.Test.IsNamed() && at.Test.Admits(xmlscan.Element) && !slices.Contains(p.Records, at.Test.Label) {
 			p.Records = append(p.Records, at.Test.Label)
 		}
 	}
-	if l.Absent = []xmlscan.Symbol{xmlscan.Element | xmlscan.Absent}; s.FixedPath != nil {
+	l.Absent = []xmlscan.Symbol{xmlscan.Element | xmlscan.Absent}
+	if s.FixedPath != nil {
 		l.Absent = nil
 		for _, step := range s.FixedPath {
 			l.Absent = append(l.Absent, step.Test.Want&^xmlscan.KindMask|xmlscan.Element|xmlscan.Absent)
@@ -142,14 +145,18 @@ func (c *Compiler) table(s *ir.Scope) *Table {
 			e = ir.CallOf(c.signatures["excerpt"], slices.Concat([]*ir.Expr{e}, s.Columns)...)
 		}
 		cell, afresh := c.column(e, s)
-		t.Values, t.Cells, t.Afresh = append(t.Values, e), append(t.Cells, cell), append(t.Afresh, afresh)
+		t.Values = append(t.Values, e)
+		t.Cells = append(t.Cells, cell)
+		t.Afresh = append(t.Afresh, afresh)
 		t.defaults = append(t.defaults, NonNil([]byte(column.Default)))
 		checks := &t.Checks
 		switch found := c.gathered(e); {
 		case found != nil && found.depth == s.Depth:
 			t.Plain, t.Own = append(t.Plain, PlainColumn{int32(i), found.slot}), append(t.Own, i)
 		case found != nil && found.depth == s.Depth-1:
-			t.Parents, t.Shared, checks = append(t.Parents, PlainColumn{int32(i), found.slot}), append(t.Shared, i), &t.InheritedChecks
+			t.Parents = append(t.Parents, PlainColumn{int32(i), found.slot})
+			t.Shared = append(t.Shared, i)
+			checks = &t.InheritedChecks
 		case e.Uses.ChangesLessThan(s.Node.Uses):
 			t.Inherited, checks = append(t.Inherited, i), &t.InheritedChecks
 		default:
@@ -161,7 +168,8 @@ func (c *Compiler) table(s *ir.Scope) *Table {
 	return t
 }
 
-// column also returns the function without the memo that it has if it depends on the parent of a record.
+// column compiles a column. If it depends only on the record's parent, cell is memoized and afresh is
+// not. Otherwise they are the same function.
 func (c *Compiler) column(e *ir.Expr, s *ir.Scope) (cell, afresh TextFunc) {
 	if e.Shared || e.Uses.Loop != s.Depth || e.Uses.LoopUp != 1 || isNearAttribute(e) {
 		cell = c.Cell(e)

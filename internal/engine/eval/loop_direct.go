@@ -8,19 +8,21 @@ import (
 )
 
 // directSteps returns the steps of a loop after which there is no predicate, in it or the
-// loop inside it, and in which two loops are never at work at once. Those need none of the trail's stacks.
+// loop inside it, and in which two loops are never at work at once. Those need none of the State's stacks.
 func directSteps(l *Loop) (direct States) {
 	if len(l.Inner) > 1 || len(l.Inner) == 1 && !l.Inner[0].startsDirectly() {
 		return 0
 	}
 	for k, s := range slices.Backward(l.Pattern.Steps) {
-		if s.Predicates == nil && (s.Next == Accepted || s.Next&direct != 0 && (l.Inner == nil || s.Next&l.Pattern.AnyDepth == 0)) {
+		if s.Predicates == nil &&
+			(s.Next == Accepted || s.Next&direct != 0 && (l.Inner == nil || s.Next&l.Pattern.AnyDepth == 0)) {
 			direct |= 1 << k
 		}
 	}
 	return direct
 }
 
+// RunsDirectly reports whether the active steps can be matched without the walk's stacks.
 func (l *Loop) RunsDirectly(active States) bool {
 	return active != 0 && active&^l.direct == 0 && (l.Inner == nil || bits.OnesCount64(uint64(active)) == 1)
 }
@@ -29,6 +31,7 @@ func (l *Loop) startsDirectly() bool {
 	return l.RunsDirectly(l.Pattern.Start) && (l.Inner == nil || l.Pattern.Start&l.Pattern.AnyDepth == 0)
 }
 
+// NextDeepMatch returns the first index from i on whose node passes a loop's // step, or len(nodes).
 func (p *Program) NextDeepMatch(nodes []xmlscan.Node, i int32, names uint64) int32 {
 	for ; int(i) < len(nodes); i++ {
 		if symbol := nodes[i].Symbol; names&NameBit(symbol) != 0 {

@@ -12,7 +12,7 @@ import (
 // An expression is compiled to one of these, by what its user needs. at is the
 // focus. A result is valid until the same function is called again.
 //
-// Some that build them are marked noinline: Go inlines nothing into the closure of an inlined function.
+// Some functions that build them are marked noinline: Go inlines nothing into the closure of an inlined function.
 type (
 	NodesFunc   func(m *Machine, at Node) []Node
 	NodeFunc    func(m *Machine, at Node) Node   // the zero node is none
@@ -22,9 +22,10 @@ type (
 	TallyFunc   func(m *Machine, at Node) *Tally
 )
 
-// slots counts the working storage that a program's functions have claimed.
-type slots struct{ Buffers, Lists, Values, Caches, memos int }
+// Slots counts the working storage that a program's functions have claimed.
+type Slots struct{ Buffers, Lists, Values, Caches, memos int }
 
+// Claim reserves the next slot of a kind of working storage, and returns its index.
 func Claim(count *int) int {
 	*count++
 	return *count - 1
@@ -34,7 +35,7 @@ func Claim(count *int) int {
 //
 // An evaluation stops for one of two reasons: a fault, or a value that the
 // stream has not reached. The first reason is kept, and whatever is computed
-// after it is worthless, so only loops and caches need to look.
+// after it is meaningless, so only loops and caches need to look.
 type Machine struct {
 	Stopped bool
 	Fault   string
@@ -52,7 +53,7 @@ type Machine struct {
 	// Assumed are parent values used before their parent's end.
 	Assumed     []*Capture
 	assumptions uint64
-	Role        role
+	Role        Role
 
 	Tokens  [][]byte
 	Buffers [][]byte
@@ -67,11 +68,11 @@ type Machine struct {
 	locator   xmlscan.Locator
 }
 
-// role decides what a machine may know of frames.
-type role uint8
+// Role decides what a machine may know of frames.
+type Role uint8
 
 const (
-	walking role = iota // what has been published
+	walking Role = iota // what has been published
 	Feeding             // everything: it is the stitcher's
 	Opening             // nothing but attributes
 )
@@ -85,14 +86,14 @@ type Binding struct {
 }
 
 // NewMachine returns a machine with room for loops nested to a depth, and for the slots that their functions claim.
-func NewMachine(depth int, claimed slots, keepSpace bool) *Machine {
+func NewMachine(depth int, claimed Slots, keepSpace bool) *Machine {
 	m := &Machine{Bindings: make([]Binding, depth+1), keepSpace: keepSpace}
 	m.MakeRoom(claimed)
 	return m
 }
 
 // MakeRoom grows the working storage. No evaluation may be under way.
-func (m *Machine) MakeRoom(s slots) {
+func (m *Machine) MakeRoom(s Slots) {
 	m.Buffers = append(m.Buffers, slices.Repeat([][]byte{{}}, max(0, s.Buffers-len(m.Buffers)))...)
 	m.Lists, m.Values = grown(m.Lists, s.Lists), grown(m.Values, s.Values)
 	m.caches, m.memos = grown(m.caches, s.Caches), grown(m.memos, s.memos)
@@ -109,7 +110,12 @@ func (m *Machine) Begin() {
 	m.Assumed, m.located = m.Assumed[:0], nil
 }
 
-func (m *Machine) Resume() { m.Stopped, m.Fault, m.Awaited = false, "", nil }
+// Resume clears the reason for which the machine stopped.
+func (m *Machine) Resume() {
+	m.Stopped = false
+	m.Fault = ""
+	m.Awaited = nil
+}
 
 func (m *Machine) Fail(reason string) {
 	if !m.Stopped {
@@ -117,6 +123,7 @@ func (m *Machine) Fail(reason string) {
 	}
 }
 
+// Await stops the machine until the flag is set, unless it has stopped already.
 func (m *Machine) Await(flag *atomic.Bool) {
 	if !m.Stopped {
 		m.Stopped, m.Awaited = true, flag
@@ -163,7 +170,7 @@ func (m *Machine) IsTainted(n Node) bool {
 	return n.Data().Symbol&xmlscan.Tainted != 0
 }
 
-// Value is raw, less the white space around an element's or attribute's value.
+// Value is Raw, less the white space around an element's or attribute's value.
 func (m *Machine) Value(n Node) []byte {
 	text := m.Raw(n)
 	if IsPadded(text) && m.Trims(n) {
@@ -172,11 +179,13 @@ func (m *Machine) Value(n Node) []byte {
 	return text
 }
 
+// Trims reports whether white space around the node's value is dropped.
 func (m *Machine) Trims(n Node) bool {
 	kind := n.Data().Kind()
 	return !m.keepSpace && kind <= xmlscan.Attribute && (kind != xmlscan.Element || !n.Name().KeepsSpace)
 }
 
+// IsPadded reports whether the text may start or end with white space.
 func IsPadded(text []byte) bool { return len(text) > 0 && (text[0] <= ' ' || text[len(text)-1] <= ' ') }
 
 // ToNumber reads text that is used as a number. Blank text is missing.
@@ -214,6 +223,7 @@ type DocumentID struct {
 	Key  string // the start of each generate-id()
 }
 
+// Succeeds reports whether err is nil, and stops the machine if it is not.
 func (m *Machine) Succeeds(err error) bool {
 	if err != nil {
 		m.Fail(err.Error())

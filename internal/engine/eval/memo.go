@@ -7,11 +7,11 @@ import (
 
 // memo is the last result of an expression. It owns its memory.
 type memo struct {
-	// plainFor is the iteration throughout which it holds with no more ado, or 0.
+	// plainFor is the iteration for which it is valid without a comparison of keys, or 0.
 	plainFor uint64
 	key      memoKey
 	valid    bool
-	// parent spares the key's anchors for a run of siblings in one epoch.
+	// parent lets a run of siblings in one epoch reuse the key's loopAnchor.
 	parent      Node
 	parentEpoch uint64
 	// A result that rests on an assumption must be worked out again in the next
@@ -65,8 +65,8 @@ func anchor(n Node) (uint64, bool) {
 	return key, key != 0 && !n.isAbsent()
 }
 
-// open returns the memo, and whether it plainly holds the result. If not, and
-// holds does not say so either, the caller fills it and calls close.
+// open returns the memo, and whether it is valid for the whole current iteration. If it is not, the
+// caller asks holds; if that fails too, the caller fills the memo and calls close.
 func (g *guard) open(m *Machine) (entry *memo, isPlain bool) {
 	entry = &m.memos[g.slot]
 	return entry, entry.plainFor == m.Bindings[g.uses.Loop].Serial
@@ -78,7 +78,9 @@ func (g *guard) holds(m *Machine, entry *memo, at Node) bool {
 		key, certain = g.key(m, entry, at)
 	}
 	if !certain || !entry.valid || entry.key != key || entry.assumes && entry.epoch != m.Epoch {
-		entry.key, entry.valid, entry.assumptions = key, certain && !m.Stopped, m.assumptions
+		entry.key = key
+		entry.valid = certain && !m.Stopped
+		entry.assumptions = m.assumptions
 		entry.plainFor = 0
 		return false
 	}
@@ -99,7 +101,10 @@ func (g *guard) key(m *Machine, entry *memo, at Node) (key memoKey, certain bool
 		if parent := (Node{b.Node.Tree, b.Node.Data().Parent}); parent != entry.parent || entry.parentEpoch != m.Epoch {
 			var ok bool
 			key.loopAnchor, ok = anchor(b.Node.ancestor(g.uses.LoopUp))
-			if entry.parent, entry.parentEpoch, certain = parent, m.Epoch, certain && ok; !ok || parent.Tree.Block == nil {
+			entry.parent = parent
+			entry.parentEpoch = m.Epoch
+			certain = certain && ok
+			if !ok || parent.Tree.Block == nil {
 				entry.parent = Node{}
 			}
 		}

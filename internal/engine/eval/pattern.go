@@ -77,7 +77,8 @@ func (p *Pattern) addPredicate(s *patternStep, e *ir.Expr, holds BooleanFunc) {
 		s.limit, s.limited = int64(n), counter
 	}
 	s.Predicates, p.HasPredicates = append(s.Predicates, predicate{holds, counter}), true
-	if s.sole = nil; len(s.Predicates) == 1 && counter < 0 {
+	s.sole = nil
+	if len(s.Predicates) == 1 && counter < 0 {
 		s.sole = holds
 	}
 }
@@ -127,7 +128,7 @@ func (m *Machine) passes(s *patternStep, n Node, counters []int64) bool {
 	return holds || m.Stopped
 }
 
-// Outcomes lists every result that advance could give, whatever the predicates say.
+// Outcomes lists every result that Advance could give, whatever the predicates say.
 func (p *Pattern) Outcomes(active States, symbol xmlscan.Symbol) []States {
 	all := []States{p.Inherited(active, symbol)}
 	for ; active != 0; active &= active - 1 {
@@ -159,15 +160,15 @@ func (p *Pattern) Remaining(active States, counters []int64, kinds ...xmlscan.Sy
 	return left
 }
 
-// NameBit is a one-word filter of names: a set of siblings is the union of theirs.
+// NameBit hashes a name to one bit. The union of such bits is a quick filter for a set of names.
 func NameBit(symbol xmlscan.Symbol) uint64 { return 1 << (symbol & 63) }
 
 // Names returns the filter of the nodes that could take one of the steps.
-func (p *Pattern) Names(active States) (Names uint64) {
+func (p *Pattern) Names(active States) (names uint64) {
 	for ; active != 0; active &= active - 1 {
-		Names |= p.first(active).names
+		names |= p.first(active).names
 	}
-	return Names
+	return names
 }
 
 // MayMatch reports whether any of a set of siblings, or what is in them, could take a step.
@@ -186,14 +187,16 @@ func (m *Machine) Feed(f *Fold, into *Tally, active States, t *Tree, from, to in
 	names, isDeep := p.Names(active), active&p.AnyDepth != 0
 	for i := from; int(i) < len(nodes); i = nodes[i].End {
 		symbol := nodes[i].Symbol
-		if names&NameBit(symbol) == 0 && (!isDeep || nodes[i].End == i+1 && symbol&xmlscan.Damaged == 0) || only != nil && !only.Test.Matches(symbol) {
+		if names&NameBit(symbol) == 0 && (!isDeep || nodes[i].End == i+1 && symbol&xmlscan.Damaged == 0) ||
+			only != nil && !only.Test.Matches(symbol) {
 			continue
 		}
 		var next States
 		switch {
 		case only == nil:
 			next = m.Advance(p, active, Node{t, i}, symbol, counters)
-		case only.Predicates == nil || only.sole != nil && only.sole(m, Node{t, i}) || only.sole == nil && m.passes(only, Node{t, i}, counters):
+		case only.Predicates == nil || only.sole != nil && only.sole(m, Node{t, i}) ||
+			only.sole == nil && m.passes(only, Node{t, i}, counters):
 			next = only.Next
 		}
 		if m.Stopped {
@@ -202,7 +205,8 @@ func (m *Machine) Feed(f *Fold, into *Tally, active States, t *Tree, from, to in
 		if next&Accepted != 0 && !m.Add(&f.Reducer, into, Node{t, i}) {
 			return false
 		}
-		if next &^= Accepted; next != 0 && !m.feedInside(f, into, next, t, i) {
+		next &^= Accepted
+		if next != 0 && !m.feedInside(f, into, next, t, i) {
 			return false
 		}
 	}

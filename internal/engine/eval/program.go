@@ -17,8 +17,8 @@ type Target struct {
 	Explained *Explained // receives notes on each expression, unless it is nil
 }
 
-// CompileFor compiles the loops that a target needs. The resolved spec must not be used again.
-func CompileFor(r *ir.Resolved, implementations map[string]*Implementation, to Target) *Program {
+// Compile compiles the loops that a target needs. The resolved spec must not be used again.
+func Compile(r *ir.Resolved, implementations map[string]*Implementation, to Target) *Program {
 	p := &Program{
 		Spec: r.Spec, Signatures: r.Signatures, implementations: implementations,
 		Loops: make([]*Loop, len(to.Tables)), Rejects: to.Rejects,
@@ -47,13 +47,13 @@ type Program struct {
 	Spec            *spec.Spec
 	Signatures      map[string]*ir.Signature
 	implementations map[string]*Implementation
-	Functions       FunctionsOf
+	Functions       FuncCache
 	Document        *Loop
 	Loops           []*Loop // by number; nil for those that need not run
 	Folds           []*Fold // by id
 	Depth           int
-	Slots           slots
-	Filter          *projected
+	Slots           Slots
+	Filter          *Projected
 	deepTests       []ir.NodeTest // of the loops' steps that look at any depth
 	DeepNames       uint64
 	Records         []string // the names of the loops' elements
@@ -70,13 +70,15 @@ func markRoots(document *ir.Scope) {
 		reached = reached.With(s.Each.Places...)
 	}
 	root := document.Node.Places[0]
-	if len(reached) == 0 || slices.ContainsFunc(reached, func(p *ir.Place) bool { return p == root || p.Test == ir.AnyChild() }) {
+	if len(reached) == 0 ||
+		slices.ContainsFunc(reached, func(p *ir.Place) bool { return p == root || p.Test == ir.AnyChild() }) {
 		reached = reached.With(root.Child(ir.AnyElement(), false))
 	}
 	reached.Want(0)
 	reached.Upward(func(p *ir.Place) { p.LeadsToLoop = true })
 }
 
+// WrongRoot returns the message for a root element that leads to no loop.
 func (p *Program) WrongRoot(root *xmlscan.Name) string {
 	var expected []string
 	hint := ""
@@ -88,5 +90,6 @@ func (p *Program) WrongRoot(root *xmlscan.Name) string {
 			}
 		}
 	}
-	return fmt.Sprintf("the root element is <%s>, but the map's loops start at %s%s", root.Raw, strings.Join(expected, " or "), hint)
+	return fmt.Sprintf("the root element is <%s>, but the map's loops start at %s%s", root.Raw,
+		strings.Join(expected, " or "), hint)
 }

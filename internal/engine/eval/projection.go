@@ -17,14 +17,14 @@ type projection struct {
 	symbols *ir.Symbols
 	folds   []*Fold // by id
 	mu      sync.Mutex
-	states  map[string]*projected
+	states  map[string]*Projected
 }
 
-// projected is the set of places that one element is at. It is the scanner's Filter.
-type projected struct {
+// Projected is the set of places that one element is at. It is the scanner's Filter.
+type Projected struct {
 	owner *projection
 	edges ir.Places // the places that a child may be at
-	next  map[xmlscan.Symbol]*projected
+	next  map[xmlscan.Symbol]*Projected
 
 	Wanted        xmlscan.Wants
 	Folds         []*Fold // in order of id
@@ -32,14 +32,14 @@ type projected struct {
 	LeadsToLoop   bool
 }
 
-func project(r *ir.Resolved, folds []*Fold) *projected {
-	p := &projection{symbols: r.Symbols, folds: folds, states: map[string]*projected{}}
+func project(r *ir.Resolved, folds []*Fold) *Projected {
+	p := &projection{symbols: r.Symbols, folds: folds, states: map[string]*Projected{}}
 	return p.state(ir.Places{r.Root()}, nil)
 }
 
 // state returns the state of an element that is at some places, and is inside
 // elements from which others can be reached at any depth.
-func (p *projection) state(at, inherited ir.Places) *projected {
+func (p *projection) state(at, inherited ir.Places) *Projected {
 	var key strings.Builder
 	for _, set := range []ir.Places{at, inherited} {
 		for _, one := range set {
@@ -50,7 +50,7 @@ func (p *projection) state(at, inherited ir.Places) *projected {
 	if s := p.states[key.String()]; s != nil {
 		return s
 	}
-	s := &projected{owner: p, edges: inherited, next: map[xmlscan.Symbol]*projected{}}
+	s := &Projected{owner: p, edges: inherited, next: map[xmlscan.Symbol]*Projected{}}
 	for _, one := range at {
 		s.Wanted |= one.Wants
 		for _, id := range one.Folds {
@@ -64,7 +64,7 @@ func (p *projection) state(at, inherited ir.Places) *projected {
 			}
 		}
 	}
-	slices.SortFunc(s.Folds, func(a, b *Fold) int { return cmp.Compare(a.Id, b.Id) })
+	slices.SortFunc(s.Folds, func(a, b *Fold) int { return cmp.Compare(a.ID, b.ID) })
 	s.Folds = slices.Compact(s.Folds)
 	for _, edge := range s.edges {
 		s.Wanted |= leavesWanted(&edge.Test)
@@ -88,7 +88,7 @@ func leavesWanted(test *ir.NodeTest) (wants xmlscan.Wants) {
 }
 
 // Child implements xmlscan.Filter.
-func (s *projected) Child(local, uri string) xmlscan.Filter {
+func (s *Projected) Child(local, uri string) xmlscan.Filter {
 	symbol := xmlscan.Element | s.Symbol(local, uri)
 	s.owner.mu.Lock()
 	defer s.owner.mu.Unlock()
@@ -115,19 +115,19 @@ func (s *projected) Child(local, uri string) xmlscan.Filter {
 }
 
 // Attribute implements xmlscan.Filter.
-func (s *projected) Attribute(local, uri string) bool {
+func (s *Projected) Attribute(local, uri string) bool {
 	symbol := xmlscan.Attribute | s.Symbol(local, uri)
 	return slices.ContainsFunc(s.edges, func(edge *ir.Place) bool { return edge.Test.Matches(symbol) })
 }
 
 // Symbol implements xmlscan.Filter.
-func (s *projected) Symbol(local, uri string) xmlscan.Symbol { return s.owner.symbols.Of(local, uri) }
+func (s *Projected) Symbol(local, uri string) xmlscan.Symbol { return s.owner.symbols.Of(local, uri) }
 
 // Wants implements xmlscan.Filter.
-func (s *projected) Wants() xmlscan.Wants { return s.Wanted }
+func (s *Projected) Wants() xmlscan.Wants { return s.Wanted }
 
 // ProjectedAt returns the state of an element that the scanner has named, or nil.
-func ProjectedAt(name *xmlscan.Name) *projected {
-	state, _ := name.Filter.(*projected)
+func ProjectedAt(name *xmlscan.Name) *Projected {
+	state, _ := name.Filter.(*Projected)
 	return state
 }

@@ -19,12 +19,14 @@ type cache struct {
 	tally   Tally
 }
 
+// Scratch returns the emptied tally of a cache slot.
 func (m *Machine) Scratch(slot int) *Tally { return m.caches[slot].tally.reset() }
 
-func (c *Compiler) Fold(branches []ir.Branch, r Reducer, s side) *Fold {
+// Fold compiles a fold and gives it an id. Plant says at which frames it runs.
+func (c *Compiler) Fold(branches []ir.Branch, r Reducer, s Side) *Fold {
 	defer c.Notes.InsideFold()()
 	f := &Fold{Pattern: c.pattern(branches), Reducer: r, Side: s}
-	f.Id, c.folds = len(c.folds), append(c.folds, f)
+	f.ID, c.folds = len(c.folds), append(c.folds, f)
 	for _, b := range branches {
 		f.Results = f.Results.With(b[len(b)-1].Places...)
 	}
@@ -34,7 +36,7 @@ func (c *Compiler) Fold(branches []ir.Branch, r Reducer, s side) *Fold {
 // Plant makes every frame at the places run the fold.
 func (c *Compiler) Plant(f *Fold, at ir.Places) {
 	for _, p := range at {
-		p.Folds = append(p.Folds, f.Id)
+		p.Folds = append(p.Folds, f.ID)
 	}
 	at.Want(0)
 	c.Notes.addFold(f, at)
@@ -105,7 +107,8 @@ func (c *Compiler) Reduce(e *ir.Expr, r Reducer) TallyFunc {
 		return c.reduceFromMany(e, r)
 	case e.IsSiblings() && e.Args[0].Single && e.Args[0].Live && e.Axis == xpath.PrecedingSibling:
 		return c.reduceEarlier(e, r)
-	case e.IsSiblings() && e.Args[0].Single && e.Args[0].Live && !r.ReadsValue() && r.Reduction != LastNodes && r.Limit != Unlimited:
+	case e.IsSiblings() && e.Args[0].Single && e.Args[0].Live && !r.ReadsValue() && r.Reduction != LastNodes &&
+		r.Limit != Unlimited:
 		return c.reduceLater(e, r)
 	case e.Op == ir.OpUnion && r.KeepsNodes():
 		return c.reduceUnion(e, r)
@@ -138,7 +141,9 @@ func (c *Compiler) reduceFromOne(e *ir.Expr, r Reducer) TallyFunc {
 	if starts == nil {
 		return general
 	}
-	slot, depth, f := Claim(&c.Slots.Caches), e.Args[0].Scope.Depth, s.fold
+	slot := Claim(&c.Slots.Caches)
+	depth := e.Args[0].Scope.Depth
+	f := s.fold
 	// Most paths have nothing, or lie within one node.
 	return func(m *Machine, at Node) *Tally {
 		b := &m.Bindings[depth]
@@ -190,7 +195,11 @@ func (c *Compiler) branchStarts(e *ir.Expr, p *Pattern) (starts []branchStart) {
 			start = branchStart{before: 1 << first}
 			start.slot, start.last = c.keyedSlots(e.Args[0].Scope, &b[0], slot)
 		}
-		if k := slices.IndexFunc(starts, func(s branchStart) bool { return s.slot == start.slot && (s.before == 0) == isPlain }); k >= 0 {
+		k := slices.IndexFunc(starts, func(s branchStart) bool {
+			return s.slot == start.slot &&
+				(s.before == 0) == isPlain
+		})
+		if k >= 0 {
 			starts[k].before, starts[k].after = starts[k].before|start.before, starts[k].after|start.after
 		} else {
 			starts = append(starts, start)
@@ -203,10 +212,13 @@ func (c *Compiler) branchStarts(e *ir.Expr, p *Pattern) (starts []branchStart) {
 // reduceFromMany joins the tallies from several nodes. That is right only where
 // a node reached from two of them does no harm, or cannot be.
 func (c *Compiler) reduceFromMany(e *ir.Expr, r Reducer) TallyFunc {
-	from, s, slot := c.Origins(e.Args[0]), c.selector(e.Branches, r, e.Args[0].Places), Claim(&c.Slots.Caches)
-	var attribute *finder
-	if first := e.Branches[0][0]; r.KeepsAll() && s.attributesOnly && len(e.Branches) == 1 && len(e.Branches[0]) == 1 && first.Predicates == nil {
-		attribute = &finder{tests: []ir.NodeTest{first.Test}}
+	from := c.Origins(e.Args[0])
+	s := c.selector(e.Branches, r, e.Args[0].Places)
+	slot := Claim(&c.Slots.Caches)
+	var attribute *Finder
+	first := e.Branches[0][0]
+	if r.KeepsAll() && s.attributesOnly && len(e.Branches) == 1 && len(e.Branches[0]) == 1 && first.Predicates == nil {
+		attribute = &Finder{tests: []ir.NodeTest{first.Test}}
 	}
 	return func(m *Machine, at Node) *Tally {
 		starts := from(m, at)
@@ -229,8 +241,9 @@ func (c *Compiler) reduceFromMany(e *ir.Expr, r Reducer) TallyFunc {
 	}
 }
 
-// addAttributes needs no fold and no sorting, if each of the nodes has at most one.
-func (m *Machine) addAttributes(to *Tally, of []Node, attribute *finder) (ok bool) {
+// addAttributes collects one attribute from each node, without a fold or a sort. It reports false if
+// some node needs the general way.
+func (m *Machine) addAttributes(to *Tally, of []Node, attribute *Finder) (ok bool) {
 	for _, n := range of {
 		if t, i := attribute.look(m, n); i == AskAgain {
 			to.reset()
@@ -243,7 +256,9 @@ func (m *Machine) addAttributes(to *Tally, of []Node, attribute *finder) (ok boo
 }
 
 func (c *Compiler) reduceUnion(e *ir.Expr, r Reducer) TallyFunc {
-	left, right, slot := c.part(e.Args[0], r), c.part(e.Args[1], r), Claim(&c.Slots.Caches)
+	left := c.part(e.Args[0], r)
+	right := c.part(e.Args[1], r)
+	slot := Claim(&c.Slots.Caches)
 	return func(m *Machine, at Node) *Tally {
 		total := m.Scratch(slot)
 		total.Nodes = append(total.Nodes, left(m, at)...)
@@ -252,7 +267,7 @@ func (c *Compiler) reduceUnion(e *ir.Expr, r Reducer) TallyFunc {
 	}
 }
 
-// part compiles one side of a union.
+// part compiles e to the list of those nodes that the reducer keeps.
 func (c *Compiler) part(e *ir.Expr, r Reducer) NodesFunc {
 	if r.KeepsAll() {
 		return c.Origins(e)

@@ -28,7 +28,7 @@ func spanOf(n Node) Span {
 	return Span{From: p + 1, To: parent.End}
 }
 
-func (c *Compiler) siblingFold(e *ir.Expr, r Reducer, s side) *Fold {
+func (c *Compiler) siblingFold(e *ir.Expr, r Reducer, s Side) *Fold {
 	r.ExpectsOne = false
 	f := c.Fold(e.Branches, r, s)
 	c.Plant(f, e.Args[0].Places.Parents())
@@ -50,8 +50,11 @@ func (c *Compiler) reduceEarlier(e *ir.Expr, r Reducer) TallyFunc {
 		c := &m.caches[slot]
 		if c.node != parent || c.epoch != m.Epoch || c.upTo > n.Index {
 			run := spanOf(n)
-			c.node, c.epoch, c.upTo = parent, m.Epoch, run.From
-			if c.tally.reset(); run.Frame != nil {
+			c.node = parent
+			c.epoch = m.Epoch
+			c.upTo = run.From
+			c.tally.reset()
+			if run.Frame != nil {
 				nodes := c.tally.Nodes
 				c.tally = run.Before[run.Frame.Slot(f)]
 				c.tally.Nodes, c.tally.Floor = append(nodes, c.tally.Nodes...), 0
@@ -91,7 +94,10 @@ func (c *Compiler) reduceLater(e *ir.Expr, r Reducer) TallyFunc {
 			return &c.tally
 		}
 		run := spanOf(n)
-		c.node, c.epoch, c.from, c.upTo = parent, m.Epoch, start, run.To
+		c.node = parent
+		c.epoch = m.Epoch
+		c.from = start
+		c.upTo = run.To
 		more := m.feedSiblings(f, c.tally.reset(), n.Tree, start, run.To)
 		if c.tally.Count > 0 {
 			c.upTo = c.tally.Nodes[0].Index

@@ -6,9 +6,9 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// Stretch is a stretch of a frame's content from which a tally took nodes.
-// Feeding it to a cursor in the same state gives those nodes again, so a
-// bookmark holds a few sources in place of any number of nodes.
+// Stretch is a range of a frame's content from which a tally took nodes. Feeding it to a follower in
+// the same state gives those nodes again, so a bookmark holds a few stretches in place of any number
+// of nodes.
 type Stretch struct {
 	Frame          *Frame
 	Active         States

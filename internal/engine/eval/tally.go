@@ -9,6 +9,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 )
 
+// Reduction is what a Reducer computes from its nodes.
 type Reduction uint8
 
 const (
@@ -54,15 +55,20 @@ type Tally struct {
 }
 
 func (t *Tally) reset() *Tally {
-	t.Nodes, t.Count, t.Fault = t.Nodes[:0], 0, ""
-	t.Number, t.Text, t.Floor = decimal.Number{}, nil, 0
+	t.Nodes = t.Nodes[:0]
+	t.Count = 0
+	t.Fault = ""
+	t.Number = decimal.Number{}
+	t.Text = nil
+	t.Floor = 0
 	return t
 }
 
-// Snapshot returns a tally that later additions to either leave alone.
+// Snapshot returns a copy that shares no mutable state with t.
 func (t *Tally) Snapshot(r *Reducer) Tally {
 	copied := *t
-	if copied.Nodes = slices.Clip(t.Nodes); r.Reduction == LastNodes {
+	copied.Nodes = slices.Clip(t.Nodes)
+	if r.Reduction == LastNodes {
 		copied.Nodes = slices.Clone(t.Nodes)
 	}
 	return copied
@@ -129,10 +135,12 @@ func (m *Machine) addExtreme(r *Reducer, t *Tally, text []byte) {
 	default:
 		order, _ = m.order(text, t.Text)
 	}
-	if t.Count++; t.Count > 1 && (order == 0 || order < 0 != (r.Reduction == Least)) {
+	t.Count++
+	if t.Count > 1 && (order == 0 || order < 0 != (r.Reduction == Least)) {
 		return
 	}
-	if t.Number = n; !isNumber {
+	t.Number = n
+	if !isNumber {
 		t.Text = bytes.Clone(text)
 	}
 }

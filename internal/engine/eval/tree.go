@@ -34,7 +34,7 @@ type Origin struct {
 // Written is where and how a node stands in the document.
 type Written struct {
 	Start xmlscan.Location
-	Xml   []byte
+	XML   []byte
 }
 
 // Node is a node of the document. A Spanning node is always its frame's.
@@ -112,36 +112,37 @@ func countBefore(nodes []Node, key uint64) int {
 
 // Offset returns the node's byte offset in the document, and how many earlier
 // nodes share it, as those from one entity do.
-func (n Node) Offset() (Offset int64, twins int) {
+func (n Node) Offset() (offset int64, twins int) {
 	pos, first := n.Data().Pos, int32(0)
 	var from *Origin
 	if b := n.Tree.Block; b != nil {
-		Offset, first = b.Start.Offset, b.Inherited
+		offset, first = b.Start.Offset, b.Inherited
 	} else {
 		first, from = n.copyRoot()
-		Offset = from.Offset
+		offset = from.Offset
 	}
 	i := n.Index
 	if i > first && n.Tree.Nodes[i-1].Pos == pos {
 		i = first + int32(sort.Search(int(i-first), func(k int) bool { return n.Tree.Nodes[int(first)+k].Pos >= pos }))
 	}
-	if twins = int(n.Index - i); from != nil && i == first {
+	twins = int(n.Index - i)
+	if from != nil && i == first {
 		twins += from.twins
 	}
-	return Offset + int64(pos), twins
+	return offset + int64(pos), twins
 }
 
 // MaxRecordXML is how much of a bad record is shown.
 const MaxRecordXML = 64 << 10
 
-// Xml returns the node as written, if that is at hand.
-func (n Node) Xml() []byte {
+// XML returns the node as written, if that is at hand.
+func (n Node) XML() []byte {
 	d := n.Data()
 	var text []byte
 	switch {
 	case n.isAbsent():
 	case n.IsFrame():
-		text = n.Tree.Frame.Xml
+		text = n.Tree.Frame.XML
 	case d.Kind() != xmlscan.Element:
 		text = n.Tree.Value(d)
 	case n.Tree.Block != nil:
@@ -149,7 +150,7 @@ func (n Node) Xml() []byte {
 	default:
 		if root, from := n.copyRoot(); from.Written != nil {
 			start := n.Tree.Nodes[root].Pos
-			text = from.Xml[d.Pos-start : d.After-start]
+			text = from.XML[d.Pos-start : d.After-start]
 		}
 	}
 	return text[:min(len(text), MaxRecordXML)]
@@ -168,8 +169,10 @@ func (m *Machine) Locate(n Node) xmlscan.Location {
 		return m.Locate(from.Parent)
 	}
 	at := from.Start
-	before := from.Xml[:min(len(from.Xml), int(n.Data().Pos-n.Tree.Nodes[root].Pos))]
-	at.Offset, at.Line, at.Column = at.Offset+int64(len(before)), at.Line+simd.Newlines(before), at.Column+len(before)
+	before := from.XML[:min(len(from.XML), int(n.Data().Pos-n.Tree.Nodes[root].Pos))]
+	at.Offset = at.Offset + int64(len(before))
+	at.Line = at.Line + simd.Newlines(before)
+	at.Column = at.Column + len(before)
 	if lineEnd := bytes.LastIndexAny(before, "\r\n"); lineEnd >= 0 {
 		at.Column = len(before) - lineEnd
 	}
@@ -193,7 +196,7 @@ func (t *Tree) Adopt(from *Tree, first, end int32, parent Node) Node {
 	return Node{t, root}
 }
 
-// Footprint estimates the memory that a tree of copies holds, apart from any xml.
+// Footprint estimates the memory that a tree of copies holds, apart from any XML.
 func (t *Tree) Footprint() int64 {
 	const originSize = 40
 	return int64(t.Size() + originSize*cap(t.Origins))
@@ -204,6 +207,7 @@ func (t *Tree) AppendValue(list []Node, value []byte) []Node {
 	return append(list, Node{t, t.AppendLeaf(xmlscan.Text, -1, value)})
 }
 
+// NamePart returns part of the node's name, or "" if it has no name.
 func (n Node) NamePart(part func(*xmlscan.Name) string) string {
 	if n.Tree == nil || n.Name().Kind != n.Data().Kind() {
 		return ""
@@ -211,4 +215,5 @@ func (n Node) NamePart(part func(*xmlscan.Name) string) string {
 	return part(n.Name())
 }
 
+// IsWhole reports whether a node lies within one block and holds no ill-formed record.
 func IsWhole(symbol xmlscan.Symbol) bool { return symbol&(xmlscan.Spanning|xmlscan.Tainted) == 0 }

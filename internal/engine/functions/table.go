@@ -47,11 +47,11 @@ type declaration struct {
 // table declares every function. A function's result type follows from its implementation.
 func (l *Library) table() []declaration {
 	return []declaration{
-		{sig{Name: "position", Rewrite: ir.PositionOf}, impl{}},
-		{sig{Name: "last", Rewrite: ir.LastOf}, impl{}},
-		{sig{Name: "current", Rewrite: ir.CurrentOf}, impl{}},
-		{sig{Name: "id", Least: 1, Most: 1, Rewrite: ir.IdOf}, impl{}},
-		{sig{Name: "lang", Least: 1, Most: 1, Rewrite: ir.LangOf}, impl{}},
+		{sig{Name: "position", Rewrite: ir.RewritePosition}, impl{}},
+		{sig{Name: "last", Rewrite: ir.RewriteLast}, impl{}},
+		{sig{Name: "current", Rewrite: ir.RewriteCurrent}, impl{}},
+		{sig{Name: "id", Least: 1, Most: 1, Rewrite: ir.RewriteID}, impl{}},
+		{sig{Name: "lang", Least: 1, Most: 1, Rewrite: ir.RewriteLang}, impl{}},
 
 		{
 			sig{Name: "name", Most: 1, Takes: ir.TakesNodes, Rule: ir.NameRule, NamePart: writtenName},
@@ -86,7 +86,7 @@ func (l *Library) table() []declaration {
 		},
 		{
 			sig{
-				Name: "coalesce", Least: 2, Most: ir.Many, Rewrite: ir.CoalesceOf, Infallible: true,
+				Name: "coalesce", Least: 2, Most: ir.Many, Rewrite: ir.RewriteCoalesce, Infallible: true,
 				PassesFirst: true, Rule: ir.CoalesceRule,
 			},
 			impl{Text: coalesceText, Boolean: coalesceBoolean},

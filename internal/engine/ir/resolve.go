@@ -140,7 +140,9 @@ func choice(condition, then, otherwise *Expr) *Expr {
 		return e
 	}
 	e.MayBeDate = then.MayBeDate || otherwise.MayBeDate
-	e.Kind, e.Item, e.Places = then.Kind, then.Item, then.Places.With(otherwise.Places...)
+	e.Kind = then.Kind
+	e.Item = then.Item
+	e.Places = then.Places.With(otherwise.Places...)
 	e.Single, e.Live = then.Single && otherwise.Single, then.Live && otherwise.Live
 	e.MayBeAbsent = then.MayBeAbsent || otherwise.MayBeAbsent
 	return e

@@ -67,17 +67,17 @@ func CallOf(f *Signature, args ...*Expr) *Expr {
 	return e
 }
 
-// PositionOf resolves position().
-func PositionOf(r *resolver, _ []*Expr, in context) *Expr { return r.position(in) }
+// RewritePosition resolves position().
+func RewritePosition(r *resolver, _ []*Expr, in context) *Expr { return r.position(in) }
 
-// LastOf resolves last().
-func LastOf(r *resolver, _ []*Expr, in context) *Expr { return r.size(in) }
+// RewriteLast resolves last().
+func RewriteLast(r *resolver, _ []*Expr, in context) *Expr { return r.size(in) }
 
-// CurrentOf resolves current().
-func CurrentOf(_ *resolver, _ []*Expr, in context) *Expr { return in.scope.Node }
+// RewriteCurrent resolves current().
+func RewriteCurrent(_ *resolver, _ []*Expr, in context) *Expr { return in.scope.Node }
 
-// CoalesceOf gives coalesce() the type that its arguments share, or else text.
-func CoalesceOf(r *resolver, args []*Expr, _ context) *Expr {
+// RewriteCoalesce gives coalesce() the type that its arguments share, or else text.
+func RewriteCoalesce(r *resolver, args []*Expr, _ context) *Expr {
 	e := r.apply("coalesce", args...)
 	if args[0].Kind != NodesKind &&
 		!slices.ContainsFunc(args, func(arg *Expr) bool { return arg.Kind != args[0].Kind }) {
@@ -88,8 +88,8 @@ func CoalesceOf(r *resolver, args []*Expr, _ context) *Expr {
 	return e
 }
 
-// LangOf spells lang(name) with the nearest xml:lang.
-func LangOf(r *resolver, args []*Expr, in context) *Expr {
+// RewriteLang spells lang(name) with the nearest xml:lang.
+func RewriteLang(r *resolver, args []*Expr, in context) *Expr {
 	test, err := r.symbols.test(xpath.Attribute, xpath.NodeTest{Prefix: "xml", Local: "lang"})
 	if err != nil {
 		return r.fail(0, err.Error())
@@ -100,8 +100,8 @@ func LangOf(r *resolver, args []*Expr, in context) *Expr {
 	return Binary(xpath.And, nearest, r.apply("starts-with", padded(nearest), padded(args[0])))
 }
 
-// IdOf spells id(names) as a join on the attributes that are IDs.
-func IdOf(r *resolver, args []*Expr, _ context) *Expr {
+// RewriteID spells id(names) as a join on the attributes that are IDs.
+func RewriteID(r *resolver, args []*Expr, _ context) *Expr {
 	names := args[0]
 	if names.Kind == NodesKind {
 		names = r.apply("string-join", names, TextExpr(" "))

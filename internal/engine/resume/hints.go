@@ -1,7 +1,7 @@
 package resume
 
 import (
-	encoding "encoding/binary"
+	"encoding/binary"
 	"fmt"
 	"hash/crc32"
 
@@ -59,7 +59,7 @@ type savedLevel struct {
 	followers, options []savedFollower
 }
 
-// savedState has the numbers of a trail's stacks, entry after entry.
+// savedState has the numbers of a State's stacks, entry after entry.
 type savedState struct{ elements, iterations, passes, matchers, counters []int64 }
 
 // codec reads or writes varints, so that each layout is spelt once.
@@ -71,15 +71,17 @@ type codec struct {
 
 func codeInt[T int | int64](c *codec, n *T) {
 	if !c.isReading {
-		c.data = encoding.AppendVarint(c.data, int64(*n))
+		c.data = binary.AppendVarint(c.data, int64(*n))
 		return
 	}
-	value, size := encoding.Varint(c.data)
+	value, size := binary.Varint(c.data)
 	c.failed = c.failed || size <= 0
 	*n, c.data = T(value), c.data[max(size, 0):]
 }
 
-func codeList[T savedTag | savedCapture | savedStretch | savedFollower | savedLevel | int | int64](c *codec, list *[]T, item func(*codec, *T)) {
+func codeList[T savedTag | savedCapture | savedStretch | savedFollower | savedLevel | int | int64](
+	c *codec, list *[]T, item func(*codec, *T),
+) {
 	if n := c.length(len(*list)); c.isReading {
 		*list = make([]T, n)
 	}
@@ -90,7 +92,8 @@ func codeList[T savedTag | savedCapture | savedStretch | savedFollower | savedLe
 
 // length codes a count of things that each take at least a byte.
 func (c *codec) length(n int) int {
-	if codeInt(c, &n); c.isReading && (n < 0 || n > len(c.data)) {
+	codeInt(c, &n)
+	if c.isReading && (n < 0 || n > len(c.data)) {
 		c.failed, c.data = true, nil
 		return 0
 	}
@@ -169,7 +172,9 @@ func (c *codec) hints(h *Hints) {
 	codeList(c, &h.tags, (*codec).tag)
 	codeList(c, &h.captures, (*codec).capture)
 	codeList(c, &h.levels, (*codec).level)
-	for _, stack := range []*[]int64{&h.state.elements, &h.state.iterations, &h.state.passes, &h.state.matchers, &h.state.counters} {
+	for _, stack := range []*[]int64{
+		&h.state.elements, &h.state.iterations, &h.state.passes, &h.state.matchers, &h.state.counters,
+	} {
 		codeList(c, stack, codeInt)
 	}
 }
@@ -179,12 +184,13 @@ func (c *codec) hints(h *Hints) {
 func (h *Hints) encode(p *eval.Program) []byte {
 	c := &codec{}
 	c.hints(h)
-	return encoding.BigEndian.AppendUint32(c.data, crc32.Update(shapeOf(p), crc32.IEEETable, c.data))
+	return binary.BigEndian.AppendUint32(c.data, crc32.Update(shapeOf(p), crc32.IEEETable, c.data))
 }
 
+// DecodeHints reads what Save wrote. It reports false for hints that are damaged or of another version or program.
 func DecodeHints(p *eval.Program, data []byte) (*Hints, bool) {
 	body := len(data) - crc32.Size
-	if body < 0 || encoding.BigEndian.Uint32(data[body:]) != crc32.Update(shapeOf(p), crc32.IEEETable, data[:body]) {
+	if body < 0 || binary.BigEndian.Uint32(data[body:]) != crc32.Update(shapeOf(p), crc32.IEEETable, data[:body]) {
 		return nil, false
 	}
 	c, h := &codec{data: data[:body], isReading: true}, &Hints{}
@@ -196,7 +202,8 @@ func DecodeHints(p *eval.Program, data []byte) (*Hints, bool) {
 func shapeOf(p *eval.Program) uint32 {
 	text := fmt.Append(nil, hintsVersion, p.Rejects)
 	for _, f := range p.Folds {
-		text = appendShape(fmt.Append(text, f.Side, f.Reducer.Reduction, f.Reducer.Limit, f.Results.Names()), &f.Pattern)
+		text = appendShape(fmt.Append(text, f.Side, f.Reducer.Reduction, f.Reducer.Limit, f.Results.Names()),
+			&f.Pattern)
 	}
 	for _, l := range p.Loops {
 		if l != nil {

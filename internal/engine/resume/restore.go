@@ -1,7 +1,7 @@
 package resume
 
 import (
-	gocontext "context"
+	"context"
 	"io"
 	"math"
 	"slices"
@@ -14,7 +14,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// Run is the parts of a run, at the start of its document, that restore moves on.
+// Run is the parts of a run, at the start of its document, that Restore moves on.
 type Run struct {
 	Program  *eval.Program
 	Stream   *xmlscan.Stream
@@ -25,10 +25,10 @@ type Run struct {
 }
 
 // restorer brings a run to the checkpoint that hints describe, by reading
-// only the start tags and the sources that they name.
+// only the start tags and the stretches that they name.
 type restorer struct {
 	Run
-	ctx    gocontext.Context
+	ctx    context.Context
 	hints  *Hints
 	reader *stitch.Stitcher
 	tag    int // that the reader is inside, or -1
@@ -40,7 +40,7 @@ type restorer struct {
 
 // Restore returns where the loops stand at the checkpoint of the hints.
 // If it returns nil, the run has to be started afresh.
-func (parts Run) Restore(ctx gocontext.Context, h *Hints) *walk.State {
+func (parts Run) Restore(ctx context.Context, h *Hints) *walk.State {
 	r := &restorer{Run: parts, ctx: ctx, hints: h, tag: -1, frames: map[uint64]*eval.Frame{}}
 	read := make([]*eval.Capture, len(h.captures))
 	for i := range h.captures {
@@ -67,7 +67,7 @@ func (parts Run) Restore(ctx gocontext.Context, h *Hints) *walk.State {
 	return r.restoreState()
 }
 
-// forget makes every question about a frame's content give notRestored.
+// forget makes every question about a frame's content give NotRestored.
 func forget(f *eval.Frame) {
 	f.MissesStart, f.MissesRest = true, true
 	f.ResetCaptures()
@@ -95,7 +95,7 @@ func (r *restorer) readRange(at xmlscan.Location, size int64) {
 	r.read(io.NewSectionReader(r.Text, at.Offset, size), at)
 }
 
-// enter puts the reader just inside a start tag, with no cursors.
+// enter puts the reader just inside a start tag, with no followers.
 func (r *restorer) enter(tag int) {
 	if r.tag == tag || r.failed {
 		return
@@ -113,7 +113,8 @@ func (r *restorer) enter(tag int) {
 	r.tag, r.reader.Scouted = tag, nil
 	for i := range r.reader.Levels {
 		f := r.reader.Levels[i].Frame
-		if r.reader.Levels[i] = (stitch.Level{Frame: f}); r.frames[f.Node().Key()] == nil {
+		r.reader.Levels[i] = (stitch.Level{Frame: f})
+		if r.frames[f.Node().Key()] == nil {
 			r.frames[f.Node().Key()], r.unclosed = f, append(r.unclosed, f)
 		}
 	}
@@ -144,12 +145,15 @@ func (r *restorer) capture(saved *savedCapture) *eval.Capture {
 }
 
 func (r *restorer) replay(c *eval.Capture, from savedStretch) {
-	if r.enter(from.tag); r.failed {
+	r.enter(from.tag)
+	if r.failed {
 		return
 	}
 	depth := len(r.reader.Levels) - 1
-	top, sources := &r.reader.Levels[depth], c.Stretches
-	top.Followers = []stitch.Follower{{Into: c, Active: eval.States(from.follower.active), Counters: slices.Clone(from.follower.counters)}}
+	top, stretches := &r.reader.Levels[depth], c.Stretches
+	top.Followers = []stitch.Follower{{
+		Into: c, Active: eval.States(from.follower.active), Counters: slices.Clone(from.follower.counters),
+	}}
 	again := eval.Stretch{
 		Frame: top.Frame, Active: top.Followers[0].Active, Counters: from.follower.counters,
 		WithAttributes: from.withAttributes, From: from.from, To: from.from.Offset + from.size,
@@ -160,17 +164,18 @@ func (r *restorer) replay(c *eval.Capture, from savedStretch) {
 	if from.size > 0 {
 		r.readRange(from.from, from.size)
 	}
-	c.Stretches = append(slices.Clip(sources), again)
+	c.Stretches = append(slices.Clip(stretches), again)
 	for _, l := range r.reader.Levels[depth+1:] {
 		r.unclosed, r.tag = append(r.unclosed, l.Frame), -1
 	}
 	r.reader.Levels[depth] = stitch.Level{Frame: again.Frame}
 }
 
-// level gives an open frame its captures. Its own move into it, and read is updated to match.
+// level rebuilds the Level of an open frame. The frame's own captures are moved from read into the
+// frame, and read is updated to point at them.
 func (r *restorer) level(f *eval.Frame, saved *savedLevel, read []*eval.Capture) stitch.Level {
 	f.MissesRest, f.Through = false, 0
-	f.XmlKnown.Store(true)
+	f.XMLKnown.Store(true)
 	f.ResetCaptures()
 	l, own := stitch.Level{Frame: f}, saved.own
 	for i, fold := range f.State.Folds {
@@ -184,7 +189,9 @@ func (r *restorer) level(f *eval.Frame, saved *savedLevel, read []*eval.Capture)
 			l.Earlier[i] = read[own[0]]
 		case eval.AllChildren:
 			c, from := &f.Captures[i], read[own[0]]
-			c.Tally, c.Done, c.Held = from.Tally, from.Done, from.Held
+			c.Tally = from.Tally
+			c.Done = from.Done
+			c.Held = from.Held
 			c.Publish()
 			read[own[0]] = c
 		}
@@ -202,14 +209,17 @@ func (r *restorer) level(f *eval.Frame, saved *savedLevel, read []*eval.Capture)
 
 func restoreFollowers(saved []savedFollower, read []*eval.Capture) (followers []stitch.Follower) {
 	for _, c := range saved {
-		followers = append(followers, stitch.Follower{Into: read[c.capture], Active: eval.States(c.active), Counters: slices.Clone(c.counters), Deferred: stitch.Deferral(c.deferred)})
+		followers = append(followers, stitch.Follower{
+			Into: read[c.capture], Active: eval.States(c.active), Counters: slices.Clone(c.counters),
+			Deferred: stitch.Deferral(c.deferred),
+		})
 	}
 	return followers
 }
 
 func (r *restorer) restoreState() *walk.State {
 	saved := &r.hints.state
-	t := &walk.State{Counters: saved.counters}
+	state := &walk.State{Counters: saved.counters}
 	loopAt := func(number int64) *eval.Loop {
 		if number < 0 {
 			return r.Program.Document
@@ -217,17 +227,25 @@ func (r *restorer) restoreState() *walk.State {
 		return r.Program.Loops[number]
 	}
 	for v := range slices.Chunk(saved.elements, 4) {
-		t.Elements = append(t.Elements, walk.OpenElement{Iterations: int(v[0]), Passes: int(v[1]), Matchers: int(v[2]), Counters: int(v[3])})
+		state.Elements = append(state.Elements, walk.OpenElement{
+			Iterations: int(v[0]), Passes: int(v[1]), Matchers: int(v[2]), Counters: int(v[3]),
+		})
 	}
 	for v := range slices.Chunk(saved.iterations, 4) {
 		l, n := loopAt(v[0]), r.Stitcher.Levels[v[3]].Frame.Node()
-		t.Iterations = append(t.Iterations, walk.Iteration{Node: n, Position: v[2], Serial: r.Walker.NewSerial(), Loop: l, Parent: int(v[1])})
+		state.Iterations = append(state.Iterations, walk.Iteration{
+			Node: n, Position: v[2], Serial: r.Walker.NewSerial(), Loop: l, Parent: int(v[1]),
+		})
 	}
 	for v := range slices.Chunk(saved.passes, 3) {
-		t.Passes = append(t.Passes, walk.Pass{Loop: loopAt(v[0]), Parent: int(v[1]), Position: v[2] >> 1, Matched: v[2]&1 != 0})
+		state.Passes = append(state.Passes, walk.Pass{
+			Loop: loopAt(v[0]), Parent: int(v[1]), Position: v[2] >> 1, Matched: v[2]&1 != 0,
+		})
 	}
 	for v := range slices.Chunk(saved.matchers, 3) {
-		t.Matchers = append(t.Matchers, walk.Matcher{Pass: int(v[0]), Active: eval.States(v[1]), Counters: int(v[2])})
+		state.Matchers = append(state.Matchers, walk.Matcher{
+			Pass: int(v[0]), Active: eval.States(v[1]), Counters: int(v[2]),
+		})
 	}
-	return t
+	return state
 }

@@ -18,16 +18,16 @@ type saver struct {
 }
 
 // Save encodes the state of a run at the start of a block.
-func Save(p *eval.Program, m *stitch.Checkpoint, t *walk.State) []byte {
-	s := &saver{checkpoint: m, tagsSeen: map[uint64]int{}, seen: map[*eval.Capture]int{}}
-	s.start, s.doubts = m.Start, int64(m.Doubts)
-	for name := m.Opened; name.Depth >= len(m.Levels); name = name.Parent {
+func Save(p *eval.Program, checkpoint *stitch.Checkpoint, state *walk.State) []byte {
+	s := &saver{checkpoint: checkpoint, tagsSeen: map[uint64]int{}, seen: map[*eval.Capture]int{}}
+	s.start, s.doubts = checkpoint.Start, int64(checkpoint.Doubts)
+	for name := checkpoint.Opened; name.Depth >= len(checkpoint.Levels); name = name.Parent {
 		s.unkept = string(functions.AppendBindings([]byte("<"+name.Raw), name.Bindings)) + ">" + s.unkept
 	}
-	for i := range m.Levels {
+	for i := range checkpoint.Levels {
 		s.levels = append(s.levels, s.level(i))
 	}
-	s.state = saveState(t)
+	s.state = saveState(state)
 	return s.encode(p)
 }
 
@@ -96,7 +96,7 @@ func isRestorable(t *eval.Tally) bool {
 }
 
 func (s *saver) add(f *eval.Fold, t *eval.Tally, done bool) int {
-	saved := savedCapture{fold: f.Id, done: done, fault: t.Fault}
+	saved := savedCapture{fold: f.ID, done: done, fault: t.Fault}
 	switch {
 	case !isRestorable(t):
 		saved.done, saved.fault = true, eval.NotRestored
@@ -116,23 +116,25 @@ func (s *saver) add(f *eval.Fold, t *eval.Tally, done bool) int {
 }
 
 // saveState relies on every carried iteration being at an open frame.
-func saveState(t *walk.State) (saved savedState) {
-	for _, r := range t.Elements {
-		saved.elements = append(saved.elements, int64(r.Iterations), int64(r.Passes), int64(r.Matchers), int64(r.Counters))
+func saveState(state *walk.State) (saved savedState) {
+	for _, r := range state.Elements {
+		saved.elements = append(saved.elements, int64(r.Iterations), int64(r.Passes), int64(r.Matchers),
+			int64(r.Counters))
 	}
-	for _, it := range t.Iterations {
-		saved.iterations = append(saved.iterations, int64(it.Loop.Number), int64(it.Parent), it.Position, int64(it.Node.Name().Depth))
+	for _, it := range state.Iterations {
+		saved.iterations = append(saved.iterations, int64(it.Loop.Number), int64(it.Parent), it.Position,
+			int64(it.Node.Name().Depth))
 	}
-	for _, p := range t.Passes {
+	for _, p := range state.Passes {
 		position := p.Position << 1
 		if p.Matched {
 			position |= 1
 		}
 		saved.passes = append(saved.passes, int64(p.Loop.Number), int64(p.Parent), position)
 	}
-	for _, one := range t.Matchers {
+	for _, one := range state.Matchers {
 		saved.matchers = append(saved.matchers, int64(one.Pass), int64(one.Active), int64(one.Counters))
 	}
-	saved.counters = t.Counters
+	saved.counters = state.Counters
 	return saved
 }

@@ -44,7 +44,7 @@ func (s *Specializer) Column(original *ir.Expr, general eval.TextFunc) ColumnPla
 	}
 	if column.Value == nil || s.c.LacksFunction {
 		column.Value, s.Searches = general, true
-		s.c.Functions = eval.FunctionsOf{}
+		s.c.Functions = eval.FuncCache{}
 		clear(s.stashes)
 	}
 	s.m.MakeRoom(s.c.Slots)

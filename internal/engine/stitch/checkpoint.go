@@ -14,22 +14,25 @@ type Checkpoint struct {
 	Progress map[*eval.Capture]Progress
 }
 
-// Checkpoint returns nil outside the root element, where there is nothing to skip or no way to.
+// Checkpoint records the state before b is stitched. It returns nil outside the root element, where a
+// run cannot be resumed from hints.
 func (s *Stitcher) Checkpoint(b *xmlscan.Block) *Checkpoint {
 	if len(s.Levels) < 2 {
 		return nil
 	}
-	m := &Checkpoint{Start: b.Start, Progress: s.progress()}
-	m.Opened, m.Doubts = b.Opened()
+	checkpoint := &Checkpoint{Start: b.Start, Progress: s.progress()}
+	checkpoint.Opened, checkpoint.Doubts = b.Opened()
 	for _, l := range s.Levels {
-		m.Levels = append(m.Levels, Level{Frame: l.Frame, Followers: cloneFollowers(l.Followers), Options: l.Options, Earlier: l.Earlier})
+		checkpoint.Levels = append(checkpoint.Levels, Level{
+			Frame: l.Frame, Followers: cloneFollowers(l.Followers), Options: l.Options, Earlier: l.Earlier,
+		})
 		for _, c := range l.Earlier {
 			if c != nil {
-				m.Progress[c] = progressOf(c)
+				checkpoint.Progress[c] = progressOf(c)
 			}
 		}
 	}
-	return m
+	return checkpoint
 }
 
 // Rereader returns a stitcher for the pieces of a document that restoring a checkpoint reads again.
@@ -37,7 +40,7 @@ func (s *Stitcher) Rereader() *Stitcher {
 	return &Stitcher{program: s.program, m: s.m, limit: s.limit, isScout: true, traces: true}
 }
 
-// FeedAttributes feeds a frame's attributes to a cursor.
+// FeedAttributes feeds a frame's attributes to a follower.
 func (s *Stitcher) FeedAttributes(c Follower, f *eval.Frame) {
 	s.settle(c.Into, s.m.Feed(c.Into.Fold, &c.Into.Tally, c.Active, &f.Tree, 1, f.Tree.Nodes[0].End, c.Counters))
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// Follower is a place in a fold's pattern, at a frame's children.
+// Follower tracks how far a fold's pattern has matched at the children of one frame.
 type Follower struct {
 	Into     *eval.Capture
 	Active   eval.States
@@ -28,7 +28,7 @@ func newFollower(into *eval.Capture, active eval.States) Follower {
 	return Follower{Into: into, Active: active, Counters: make([]int64, into.Fold.Pattern.Counters)}
 }
 
-// enter takes a cursor into a child that has just started.
+// enter takes a follower into a child that has just started.
 func (s *Stitcher) enter(c *Follower, child *Level) {
 	if c.Into.Done {
 		return
@@ -57,7 +57,8 @@ func (s *Stitcher) enter(c *Follower, child *Level) {
 	case next&eval.Accepted != 0:
 		s.addFrame(c.Into, child.Frame)
 	}
-	if c.Counters = counters; next&^eval.Accepted != 0 {
+	c.Counters = counters
+	if next&^eval.Accepted != 0 {
 		child.Followers = append(child.Followers, newFollower(c.Into, next&^eval.Accepted))
 	}
 }
@@ -71,15 +72,19 @@ func (l *Level) option(of *eval.Fold, active eval.States) *eval.Capture {
 	return nil
 }
 
-// finishChild does what a cursor owes for a child that has ended.
+// finishChild does the work that a follower deferred until the end of a child.
 func (s *Stitcher) finishChild(c *Follower, child *Level) {
-	deferred, fold, n := c.Deferred, c.Into.Fold, child.Frame.Node()
-	if c.Deferred = nothingDeferred; deferred == nothingDeferred || c.Into.Done {
+	deferred := c.Deferred
+	fold := c.Into.Fold
+	n := child.Frame.Node()
+	c.Deferred = nothingDeferred
+	if deferred == nothingDeferred || c.Into.Done {
 		return
 	}
 	next := eval.Accepted
 	if deferred == decisionDeferred {
-		if next = s.m.Advance(&fold.Pattern, c.Active, n, n.Data().Symbol, c.Counters); s.m.Stopped {
+		next = s.m.Advance(&fold.Pattern, c.Active, n, n.Data().Symbol, c.Counters)
+		if s.m.Stopped {
 			s.settle(c.Into, false)
 			return
 		}
@@ -105,13 +110,15 @@ func (s *Stitcher) addFrame(c *eval.Capture, f *eval.Frame) {
 	s.settle(c, s.m.Add(&c.Fold.Reducer, &c.Tally, f.Node()))
 }
 
-// feedRun feeds the whole children Nodes[from:to] of a frame to its cursors.
+// feedRun feeds the whole children Nodes[from:to] of a frame to its followers.
 func (s *Stitcher) feedRun(l *Level, from, to int32) {
 	if from == to {
 		return
 	}
 	run := &s.t.Spans[s.t.Nodes[l.index].After]
-	run.From, run.To, run.Before = from, to, l.soFar()
+	run.From = from
+	run.To = to
+	run.Before = l.soFar()
 	names := ^uint64(0)
 	if len(l.Followers) > 1 {
 		names = 0
@@ -132,7 +139,7 @@ func (s *Stitcher) feedRun(l *Level, from, to int32) {
 	}
 }
 
-// settle records what feeding a capture came to.
+// settle updates a capture after it was fed: its fault, whether it is done, and copies of its new nodes.
 func (s *Stitcher) settle(c *eval.Capture, wantsMore bool) {
 	s.m.Park(&c.Tally)
 	if r := &c.Result; c.Fold.Reducer.ExpectsOne && len(c.Nodes) > 0 && !s.program.Rejects {
@@ -150,7 +157,7 @@ func (s *Stitcher) settle(c *eval.Capture, wantsMore bool) {
 	s.detach(c)
 }
 
-// prune drops the cursors that no later child can move.
+// prune drops the followers that no later child can move.
 func (s *Stitcher) prune(l *Level, afterRoot bool) {
 	kinds := []xmlscan.Symbol{xmlscan.Comment, xmlscan.Instruction, xmlscan.Element, xmlscan.Text}
 	if afterRoot {

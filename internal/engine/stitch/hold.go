@@ -65,7 +65,8 @@ func isClimbed(f *eval.Fold) bool {
 	return false
 }
 
-// copy gives the copy its nearest frame as its parent, which is right wherever a step goes there.
+// copy copies a subtree out of the block. The copy's parent is the nearest frame; where a step could
+// tell the difference, detach copies the ancestors in between too.
 func (s *Stitcher) copy(into *eval.Tree, i int32, holder *eval.Capture) eval.Node {
 	original := eval.Node{Tree: s.t, Index: i}
 	parent := original.Parent()
@@ -75,16 +76,18 @@ func (s *Stitcher) copy(into *eval.Tree, i int32, holder *eval.Capture) eval.Nod
 	copied := into.Adopt(s.t, i, original.Data().End, parent)
 	if d := original.Data(); s.program.KeepsXML {
 		from := &into.Origins[len(into.Origins)-1]
-		from.Written = &eval.Written{Start: s.m.Locate(original), Xml: bytes.Clone(s.t.Block.Raw[d.Pos:max(d.Pos, d.After)])}
+		from.Written = &eval.Written{
+			Start: s.m.Locate(original), XML: bytes.Clone(s.t.Block.Raw[d.Pos:max(d.Pos, d.After)]),
+		}
 		if holder.Fold.Reducer.KeepsAll() {
-			holder.Held += writtenSize + int64(len(from.Xml))
+			holder.Held += writtenSize + int64(len(from.XML))
 		}
 	}
 	return copied
 }
 
 func heldBy(f *eval.Frame) int64 {
-	held := frameSize + int64(len(f.Text)+len(f.Xml))
+	held := frameSize + int64(len(f.Text)+len(f.XML))
 	for i := range f.Captures {
 		held += f.Captures[i].Held
 	}
@@ -136,5 +139,6 @@ func (s *Stitcher) overflow() string {
 		}
 	}
 	return fmt.Sprintf("the map needs more than %s of memory for %s, since it holds %s; "+
-		"raise --max-memory, or read these nodes in a loop of their own", humanize.IBytes(uint64(s.limit)), worst.Frame.Node().Path(), what)
+		"raise --max-memory, or read these nodes in a loop of their own", humanize.IBytes(uint64(s.limit)),
+		worst.Frame.Node().Path(), what)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 )
 
-// Progress is how far a capture had come at some checkpoint.
+// Progress is the saved state of a capture, for a checkpoint or for undoing a scout's work.
 type Progress struct {
 	eval.Tally
 	Done   bool
@@ -52,13 +52,17 @@ func cloneFollowers(followers []Follower) []Follower {
 	return followers
 }
 
-// Rejoin keeps what a scout has shown to walkers, and undoes the rest.
+// Rejoin ends a look-ahead. It keeps the values that the scout has published, and undoes the rest.
 func (s *Stitcher) Rejoin(scout *Stitcher, before map[*eval.Capture]Progress) {
 	undo := func(followers []Follower) {
-		for _, cursor := range followers {
-			switch c, was := cursor.Into, before[cursor.Into]; {
+		for _, follower := range followers {
+			c, was := follower.Into, before[follower.Into]
+			switch {
 			case !c.Known.Load():
-				c.Tally, c.Done, c.Held, c.Result = was.Tally, was.Done, was.held, was.result
+				c.Tally = was.Tally
+				c.Done = was.Done
+				c.Held = was.held
+				c.Result = was.result
 			case !c.Done:
 				c.Floor = c.Nodes[0].Key()
 			}

@@ -41,7 +41,7 @@ type Level struct {
 	Frame     *eval.Frame
 	index     int32 // in the block at hand
 	Followers []Follower
-	Options   []Follower      // the cursors that stand for an outcome of the frame's own predicates
+	Options   []Follower      // the followers that stand for an outcome of the frame's own predicates
 	Earlier   []*eval.Capture // by the frame's slots
 	watchers  []*eval.Capture // folds over the children after some child
 }
@@ -49,7 +49,11 @@ type Level struct {
 // Stitch makes t the tree of its block. It returns a reason if too much is held.
 func (s *Stitcher) Stitch(t *eval.Tree) (overflow string) {
 	b := t.Block
-	s.t, s.sequence, s.copies, s.closed, s.followers = t, b.Sequence+1, nil, s.closed[:0], 0
+	s.t = t
+	s.sequence = b.Sequence + 1
+	s.copies = nil
+	s.closed = s.closed[:0]
+	s.followers = 0
 	t.Tape, t.Spans = b.Tape, t.Spans[:0]
 	s.m.Begin()
 	for i := range s.Levels {
@@ -74,14 +78,16 @@ func (s *Stitcher) Stitch(t *eval.Tree) (overflow string) {
 		if staysOpen && depth+1 < len(s.chain) {
 			child := s.chain[depth+1]
 			s.feedRun(top, from, child)
-			if s.open(child); s.followers*followerSize > s.limit {
+			s.open(child)
+			if s.followers*followerSize > s.limit {
 				return s.overflow()
 			}
 			from = child + 1
 			continue
 		}
 		end := t.Nodes[top.index].End
-		if s.feedRun(top, from, end); staysOpen {
+		s.feedRun(top, from, end)
+		if staysOpen {
 			break
 		}
 		s.close()
@@ -90,7 +96,7 @@ func (s *Stitcher) Stitch(t *eval.Tree) (overflow string) {
 	return s.finishBlock()
 }
 
-// arrive takes what the block has of a frame itself.
+// arrive links an open frame to its node in the current block, and adds that node's text and XML to it.
 func (s *Stitcher) arrive(l *Level, index int32) {
 	f, d := l.Frame, &s.t.Nodes[index]
 	l.index = index
@@ -112,9 +118,9 @@ func (s *Stitcher) extend(f *eval.Frame, index int32) {
 	if d.Symbol&xmlscan.Damaged != 0 && f.Damage == "" {
 		f.Damage = s.m.Damage(eval.Node{Tree: s.t, Index: index})
 	}
-	if f.State.MayBeRejected && !f.MissesStart && len(f.Xml) < eval.MaxRecordXML {
+	if f.State.MayBeRejected && !f.MissesStart && len(f.XML) < eval.MaxRecordXML {
 		text := b.Raw[d.Pos:d.After]
-		f.Xml = append(f.Xml, text[:min(len(text), eval.MaxRecordXML-len(f.Xml))]...)
+		f.XML = append(f.XML, text[:min(len(text), eval.MaxRecordXML-len(f.XML))]...)
 	}
 }
 
@@ -139,7 +145,7 @@ func (s *Stitcher) newFrame(index int32, parent eval.Node) *eval.Frame {
 	d.To = to
 	f.Tree.Frame, f.Tree.Origins[0].Written = f, &eval.Written{Start: s.m.Locate(eval.Node{Tree: t, Index: index})}
 	if s.program.KeepsXML { // to locate its attributes
-		f.Tree.Origins[0].Xml = bytes.Clone(t.Block.Raw[d.Pos:t.Nodes[end-1].Pos])
+		f.Tree.Origins[0].XML = bytes.Clone(t.Block.Raw[d.Pos:t.Nodes[end-1].Pos])
 	}
 	if s.traces && index > 0 {
 		f.TagSize = xmlscan.TagLength(t.Block.Raw[d.Pos:])
@@ -234,7 +240,11 @@ func (l *Level) watch() (watchers []*eval.Capture) {
 			watchers = make([]*eval.Capture, len(l.Frame.Captures))
 		}
 		// One that has found nothing yet will do as well as a new one.
-		if at := slices.IndexFunc(l.watchers, func(c *eval.Capture) bool { return c.Fold == fold && c.Count == 0 && !c.Done }); at >= 0 {
+		at := slices.IndexFunc(l.watchers, func(c *eval.Capture) bool {
+			return c.Fold == fold && c.Count == 0 &&
+				!c.Done
+		})
+		if at >= 0 {
 			watchers[i] = l.watchers[at]
 		} else {
 			watchers[i] = &eval.Capture{Fold: fold}
@@ -275,14 +285,14 @@ func (s *Stitcher) finishBlock() (overflow string) {
 			c.Publish()
 		})
 		l.watchers = slices.DeleteFunc(l.watchers, func(c *eval.Capture) bool { return c.Done })
-		if len(l.Frame.Xml) == eval.MaxRecordXML {
-			l.Frame.XmlKnown.Store(true)
+		if len(l.Frame.XML) == eval.MaxRecordXML {
+			l.Frame.XMLKnown.Store(true)
 		}
 	}
 	for i := range s.closed {
 		l := &s.closed[i]
 		l.eachCapture((*eval.Capture).Publish)
-		l.Frame.XmlKnown.Store(true)
+		l.Frame.XMLKnown.Store(true)
 		l.Frame.Closed.Store(true)
 	}
 	clear(s.closed)

@@ -7,7 +7,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// mark is a cursor just before it is fed. The zero mark traces nothing.
+// mark is a follower just before it is fed. The zero mark traces nothing.
 type mark struct {
 	eval.Stretch
 	into  *eval.Capture
@@ -18,7 +18,10 @@ func (s *Stitcher) mark(l *Level, c Follower) mark {
 	if !s.traces || !c.Into.Fold.Reducer.KeepsNodes() {
 		return mark{}
 	}
-	return mark{eval.Stretch{Frame: l.Frame, Active: c.Active, Counters: slices.Clone(c.Counters)}, c.Into, c.Into.Count}
+	return mark{
+		eval.Stretch{Frame: l.Frame, Active: c.Active, Counters: slices.Clone(c.Counters)}, c.Into,
+		c.Into.Count,
+	}
 }
 
 func (k mark) tookNodes() bool { return k.into != nil && k.into.Count > k.count }
@@ -52,7 +55,8 @@ func (s *Stitcher) traceRun(k mark, first int32) {
 		from.Index++
 	}
 	k.From = s.m.Locate(from)
-	if k.To = s.t.Block.Start.Offset + int64(to.Data().After); to.Data().Kind() == xmlscan.Attribute {
+	k.To = s.t.Block.Start.Offset + int64(to.Data().After)
+	if to.Data().Kind() == xmlscan.Attribute {
 		k.From = k.Frame.Tree.Origins[0].Start
 		k.From.Offset += int64(k.Frame.TagSize) // only right for the offset, but nothing is read there
 		k.To = k.From.Offset
@@ -63,19 +67,21 @@ func (s *Stitcher) traceRun(k mark, first int32) {
 // addStretch never changes a list in place, since snapshots share them.
 func addStretch(c *eval.Capture, next eval.Stretch) {
 	const fewNodes = 8
-	r, sources := &c.Fold.Reducer, slices.Clone(c.Stretches)
-	if n := len(sources); n > 0 {
-		previous := &sources[n-1]
+	r, stretches := &c.Fold.Reducer, slices.Clone(c.Stretches)
+	if n := len(stretches); n > 0 {
+		previous := &stretches[n-1]
 		switch {
 		case previous.Last != nil && next.IsInside(previous.Last):
 			return
-		case r.Reduction == eval.FirstNodes && r.Limit > fewNodes && previous.To != previous.From.Offset && next.IsInside(previous.Frame):
+		case r.Reduction == eval.FirstNodes && r.Limit > fewNodes && previous.To != previous.From.Offset &&
+			next.IsInside(previous.Frame):
 			previous.To, previous.Last = next.To, next.Last
-			c.Stretches = sources
+			c.Stretches = stretches
 			return
 		}
 	}
-	if c.Stretches = append(sources, next); r.Reduction == eval.LastNodes && int64(len(c.Stretches)) > r.Limit {
+	c.Stretches = append(stretches, next)
+	if r.Reduction == eval.LastNodes && int64(len(c.Stretches)) > r.Limit {
 		c.Stretches = c.Stretches[1:]
 	}
 }

@@ -11,10 +11,12 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// passesWhere is also true if the machine has stopped, for complete to report.
+// passesWhere applies the loop's where. It also returns true if the machine has stopped, so that
+// complete reports the fault.
 func (w *Walker) passesWhere(l *eval.Loop, n eval.Node) bool {
 	if len(l.Inner) == 0 && n.IsFrame() && w.m.SawEnd(n.Tree.Frame) {
-		w.m.Horizon = max(w.m.Horizon, n.Tree.Frame.Through) // no row rests on part of its record
+		w.m.Horizon = max(w.m.Horizon,
+			n.Tree.Frame.Through) // a row is written only once its whole record has been read
 	}
 	if l.Where == nil || l.Where(w.m, n) || w.m.Stopped {
 		return true
@@ -51,15 +53,17 @@ func (w *Walker) complete(l *eval.Loop, n eval.Node, isEntered bool) bool {
 	return !w.halted
 }
 
-// assertsAtEnd lets the rows of a large parent stream. They cannot be taken
-// back, so where the run would go on without the parent they wait for the answer.
+// assertsAtEnd reports whether a large parent's asserts run at its end, which lets its rows stream.
+// Written rows cannot be taken back, so where a bad parent is set aside its rows wait for the asserts
+// instead.
 func (w *Walker) assertsAtEnd(l *eval.Loop, n eval.Node) bool {
 	return n.IsFrame() && (!w.program.Rejects || l.Number < 0)
 }
 
 func (w *Walker) checkAtEnd(l *eval.Loop, n eval.Node) {
 	if w.assertsAtEnd(l, n) {
-		if w.assert(l, n); w.m.Stopped {
+		w.assert(l, n)
+		if w.m.Stopped {
 			w.reject(l, n, "")
 			return
 		}
@@ -123,7 +127,8 @@ func (w *Walker) reject(l *eval.Loop, n eval.Node, field string) {
 	bad := w.describe(l, n, field)
 	m.Resume()
 	if l.Number < 0 {
-		w.out.Err, w.halted = &fault.DocumentError{File: bad.File, Line: bad.Line, Column: bad.Column, Reason: bad.Reason}, true
+		w.out.Err = &fault.DocumentError{File: bad.File, Line: bad.Line, Column: bad.Column, Reason: bad.Reason}
+		w.halted = true
 		return
 	}
 	w.out.Loops[l.Number].Rejected++
@@ -131,12 +136,12 @@ func (w *Walker) reject(l *eval.Loop, n eval.Node, field string) {
 		w.out.Err, w.halted = bad, true
 		return
 	}
-	if f := n.Tree.Frame; n.IsFrame() && !f.XmlKnown.Load() {
-		m.Await(&f.XmlKnown)
+	if f := n.Tree.Frame; n.IsFrame() && !f.XMLKnown.Load() {
+		m.Await(&f.XMLKnown)
 		w.halted = true
 		return
 	}
-	bad.XML = bytes.Clone(n.Xml())
+	bad.XML = bytes.Clone(n.XML())
 	w.record(Rejection, bad)
 }
 
@@ -154,10 +159,12 @@ func (w *Walker) runListed(l *eval.Loop) {
 	}
 	matched := false
 	for i := 0; i < len(nodes) && !w.halted; i++ {
-		if w.bindNew(l, nodes[i], int64(i+1)); !w.passesWhere(l, nodes[i]) {
+		w.bindNew(l, nodes[i], int64(i+1))
+		if !w.passesWhere(l, nodes[i]) {
 			continue
 		}
-		if matched = true; w.complete(l, nodes[i], false) {
+		matched = true
+		if w.complete(l, nodes[i], false) {
 			w.runInside(l)
 		}
 	}
@@ -185,7 +192,9 @@ func (w *Walker) runAbsent(l *eval.Loop) {
 	t := &w.Rows[l.Number].absent
 	if t.Nodes == nil {
 		for i, symbol := range l.Absent {
-			t.Nodes = append(t.Nodes, xmlscan.Node{Symbol: symbol, End: int32(i + 1), Parent: int32(i - 1), Pos: int32(i)})
+			t.Nodes = append(t.Nodes, xmlscan.Node{
+				Symbol: symbol, End: int32(i + 1), Parent: int32(i - 1), Pos: int32(i),
+			})
 		}
 		t.Origins = []eval.Origin{{Offset: absentOffset + int64(l.Depth)*ir.MaxSteps}}
 	}

@@ -18,7 +18,8 @@ type layout struct {
 const (
 	// maxLayoutNodes is about where records stop having the same layout twice.
 	maxLayoutNodes = 512
-	// These keep a walker's specialized rows for one table within about 2 MB. The size of each is its nodes and columns.
+	// These keep a walker's specialized rows for one table within about 2 MB.
+	// The size of each is its nodes and columns.
 	MaxLayouts, maxLayoutsSize = 256, 16 << 10
 )
 
@@ -43,11 +44,11 @@ type layoutEntry struct {
 }
 
 func newLayout(names *xmlscan.Name, nodes []xmlscan.Node, row *specializedRow) *layout {
-	f := &layout{names: names, marks: make([]uint64, len(nodes)), row: row}
+	known := &layout{names: names, marks: make([]uint64, len(nodes)), row: row}
 	for i := range nodes {
-		f.marks[i] = nodes[i].Mark()
+		known.marks[i] = nodes[i].Mark()
 	}
-	return f
+	return known
 }
 
 // sample tells most layouts apart by a few of their nodes.
@@ -59,16 +60,17 @@ func sample(nodes []xmlscan.Node) uint8 {
 
 // recentRow returns the row for a record's nodes if its layout has come up in this walk, or nil.
 func (ls *layouts) recentRow(nodes []xmlscan.Node) *specializedRow {
-	if f := ls.recent[sample(nodes)]; f != nil && xmlscan.HaveMarks(nodes, f.marks) {
+	if known := ls.recent[sample(nodes)]; known != nil && xmlscan.HaveMarks(nodes, known.marks) {
 		ls.hits++
-		return f.row
+		return known.row
 	}
 	return nil
 }
 
 // finish ends a walk, and returns the rows that it used.
 func (ls *layouts) finish() (used []*specializedRow) {
-	if used, ls.used = ls.used, ls.used[:0]; len(used) > 0 {
+	used, ls.used = ls.used, ls.used[:0]
+	if len(used) > 0 {
 		clear(ls.recent[:])
 	}
 	return used
@@ -125,26 +127,30 @@ func (w *Walker) specializedRow(l *eval.Loop, ls *layouts, n eval.Node) *special
 		return nil
 	}
 	if ls.entries == nil {
-		ls.entries, ls.recent, ls.seed = new([8 * MaxLayouts]layoutEntry), new([256]*layout), maphash.MakeSeed()
+		ls.entries = new([8 * MaxLayouts]layoutEntry)
+		ls.recent = new([256]*layout)
+		ls.seed = maphash.MakeSeed()
 	}
 	if row := ls.recentRow(nodes); row != nil {
 		return row
 	}
 	entry := ls.entry(names, nodes)
 	if entry.layout == nil {
-		if entry.sightings++; entry.sightings >= ls.specializeAfter && ls.maySpecialize() && ls.hasRoom(len(nodes)+len(l.Table.Columns)) {
+		entry.sightings++
+		if entry.sightings >= ls.specializeAfter && ls.maySpecialize() && ls.hasRoom(len(nodes)+len(l.Table.Columns)) {
 			entry.layout = newLayout(names, nodes, w.specializeRow(l, n))
 		}
 	}
-	f := entry.layout
-	if f == nil || f.row == nil || f.names != names || !xmlscan.HaveMarks(nodes, f.marks) {
+	known := entry.layout
+	if known == nil || known.row == nil || known.names != names || !xmlscan.HaveMarks(nodes, known.marks) {
 		if ls.miss(l.Table) {
 			ls.forgetSightings()
 		}
 		return nil
 	}
-	if ls.recent[sample(nodes)] = f; !f.row.isUsed {
-		f.row.isUsed, ls.used = true, append(ls.used, f.row)
+	ls.recent[sample(nodes)] = known
+	if !known.row.isUsed {
+		known.row.isUsed, ls.used = true, append(ls.used, known.row)
 	}
-	return f.row
+	return known.row
 }

@@ -15,8 +15,8 @@ type Outcome struct {
 	Assumed []*eval.Capture
 	Err     error // it ends the run, after the rows and events
 
-	// Deliver, if set, takes the rows and events whenever they pass maxOutcome.
-	// Without it the walk stops there, with isOversize set.
+	// Deliver, if set, takes the rows and events whenever they pass MaxOutcome.
+	// Without it the walk stops there, with IsOversize set.
 	Deliver    func() error
 	IsOversize bool
 }
@@ -40,6 +40,7 @@ const (
 	warning
 )
 
+// Event is a rejected record or a warning, with its position among the rows.
 type Event struct {
 	Kind   eventKind
 	Record *fault.RecordError
@@ -50,28 +51,35 @@ type Event struct {
 // MaxOutcome is eight times a block. Only a map that repeats or multiplies its input passes it.
 const MaxOutcome = 2 << 20
 
-// Reset readies it for a walk. forChunks has the end of every row noted.
+// Reset empties the outcome for a walk. With forChunks, the walk notes where every row ends.
 func (o *Outcome) Reset(p *eval.Program, tables []Table, forChunks bool) {
 	if len(o.Loops) != len(p.Loops) {
 		o.Loops = make([]loopOutcome, len(p.Loops))
 	}
 	for i, l := range p.Loops {
 		out := &o.Loops[i]
-		out.LoopStats, out.IsTable, out.Limit = LoopStats{}, l != nil && l.Table != nil, eval.Unlimited
+		out.LoopStats = LoopStats{}
+		out.IsTable = l != nil && l.Table != nil
+		out.Limit = eval.Unlimited
 		if !out.IsTable {
 			continue
 		}
-		if out.Missing = append(out.Missing[:0], make([]int64, len(l.Table.Columns))...); tables[i].Limit > 0 {
+		out.Missing = append(out.Missing[:0], make([]int64, len(l.Table.Columns))...)
+		if tables[i].Limit > 0 {
 			out.Limit = tables[i].Limit
 		}
 		out.marksRows = out.Limit != eval.Unlimited || forChunks
 	}
 	o.drain()
-	o.Guarded, o.Assumed, o.Err, o.Deliver, o.IsOversize = 0, o.Assumed[:0], nil, nil, false
+	o.Guarded = 0
+	o.Assumed = o.Assumed[:0]
+	o.Err = nil
+	o.Deliver = nil
+	o.IsOversize = false
 }
 
-// makeRoom expects about as many bytes of rows as of XML. Room that is never written
-// costs no memory, but growing by steps would touch five times the rows.
+// makeRoom allocates about as many bytes for rows as the block has of XML. Pages that are never
+// written cost no memory, whereas growing by append would touch five times the size of the rows.
 func (o *Outcome) makeRoom(size int) {
 	tables := 0
 	for i := range o.Loops {
@@ -90,7 +98,10 @@ func (o *Outcome) makeRoom(size int) {
 func (o *Outcome) drain() {
 	for i := range o.Loops {
 		out := &o.Loops[i]
-		if out.Encoded, out.Ends, out.Offsets = out.Encoded[:0], out.Ends[:0], out.Offsets[:0]; cap(out.Encoded) > 2*MaxOutcome {
+		out.Encoded = out.Encoded[:0]
+		out.Ends = out.Ends[:0]
+		out.Offsets = out.Offsets[:0]
+		if cap(out.Encoded) > 2*MaxOutcome {
 			out.Encoded = nil
 		}
 	}
@@ -119,7 +130,8 @@ func (w *Walker) record(kind eventKind, record *fault.RecordError) {
 }
 
 func (w *Walker) grew(size int) {
-	if w.out.Size += size; w.out.Size > MaxOutcome && !w.halted {
+	w.out.Size += size
+	if w.out.Size > MaxOutcome && !w.halted {
 		w.overflow()
 	}
 }

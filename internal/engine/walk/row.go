@@ -33,8 +33,11 @@ type siblingRun struct {
 }
 
 func (r *rowBuilder) prepare(t *eval.Table, specializeAfter int32) {
-	if r.Layouts.throttle = newThrottle(specializeAfter); t != nil {
-		r.cells, r.missing, r.inherited = make([][]byte, len(t.Columns)), make([]int32, 0, len(t.Columns)), []byte{}
+	r.Layouts.throttle = newThrottle(specializeAfter)
+	if t != nil {
+		r.cells = make([][]byte, len(t.Columns))
+		r.missing = make([]int32, 0, len(t.Columns))
+		r.inherited = []byte{}
 	}
 }
 
@@ -50,31 +53,41 @@ func (w *Walker) WriteTo(loop int, rows output.Rows) {
 
 // buildRow computes the cells for the bound node. If the machine stops, it returns the column's name.
 func (w *Walker) buildRow(l *eval.Loop, n eval.Node) (field string) {
-	m, t, r := w.m, l.Table, &w.Rows[l.Number]
+	m := w.m
+	t := l.Table
+	r := &w.Rows[l.Number]
 	if t.Shared != nil {
 		run := &r.siblings
-		if iteration, parent := m.Bindings[l.Depth-1].Serial, n.Data().Parent; run.iteration != iteration || run.parent != parent || run.epoch != m.Epoch || n.Tree != w.t {
+		iteration, parent := m.Bindings[l.Depth-1].Serial, n.Data().Parent
+		if run.iteration != iteration || run.parent != parent || run.epoch != m.Epoch || n.Tree != w.t {
 			run.iteration = 0
-			if field = r.inherit(m, t, &m.Bindings[l.Depth-1], n); m.Stopped {
+			field = r.inherit(m, t, &m.Bindings[l.Depth-1], n)
+			if m.Stopped {
 				return field
 			}
 			if n.Tree == w.t {
-				run.epoch, run.iteration, run.parent = m.Epoch, iteration, parent
+				run.epoch = m.Epoch
+				run.iteration = iteration
+				run.parent = parent
 			}
 		}
 	}
 	whole := eval.IsWhole(n.Data().Symbol)
-	if r.specialized = nil; t.Specializes && whole && n.Tree == w.t && !r.Layouts.rests() {
-		if r.specialized = w.specializedRow(l, &r.Layouts, n); r.specialized != nil && w.fill(l, r, n) {
+	r.specialized = nil
+	if t.Specializes && whole && n.Tree == w.t && !r.Layouts.rests() {
+		r.specialized = w.specializedRow(l, &r.Layouts, n)
+		if r.specialized != nil && w.fill(l, r, n) {
 			return ""
 		}
 		r.specialized = nil
 	}
-	if r.missing = r.missing[:r.inheritedMissing]; l.OnlyWrites && whole {
+	r.missing = r.missing[:r.inheritedMissing]
+	if l.OnlyWrites && whole {
 		w.gather(l, n)
 	}
 	if rest := r.takePlain(t.Plain, &m.Bindings[l.Depth]); rest != nil {
-		if field = r.finishPlain(m, t, rest, &m.Bindings[l.Depth], n); m.Stopped {
+		field = r.finishPlain(m, t, rest, &m.Bindings[l.Depth], n)
+		if m.Stopped {
 			return field
 		}
 	}
@@ -84,7 +97,8 @@ func (w *Walker) buildRow(l *eval.Loop, n eval.Node) (field string) {
 		}
 	}
 	if pending := t.Checks.Pending(r.cells); pending != nil {
-		if field = t.Check(m, r.cells, pending, n); m.Stopped {
+		field = t.Check(m, r.cells, pending, n)
+		if m.Stopped {
 			return field
 		}
 	}
@@ -97,7 +111,9 @@ func (w *Walker) buildRow(l *eval.Loop, n eval.Node) (field string) {
 // takePlain fills cells straight from the tape, and returns the columns from the
 // first that needs more. It makes no calls, so that its loop stays in registers.
 func (r *rowBuilder) takePlain(plain []eval.PlainColumn, of *eval.Binding) []eval.PlainColumn {
-	cells, slots, t := r.cells, of.Slots, of.Node.Tree
+	cells := r.cells
+	slots := of.Slots
+	t := of.Node.Tree
 	for k, c := range plain {
 		i, cell := slots[c.Slot], &cells[c.Column]
 		if i <= 0 {
@@ -110,7 +126,8 @@ func (r *rowBuilder) takePlain(plain []eval.PlainColumn, of *eval.Binding) []eva
 		}
 		d := &t.Nodes[i]
 		text := t.Value(d)
-		if *cell = text; d.Symbol&xmlscan.Nil != 0 || eval.IsPadded(text) {
+		*cell = text
+		if d.Symbol&xmlscan.Nil != 0 || eval.IsPadded(text) {
 			return plain[k:]
 		}
 	}
@@ -118,7 +135,9 @@ func (r *rowBuilder) takePlain(plain []eval.PlainColumn, of *eval.Binding) []eva
 }
 
 // finishPlain goes on where takePlain has stopped.
-func (r *rowBuilder) finishPlain(m *eval.Machine, t *eval.Table, plain []eval.PlainColumn, of *eval.Binding, n eval.Node) (field string) {
+func (r *rowBuilder) finishPlain(
+	m *eval.Machine, t *eval.Table, plain []eval.PlainColumn, of *eval.Binding, n eval.Node,
+) (field string) {
 	for ; plain != nil; plain = r.takePlain(plain[1:], of) {
 		if column := int(plain[0].Column); !r.compute(m, t.Cells, column, n) {
 			return t.Columns[column].Name
@@ -129,7 +148,8 @@ func (r *rowBuilder) finishPlain(m *eval.Machine, t *eval.Table, plain []eval.Pl
 
 func (r *rowBuilder) compute(m *eval.Machine, cells []eval.TextFunc, column int, n eval.Node) bool {
 	text := cells[column](m, n)
-	if r.cells[column] = text; text == nil {
+	r.cells[column] = text
+	if text == nil {
 		r.missing = append(r.missing, int32(column))
 	}
 	return !m.Stopped
@@ -137,13 +157,16 @@ func (r *rowBuilder) compute(m *eval.Machine, cells []eval.TextFunc, column int,
 
 // inherit computes the cells that siblings share.
 func (r *rowBuilder) inherit(m *eval.Machine, t *eval.Table, parent *eval.Binding, n eval.Node) (field string) {
-	r.inherited, r.missing, r.inheritance = r.inherited[:0], r.missing[:0], r.inheritance+1
-	if field = r.finishPlain(m, t, r.takePlain(t.Parents, parent), parent, n); m.Stopped {
+	r.inherited = r.inherited[:0]
+	r.missing = r.missing[:0]
+	r.inheritance = r.inheritance + 1
+	field = r.finishPlain(m, t, r.takePlain(t.Parents, parent), parent, n)
+	if m.Stopped {
 		return field
 	}
 	cells := t.Cells
 	if n.Tree.Block != nil && eval.IsWhole(n.Tree.Nodes[n.Data().Parent].Symbol) {
-		cells = t.Afresh // the run is all the use that a memo would have
+		cells = t.Afresh // only this run of siblings reads the value, so it needs no memo
 	}
 	for _, i := range t.Inherited {
 		if !r.compute(m, cells, i, n) {

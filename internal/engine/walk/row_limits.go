@@ -22,7 +22,8 @@ func declaredLimits(t *eval.Table) (limits []output.Limit) {
 	return limits
 }
 
-// checkLimits takes cells that check has passed, and returns the name of a column at which it stops the machine.
+// checkLimits tests cells that have passed Table.Check against the limits. If one fails, it stops the
+// machine and returns that column's name.
 func checkLimits(t *eval.Table, m *eval.Machine, cells [][]byte, limits []output.Limit) (field string) {
 	for i := range limits {
 		limit := &limits[i]

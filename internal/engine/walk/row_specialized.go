@@ -36,11 +36,11 @@ type specializedCell struct {
 // specializeRow returns the row for a record's layout, or nil if no record of it is good.
 func (w *Walker) specializeRow(l *eval.Loop, n eval.Node) *specializedRow {
 	m, table := w.m, l.Table
-	t := specialize.New(w.program, m, table.Scope, n)
+	specializer := specialize.New(w.program, m, table.Scope, n)
 	row := &specializedRow{cells: make([][]byte, len(table.Columns))}
 	isConstant := make([]bool, len(table.Columns))
 	for _, i := range table.Own {
-		column := t.Column(table.Values[i], table.Cells[i])
+		column := specializer.Column(table.Values[i], table.Cells[i])
 		isConstant[i] = column.IsConstant
 		if !column.IsConstant {
 			row.add(&table.Columns[i], specializedCell{int32(i), column.Value}, column.Lead, column.OnlyLeads)
@@ -60,7 +60,7 @@ func (w *Walker) specializeRow(l *eval.Loop, n eval.Node) *specializedRow {
 		}
 	}
 	end := n.Data().End
-	row.gathers = t.Searches && l.OnlyWrites
+	row.gathers = specializer.Searches && l.OnlyWrites
 	row.hasDeepMatch = w.program.NextDeepMatch(n.Tree.Nodes[:end], n.Index+1, w.program.DeepNames) < end
 
 	defer m.Resume()
@@ -71,9 +71,11 @@ func (w *Walker) specializeRow(l *eval.Loop, n eval.Node) *specializedRow {
 	return row
 }
 
-// add picks the fixed node, if there is one. If that only leads the cell's value, it must not be empty.
+// add plans a cell that varies: picked from the fixed node if there is one, or else computed. With
+// onlyLeads, the node gives the value only if it is not empty.
 func (row *specializedRow) add(column *spec.Column, cell specializedCell, fixed *ir.Expr, onlyLeads bool) {
-	if row.varying = append(row.varying, cell); fixed == nil {
+	row.varying = append(row.varying, cell)
+	if fixed == nil {
 		row.computed = append(row.computed, cell)
 		return
 	}
@@ -86,7 +88,8 @@ func (row *specializedRow) add(column *spec.Column, cell specializedCell, fixed 
 	row.picks = append(row.picks, xmlscan.NewPick(fixed.Offset, int(cell.column), fixed.Trims, empty))
 }
 
-// fill computes cells of r.specialized. If the machine stops, it leaves the general way to say why.
+// fill computes the cells of r.specialized. On a fault it returns false, and the caller builds the
+// general row to get the message.
 func (w *Walker) fill(l *eval.Loop, r *rowBuilder, n eval.Node) (ok bool) {
 	m, row := w.m, r.specialized
 	if row.gathers {
@@ -124,7 +127,8 @@ func (w *Walker) fill(l *eval.Loop, r *rowBuilder, n eval.Node) (ok bool) {
 func (r *rowBuilder) computeAll(m *eval.Machine, cells []specializedCell, n eval.Node) {
 	for _, cell := range cells {
 		text := cell.value(m, n)
-		if r.specialized.cells[cell.column] = text; m.Stopped {
+		r.specialized.cells[cell.column] = text
+		if m.Stopped {
 			return
 		} else if text == nil {
 			r.missing = append(r.missing, cell.column)
@@ -143,5 +147,7 @@ func (row *specializedRow) finish(t *eval.Table, missing []int64) {
 	for _, column := range t.Shared {
 		row.cells[column] = nil
 	}
-	row.rows, row.inheritance, row.isUsed = 0, 0, false
+	row.rows = 0
+	row.inheritance = 0
+	row.isUsed = false
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// This file spares a walk the nodes that no loop wants, and its stacks where it needs none.
+// These fast paths skip the nodes that no loop wants, and run simple loops without the State's stacks.
 
 // advance passes over the children that no matcher wants, and takes those that
 // can be run directly. It returns the first that needs a visit.
@@ -21,7 +21,8 @@ func (w *Walker) advance(top *OpenElement, i, end int32) int32 {
 		}
 		one, rivals := w.firstChoice(top, symbol)
 		p := &w.Passes[one.Pass]
-		if !p.Loop.RunsDirectly(one.Active) || w.skims && p.Loop.Spec.Optional || rivals.names&eval.NameBit(symbol) != 0 {
+		if !p.Loop.RunsDirectly(one.Active) || w.skims && p.Loop.Spec.Optional ||
+			rivals.names&eval.NameBit(symbol) != 0 {
 			break
 		}
 		if rivals.deepNames != 0 {
@@ -33,7 +34,7 @@ func (w *Walker) advance(top *OpenElement, i, end int32) int32 {
 	return i
 }
 
-// rivals is what the other matchers of a rung look for.
+// rivals is what the other matchers of an open element look for.
 type rivals struct{ names, deepNames uint64 }
 
 // firstChoice returns the last matcher that may want a child of this name, or else the first.
@@ -62,10 +63,11 @@ type nameSearch struct {
 
 // aloneUntil returns the first child that is or holds a node with one of the names, such as //Envelope looks for.
 func (w *Walker) aloneUntil(top *OpenElement, i, end int32, names uint64) int32 {
-	// Two are kept, since the matchers of a rung may take turns.
+	// Two are kept, since the matchers of an open element may take turns.
 	s := &w.searches[0]
 	if s.names != names {
-		if w.searches[0], w.searches[1] = w.searches[1], w.searches[0]; s.names != names {
+		w.searches[0], w.searches[1] = w.searches[1], w.searches[0]
+		if s.names != names {
 			*s = nameSearch{names: names}
 		}
 	}
@@ -97,7 +99,8 @@ func (w *Walker) runDirectly(p *Pass, active eval.States, i, end int32, rivals u
 		switch {
 		case l.Inner != nil && active&l.Pattern.AnyDepth != 0 && w.hasDeepMatch(i):
 			return i
-		case next&eval.Accepted != 0 && w.takeDirectly(p, i) && l.OnlyWrites && w.Rows[l.Number].specialized != nil && inside&^l.Pattern.AnyDepth == 0:
+		case next&eval.Accepted != 0 && w.takeDirectly(p, i) && l.OnlyWrites && w.Rows[l.Number].specialized != nil &&
+			inside&^l.Pattern.AnyDepth == 0:
 			i = w.writeRun(p, i, end, inside != 0)
 		}
 		if inside&l.Pattern.AnyDepth != 0 && !w.hasDeepMatch(i) {
@@ -113,11 +116,13 @@ func (w *Walker) runDirectly(p *Pass, active eval.States, i, end int32, rivals u
 // takeDirectly reports whether the iteration is kept.
 func (w *Walker) takeDirectly(p *Pass, i int32) bool {
 	l, n := p.Loop, eval.Node{Tree: w.t, Index: i}
-	if p.Position++; w.skims {
+	p.Position++
+	if w.skims {
 		return false
 	}
 	w.offset = w.t.Block.Start.Offset + int64(n.Data().Pos)
-	if w.bindNew(l, n, p.Position); l.Where != nil && !w.passesWhere(l, n) {
+	w.bindNew(l, n, p.Position)
+	if l.Where != nil && !w.passesWhere(l, n) {
 		return false
 	}
 	p.Matched = true
@@ -130,9 +135,12 @@ func (w *Walker) takeDirectly(p *Pass, i int32) bool {
 
 func (w *Walker) runInnerDirectly(l *eval.Loop, n eval.Node) {
 	inner := &w.directPasses[l.Depth]
-	inner.Loop, inner.Position, inner.Matched = l.Inner[0], 0, false
+	inner.Loop = l.Inner[0]
+	inner.Position = 0
+	inner.Matched = false
 	w.runDirectly(inner, inner.Loop.Pattern.Start, n.Index+1, n.Data().End, 0)
-	if w.offset = w.endOffset(n); l.HasChecks() && !w.halted {
+	w.offset = w.endOffset(n)
+	if l.HasChecks() && !w.halted {
 		w.checkAtEnd(l, n)
 	}
 	if inner.Loop.Spec.Optional && !inner.Matched {
@@ -144,7 +152,9 @@ func (w *Walker) runInnerDirectly(l *eval.Loop, n eval.Node) {
 // for as long as they have that name and a specialized row, and returns the last that it took.
 func (w *Walker) writeRun(p *Pass, i, end int32, looksInside bool) int32 {
 	l, nodes := p.Loop, w.t.Nodes[:end]
-	r, out, b := &w.Rows[l.Number], &w.out.Loops[l.Number], &w.m.Bindings[l.Depth]
+	r := &w.Rows[l.Number]
+	out := &w.out.Loops[l.Number]
+	b := &w.m.Bindings[l.Depth]
 	if out.marksRows {
 		return i
 	}
@@ -153,16 +163,23 @@ func (w *Walker) writeRun(p *Pass, i, end int32, looksInside bool) int32 {
 		if next.Symbol != record.Symbol {
 			break
 		}
-		if r.specialized = r.Layouts.recentRow(nodes[record.End:next.End]); r.specialized == nil {
+		r.specialized = r.Layouts.recentRow(nodes[record.End:next.End])
+		if r.specialized == nil {
 			break
 		}
 		w.serial++
-		b.Node.Index, b.Position, b.Serial = record.End, p.Position+1, w.serial
+		b.Node.Index = record.End
+		b.Position = p.Position + 1
+		b.Serial = w.serial
 		if !w.fill(l, r, b.Node) {
 			break
 		}
 		w.encode(out, r)
-		i, record, p.Position, out.Read, out.Kept = record.End, next, p.Position+1, out.Read+1, out.Kept+1
+		i = record.End
+		record = next
+		p.Position = p.Position + 1
+		out.Read = out.Read + 1
+		out.Kept = out.Kept + 1
 	}
 	return i
 }

@@ -1,11 +1,9 @@
 package walk
 
-import (
-	"github.com/xmlrows/xmlrows/internal/engine/eval"
-)
+import "github.com/xmlrows/xmlrows/internal/engine/eval"
 
-// State is where the loops stand between two nodes. It is four stacks that
-// refer to each other by index, so that it is cheap to carry to the next block.
+// State is where the loops stand between two nodes. Its stacks refer to each other by index, so that
+// it is cheap to carry to the next block.
 type State struct {
 	Elements   []OpenElement
 	Iterations []Iteration
@@ -19,7 +17,7 @@ type State struct {
 type OpenElement struct {
 	index                                  int32 // in the block
 	Iterations, Passes, Matchers, Counters int
-	names                                  uint64 // that its matchers look for; see nameBit
+	names                                  uint64 // that its matchers look for; see NameBit
 	isDeep                                 bool   // some matcher looks at any depth
 }
 
@@ -43,29 +41,31 @@ type Pass struct {
 // carriesOver reports whether its next whole nodes can matter to later blocks.
 func (p *Pass) carriesOver() bool { return p.Loop.Counts || p.Loop.Spec.Optional && !p.Matched }
 
-// Matcher is a pass's place in its pattern, at an open element's children.
+// Matcher tracks how far a pass's pattern has matched at the children of one open element.
 type Matcher struct {
 	Pass     int
 	Active   eval.States
 	Counters int
 }
 
-func (t *State) copyFrom(from *State) {
-	t.Elements, t.Iterations = append(t.Elements[:0], from.Elements...), append(t.Iterations[:0], from.Iterations...)
-	t.Passes, t.Matchers = append(t.Passes[:0], from.Passes...), append(t.Matchers[:0], from.Matchers...)
-	t.Counters = append(t.Counters[:0], from.Counters...)
+func (s *State) copyFrom(from *State) {
+	s.Elements, s.Iterations = append(s.Elements[:0], from.Elements...), append(s.Iterations[:0], from.Iterations...)
+	s.Passes, s.Matchers = append(s.Passes[:0], from.Passes...), append(s.Matchers[:0], from.Matchers...)
+	s.Counters = append(s.Counters[:0], from.Counters...)
 }
 
-// push makes a rung of what has been added since the stacks had these heights.
-func (t *State) push(index int32, iterations, passes, matchers, counters int) {
-	t.Elements = append(t.Elements, OpenElement{index: index, Iterations: iterations, Passes: passes, Matchers: matchers, Counters: counters})
-	t.survey(&t.Elements[len(t.Elements)-1], len(t.Matchers))
+// push makes an open element of what has been added since the stacks had these heights.
+func (s *State) push(index int32, iterations, passes, matchers, counters int) {
+	s.Elements = append(s.Elements, OpenElement{
+		index: index, Iterations: iterations, Passes: passes, Matchers: matchers, Counters: counters,
+	})
+	s.survey(&s.Elements[len(s.Elements)-1], len(s.Matchers))
 }
 
-// survey notes what a rung's matchers, which end at the given height, look for.
-func (t *State) survey(r *OpenElement, matchers int) {
-	for k := r.Matchers; k < matchers; k++ {
-		p, active := &t.Passes[t.Matchers[k].Pass].Loop.Pattern, t.Matchers[k].Active
-		r.names, r.isDeep = r.names|p.Names(active), r.isDeep || active&p.AnyDepth != 0
+// survey notes what an open element's matchers, which end at the given height, look for.
+func (s *State) survey(element *OpenElement, matchers int) {
+	for k := element.Matchers; k < matchers; k++ {
+		p, active := &s.Passes[s.Matchers[k].Pass].Loop.Pattern, s.Matchers[k].Active
+		element.names, element.isDeep = element.names|p.Names(active), element.isDeep || active&p.AnyDepth != 0
 	}
 }

@@ -1,11 +1,9 @@
 package walk
 
-import (
-	"github.com/xmlrows/xmlrows/internal/engine/eval"
-)
+import "github.com/xmlrows/xmlrows/internal/engine/eval"
 
-// throttle keeps specializing from costing more than it saves. To specialize a row takes
-// as long as to build about a hundred, and to look in vain for a layout adds a fifth to a plain one.
+// throttle keeps specializing from costing more than it saves. Specializing a row takes as long as
+// building about a hundred, and a failed search for a layout adds a fifth to the time of a plain row.
 type throttle struct {
 	specializeAfter int32 // sightings of a layout in one round
 	Credit          int   // in misses
@@ -19,13 +17,16 @@ const (
 	missesPerRound         = 2048
 	MissesPerSpecializing  = 1024
 	freeSpecializings      = 48
-	// maxRest is in rounds, and lets a file that changes its ways be noticed within a few megabytes.
+	// maxRest is in rounds, and lets a change in a file's layouts be noticed within a few megabytes.
 	maxRest = 64
 )
 
-// newThrottle rests at first, which spares a small document all of it.
+// newThrottle starts with a rest, so that a small document never pays for specializing.
 func newThrottle(specializeAfter int32) throttle {
-	return throttle{specializeAfter: specializeAfter, Credit: freeSpecializings * MissesPerSpecializing, Rest: int(specializeAfter) - 1}
+	return throttle{
+		specializeAfter: specializeAfter, Credit: freeSpecializings * MissesPerSpecializing,
+		Rest: int(specializeAfter) - 1,
+	}
 }
 
 // rests reports whether to pass over a record.
@@ -47,14 +48,16 @@ func (t *throttle) maySpecialize() bool {
 
 // miss notes a record without a specialized row, and reports whether that ends a round.
 func (t *throttle) miss(of *eval.Table) (endsRound bool) {
-	if t.Credit, t.misses = t.Credit+1, t.misses+1; t.misses < missesPerRound {
+	t.Credit, t.misses = t.Credit+1, t.misses+1
+	if t.misses < missesPerRound {
 		return false
 	}
 	enough := t.misses
 	if of.Computed != nil {
 		enough /= 4 // each hit saves more
 	}
-	if t.poorRounds++; t.hits >= enough {
+	t.poorRounds++
+	if t.hits >= enough {
 		t.poorRounds = 0
 	} else if t.poorRounds > 1 { // the first may be spent on finding the layouts
 		t.Rest = missesPerRound * min(maxRest, 4*t.poorRounds*t.poorRounds)

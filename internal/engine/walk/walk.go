@@ -23,7 +23,7 @@ type Walker struct {
 
 	t   *eval.Tree
 	out *Outcome
-	// skims makes it do only what the next block's trail depends on.
+	// skims makes it do only what the next block's State depends on.
 	skims   bool
 	horizon int // of the block
 	// offset is where in the document the walk is, for bookmarks.
@@ -40,6 +40,7 @@ type match struct {
 	fault    string
 }
 
+// New returns a walker. Each walker of a run needs its own number.
 func New(p *eval.Program, number int, specializeAfter int32) *Walker {
 	w := &Walker{program: p, m: eval.NewMachine(p.Depth, p.Slots, p.Spec.KeepSpace), serial: uint64(number+1) << 48}
 	w.directPasses = make([]Pass, p.Depth)
@@ -72,7 +73,7 @@ func (w *Walker) NewSerial() uint64 {
 	return w.serial
 }
 
-// Walk takes the loops from the given trail through a block, and reports whether they came to its end.
+// Walk takes the loops from the given State through a block, and reports whether they came to its end.
 // horizon is the last block in which a second match makes a bad record. A skim gives no rows.
 func (w *Walker) Walk(t *eval.Tree, from *State, out *Outcome, horizon int, skims bool) bool {
 	w.t, w.out = t, out
@@ -113,7 +114,8 @@ func (w *Walker) walkBlock(from *State) {
 		if w.skims && i < d.End && !w.anyCounts(top) {
 			i = t.Spans[d.After].SkipRun(i)
 		}
-		switch i = w.advance(top, i, d.End); {
+		i = w.advance(top, i, d.End)
+		switch {
 		case w.halted:
 		case i < d.End:
 			i = w.visit(top.Matchers, i)
@@ -135,10 +137,12 @@ func (w *Walker) endOffset(n eval.Node) int64 {
 	return n.Tree.Frame.End - 1
 }
 
-// anyCounts reports whether the whole children of a rung can matter to later blocks.
-func (w *Walker) anyCounts(r *OpenElement) bool {
-	return w.t.Nodes[r.index].Symbol&xmlscan.Spanning == 0 ||
-		slices.ContainsFunc(w.Matchers[r.Matchers:], func(one Matcher) bool { return w.Passes[one.Pass].carriesOver() })
+// anyCounts reports whether the whole children of an open element can matter to later blocks.
+func (w *Walker) anyCounts(element *OpenElement) bool {
+	return w.t.Nodes[element.index].Symbol&xmlscan.Spanning == 0 ||
+		slices.ContainsFunc(w.Matchers[element.Matchers:], func(one Matcher) bool {
+			return w.Passes[one.Pass].carriesOver()
+		})
 }
 
 func (w *Walker) enterDocument() {
@@ -153,12 +157,15 @@ func (w *Walker) enterDocument() {
 	w.push(0, 0, 0, 0, 0)
 }
 
-// visit offers a child of the top rung to its matchers, which start at the given
+// visit offers a child of the innermost open element to its matchers, which start at the given
 // height, and returns the next node to visit.
 func (w *Walker) visit(first int, i int32) int32 {
 	d, m := &w.t.Nodes[i], w.m
 	symbol, n := d.Symbol, w.t.At(i)
-	iterations, passes, matchers, counters := len(w.Iterations), len(w.Passes), len(w.Matchers), len(w.Counters)
+	iterations := len(w.Iterations)
+	passes := len(w.Passes)
+	matchers := len(w.Matchers)
+	counters := len(w.Counters)
 	spanning, damaged := symbol&xmlscan.Spanning != 0, symbol&xmlscan.Damaged != 0
 	if spanning {
 		damaged = m.IsDamaged(n.Tree.Frame)
@@ -186,11 +193,13 @@ func (w *Walker) visit(first int, i int32) int32 {
 		if next&pattern.AnyDepth != 0 && eval.IsWhole(symbol) && !w.hasDeepMatch(i) {
 			next &^= pattern.AnyDepth
 		}
-		if next &^= eval.Accepted; next != 0 && !damaged {
+		next &^= eval.Accepted
+		if next != 0 && !damaged {
 			w.startMatcher(one.Pass, next)
 		}
 	}
-	if w.halted = m.Stopped; damaged && len(w.matches) > 0 && !w.halted {
+	w.halted = m.Stopped
+	if damaged && len(w.matches) > 0 && !w.halted {
 		w.markDamaged(n)
 	}
 	for k := 0; k < len(w.matches) && !w.halted; k++ {
@@ -211,7 +220,9 @@ func (w *Walker) visit(first int, i int32) int32 {
 func (w *Walker) note(pass int, next eval.States, fault string) {
 	w.matches = append(w.matches, match{})
 	found := &w.matches[len(w.matches)-1]
-	found.pass, found.selected, found.fault = pass, next&eval.Accepted != 0, fault
+	found.pass = pass
+	found.selected = next&eval.Accepted != 0
+	found.fault = fault
 }
 
 func (w *Walker) markDamaged(n eval.Node) {
@@ -236,7 +247,8 @@ func (w *Walker) startMatcher(pass int, active eval.States) {
 // takeBad rejects a node that is ill-formed, or on which a predicate has failed.
 func (w *Walker) takeBad(found *match, n eval.Node) {
 	p := &w.Passes[found.pass]
-	if p.Matched = true; found.selected {
+	p.Matched = true
+	if found.selected {
 		p.Position++
 	}
 	w.out.Loops[p.Loop.Number].Read++
@@ -258,7 +270,8 @@ func (w *Walker) take(pass int, n eval.Node) {
 	if !w.passesWhere(l, n) {
 		return
 	}
-	if p.Matched = true; isPassed {
+	p.Matched = true
+	if isPassed {
 		w.halted = w.m.Awaited != nil
 		w.m.Fault, w.m.Stopped = "", w.halted
 		return
@@ -273,7 +286,11 @@ func (w *Walker) startInner(l *eval.Loop, parent int) {
 	index := len(w.Iterations)
 	w.Iterations = append(w.Iterations, Iteration{})
 	it, b := &w.Iterations[index], &w.m.Bindings[l.Depth]
-	it.Node, it.Position, it.Serial, it.Loop, it.Parent = b.Node, b.Position, b.Serial, l, parent
+	it.Node = b.Node
+	it.Position = b.Position
+	it.Serial = b.Serial
+	it.Loop = l
+	it.Parent = parent
 	for _, inner := range l.Inner {
 		if inner.List == nil {
 			w.Passes = append(w.Passes, Pass{Loop: inner, Parent: index})
@@ -284,7 +301,7 @@ func (w *Walker) startInner(l *eval.Loop, parent int) {
 	}
 }
 
-// leave ends the top rung.
+// leave ends the innermost open element.
 func (w *Walker) leave(top *OpenElement) {
 	w.offset = w.endOffset(w.t.At(top.index))
 	for k := top.Iterations; k < len(w.Iterations) && !w.skims && !w.halted; k++ {
@@ -299,7 +316,9 @@ func (w *Walker) leave(top *OpenElement) {
 			w.runAbsent(p.Loop)
 		}
 	}
-	w.Elements, w.Iterations, w.Passes = w.Elements[:len(w.Elements)-1], w.Iterations[:top.Iterations], w.Passes[:top.Passes]
+	w.Elements = w.Elements[:len(w.Elements)-1]
+	w.Iterations = w.Iterations[:top.Iterations]
+	w.Passes = w.Passes[:top.Passes]
 	w.Matchers, w.Counters = w.Matchers[:top.Matchers], w.Counters[:top.Counters]
 }
 
@@ -313,7 +332,8 @@ func (w *Walker) bind(index int) {
 			break
 		}
 		// Another iteration may have gathered since.
-		*current, index = eval.Binding{Node: it.Node, Position: it.Position, Serial: it.Serial, Slots: it.Loop.Ungathered}, it.Parent
+		*current = eval.Binding{Node: it.Node, Position: it.Position, Serial: it.Serial, Slots: it.Loop.Ungathered}
+		index = it.Parent
 	}
 	m.Depth = depth
 }
@@ -322,8 +342,12 @@ func (w *Walker) bind(index int) {
 func (w *Walker) bindNew(l *eval.Loop, n eval.Node, position int64) {
 	w.serial++
 	b := &w.m.Bindings[l.Depth]
-	b.Node, b.Position, b.Serial, w.m.Depth = n, position, w.serial, l.Depth
-	if b.Slots = l.Ungathered; !l.OnlyWrites && eval.IsWhole(n.Data().Symbol) {
+	b.Node = n
+	b.Position = position
+	b.Serial = w.serial
+	w.m.Depth = l.Depth
+	b.Slots = l.Ungathered
+	if !l.OnlyWrites && eval.IsWhole(n.Data().Symbol) {
 		w.gather(l, n)
 	}
 }

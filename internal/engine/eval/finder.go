@@ -1,0 +1,111 @@
+package eval
+
+import (
+	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
+)
+
+// Finder finds the node of a plain path without running a fold: in a slot if the
+// path starts at a loop's node, and otherwise by looking.
+type Finder struct {
+	depth int // of that loop, or 0
+	slot  int32
+	from  NodeFunc // nil for the focus
+	tests []ir.NodeTest
+}
+
+// Find returns an index in the tree, 0 or AskAgain.
+func (f *Finder) Find(m *Machine, at Node) (*Tree, int32) {
+	if f.depth == 0 {
+		return f.look(m, at)
+	}
+	b := &m.Bindings[f.depth]
+	return b.Node.Tree, b.Slots[f.slot]
+}
+
+func (f *Finder) look(m *Machine, at Node) (*Tree, int32) {
+	if f.from != nil {
+		if at = f.from(m, at); at.Tree == nil {
+			return nil, 0
+		}
+		if at.Data().End-at.Index > maxLook && !f.tests[0].Admits(xmlscan.Attribute) {
+			return nil, AskAgain
+		}
+	}
+	if !IsWhole(at.Data().Symbol) &&
+		(!at.IsFrame() || !f.tests[0].Admits(xmlscan.Attribute) || at.Tree.Frame.MayBeDamaged()) {
+		return nil, AskAgain
+	}
+	return at.Tree, lookBelow(at.Tree.Nodes, at.Index, f.tests)
+}
+
+// PlainValue returns the value of a node that a finder has found, if it can be used as it stands.
+func PlainValue(t *Tree, i int32) (text []byte, ok bool) {
+	if i < 0 || t.Nodes[i].Symbol&xmlscan.Nil != 0 {
+		return nil, false
+	}
+	text = t.Value(&t.Nodes[i])
+	return text, !IsPadded(text)
+}
+
+// maxLook is the largest parent that is searched afresh for each of its children.
+const maxLook = 48
+
+func lookBelow(nodes []xmlscan.Node, parent int32, tests []ir.NodeTest) (found int32) {
+	mask, want := tests[0].Mask, tests[0].Want
+	nodes = nodes[:nodes[parent].End]
+	if want&xmlscan.KindMask == xmlscan.Attribute && mask&xmlscan.URIMask != 0 && len(tests) == 1 {
+		// Attributes come first, and no two share a name.
+		for i := int(parent) + 1; i < len(nodes) && nodes[i].Kind() == xmlscan.Attribute; i++ {
+			if nodes[i].Symbol&mask == want {
+				return int32(i)
+			}
+		}
+		return 0
+	}
+	for i := parent + 1; int(i) < len(nodes); i = nodes[i].End {
+		hit := i
+		if nodes[i].Symbol&mask != want {
+			continue
+		}
+		if len(tests) > 1 {
+			hit = lookBelow(nodes, i, tests[1:])
+		}
+		if hit < 0 || hit > 0 && found > 0 {
+			return AskAgain
+		}
+		found = max(found, hit)
+	}
+	return found
+}
+
+// Finder returns nil unless the path is plain throughout.
+func (c *Compiler) Finder(e *ir.Expr) *Finder {
+	if found := c.gathered(e); found != nil {
+		return found
+	}
+	path, found := plainPath(e), &Finder{}
+	if path == nil || !e.Args[0].Climbs && !e.Args[0].Shared {
+		return nil
+	}
+	for i, s := range path {
+		if s.Predicates != nil && i+1 < len(path) {
+			return nil
+		}
+		found.tests = append(found.tests, s.Test)
+	}
+	if e.Args[0].Op != ir.OpFocus {
+		found.from = c.origin(e.Args[0])
+	}
+	return found
+}
+
+// asFound returns e for use where its finder, if it has one, is known not to say AskAgain.
+func asFound(e *ir.Expr) *ir.Expr {
+	if !IsMany(e) {
+		return e
+	}
+	alone := *e
+	alone.Single, alone.Shared = true, false
+	return &alone
+}
