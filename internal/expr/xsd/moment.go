@@ -32,8 +32,11 @@ func ParseMoment(text []byte) (Moment, bool) {
 	ok := false
 	if len(rest) > 2 && rest[2] == ':' {
 		rest, ok = m.readTime(rest)
-	} else if rest, ok = m.readDate(rest); ok && len(rest) > 0 && rest[0] == 'T' {
-		rest, ok = m.readTime(rest[1:])
+	} else {
+		rest, ok = m.readDate(rest)
+		if ok && len(rest) > 0 && rest[0] == 'T' {
+			rest, ok = m.readTime(rest[1:])
+		}
 	}
 	if !ok || len(rest) > 0 && !m.readOffset(rest) {
 		return Moment{}, false

@@ -39,7 +39,8 @@ func (t Type) Name() string { return names[t] }
 
 // Valid reports whether text, less any surrounding white space, is a value of the type.
 func (t Type) Valid(text []byte) bool {
-	switch cells, first := [][]byte{text}, []int{0}; t {
+	cells, first := [][]byte{text}, []int{0}
+	switch t {
 	case Integer, Decimal:
 		return isUsualNumber(text, t == Decimal) || t.validInAnyForm(text)
 	case Date:

@@ -36,7 +36,8 @@ func (s *Set) AppendUntil(dst, text []byte) (out []byte, done int) {
 
 func (s *Set) copyPortable(dst, text []byte) (done int) {
 	for ; done+8 <= len(text); done += 8 {
-		if b, has := (*[8]byte)(text[done:]), &s.has; has[b[0]]|has[b[1]]|has[b[2]]|has[b[3]]|has[b[4]]|has[b[5]]|has[b[6]]|has[b[7]] != 0 {
+		b, has := (*[8]byte)(text[done:]), &s.has
+		if has[b[0]]|has[b[1]]|has[b[2]]|has[b[3]]|has[b[4]]|has[b[5]]|has[b[6]]|has[b[7]] != 0 {
 			break
 		}
 	}

@@ -102,7 +102,8 @@ func (p *parser) entityDefinition(c *tokenReader, inDocument bool) (text []byte,
 	value, ok := c.literal()
 	if !ok {
 		external = true
-		if value, ok = c.externalID(); ok && c.space() && c.take("NDATA") {
+		value, ok = c.externalID()
+		if ok && c.space() && c.take("NDATA") {
 			ok = c.space() && c.name() != ""
 		}
 	}

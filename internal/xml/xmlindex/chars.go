@@ -15,7 +15,8 @@ func (k kernel) firstInvalid(src []byte) (offset, size int) {
 	if k != portable && len(src) >= blockSize {
 		start = k.cleanPrefix(src)
 	}
-	if offset, size = firstInvalidPortable(src[start:]); offset >= 0 {
+	offset, size = firstInvalidPortable(src[start:])
+	if offset >= 0 {
 		offset += start
 	}
 	return offset, size

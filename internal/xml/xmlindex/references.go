@@ -101,7 +101,8 @@ func (r *References) Skip(src, stops []byte, pos int, plain byte) int {
 	text := unsafe.Pointer(unsafe.SliceData(src))
 	for at := pos; ; at += windowSize {
 		for marks := window(unsafe.Pointer(unsafe.SliceData(stops)), at); marks != 0; marks &= marks - 1 {
-			if stop := at + bits.TrailingZeros64(marks); r.at(text, stop) == nil && !r.isLineEnd(text, stop) && !isPlain(text, stop, plain) {
+			stop := at + bits.TrailingZeros64(marks)
+			if r.at(text, stop) == nil && !r.isLineEnd(text, stop) && !isPlain(text, stop, plain) {
 				return stop
 			}
 		}
@@ -110,13 +111,14 @@ func (r *References) Skip(src, stops []byte, pos int, plain byte) int {
 
 // Append is Skip that also appends the decoded text. It may overwrite any spare capacity of dst.
 func (r *References) Append(dst, src, stops []byte, pos int, plain byte) (out []byte, stop int) {
+	text, marks := unsafe.SliceData(src), unsafe.SliceData(stops)
 	for {
 		var length int
 		var isDone bool
 		if r.kernel == avx512 {
-			length, pos, isDone = decodeReferences(r, dst, unsafe.SliceData(src), unsafe.SliceData(stops), pos, plain)
+			length, pos, isDone = decodeReferences(r, dst, text, marks, pos, plain)
 		} else {
-			length, pos, isDone = r.decodePortable(dst, unsafe.Pointer(unsafe.SliceData(src)), unsafe.Pointer(unsafe.SliceData(stops)), pos, plain)
+			length, pos, isDone = r.decodePortable(dst, unsafe.Pointer(text), unsafe.Pointer(marks), pos, plain)
 		}
 		if isDone {
 			return dst[:length], pos
@@ -128,7 +130,9 @@ func (r *References) Append(dst, src, stops []byte, pos int, plain byte) (out []
 }
 
 // decodePortable returns dst's new length, and how far it has come. It is not done if dst lacks room.
-func (r *References) decodePortable(dst []byte, src, stops unsafe.Pointer, pos int, plain byte) (length, next int, isDone bool) {
+func (r *References) decodePortable(
+	dst []byte, src, stops unsafe.Pointer, pos int, plain byte,
+) (length, next int, isDone bool) {
 	to, length := unsafe.Pointer(unsafe.SliceData(dst)), len(dst)
 	for length+2*moveSize <= cap(dst) {
 		at := pos

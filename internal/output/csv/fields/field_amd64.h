@@ -1,5 +1,5 @@
 // These macros write one CSV field with AVX-512, without its delimiter.
-//	BX  the Encoder    R8  the cell's bytes    R9  its length, which is not 0
+//	BX  the Encoder   R8  the cell's bytes    R9  its length, which is not 0
 //	DI  where to write, and then the field's end
 // A kernel puts COPY_SHORT_FIELD just before its label "written", and COPY_OTHER_FIELD
 // out of the way. A suspect goes to its label "refused" with DI unchanged. They

@@ -8,5 +8,6 @@ const avx512 = simd.AVX512 //nolint:unused // the assembly reads it through go_a
 
 // copyFields jumps to this one.
 //
+//nolint:unused // only assembly refers to it
 //go:noescape
-func copyFieldsAVX512(f *Encoder, dst []byte, cells [][]byte) (length, done int) //nolint:unused // only assembly refers to it
+func copyFieldsAVX512(f *Encoder, dst []byte, cells [][]byte) (length, done int)
