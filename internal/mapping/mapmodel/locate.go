@@ -202,4 +202,3 @@ func (l *locator) skipString() bool {
 	}
 	return true
 }
-

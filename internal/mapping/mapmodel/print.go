@@ -28,9 +28,21 @@ func printTable(text *strings.Builder, path Path, table *Node) {
 	isImplied := len(pairs) == 0 && len(sections) > 0 && len(table.Doc) == 0 && table.Comment == ""
 	if len(path) > 0 && !isImplied {
 		header := entry{above: commentLines(table.Doc), code: "[" + path.String() + "]", comment: trailing(table)}
-		pairs = append([]entry{header}, pairs...)
 		text.WriteString("\n")
+		if path.isLoop() { // its comment lines up with those of its few keys
+			pairs = append([]entry{header}, pairs...)
+		} else {
+			printAligned(text, header)
+		}
 	}
+	printAligned(text, pairs...)
+	for _, section := range sections {
+		printTable(text, path.with(section.Name), section)
+	}
+}
+
+// printAligned writes lines with their comments in one column.
+func printAligned(text *strings.Builder, pairs ...entry) {
 	var aligned display.Table
 	for _, pair := range pairs {
 		aligned.Add(pair.code, strings.TrimSpace(pair.comment))
@@ -38,9 +50,6 @@ func printTable(text *strings.Builder, path Path, table *Node) {
 	lines := strings.SplitAfter(aligned.String(), "\n")
 	for i, pair := range pairs {
 		text.WriteString(pair.above + lines[i])
-	}
-	for _, section := range sections {
-		printTable(text, path.with(section.Name), section)
 	}
 }
 

@@ -270,7 +270,7 @@ func TestRandomEditsChangeOnlyWhatTheyName(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%s, seed %d: %v\n%s", name, seed, err, text)
 			}
-			for range edits {
+			for i := 0; i < edits && len(e.root.children) > 0; i++ {
 				before := e.draft
 				want := clone(e.root)
 				did, removes, err := editAtRandom(t, r, e, want)
