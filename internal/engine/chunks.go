@@ -48,7 +48,7 @@ type chunker struct {
 	table   int
 	from    Bookmark
 	digest  fingerprint.Digest
-	// at is just after the latest output, which arose in the block of checkpoint and State.
+	// at is just after the latest output, which arose in the block that checkpoint and state describe.
 	at            Bookmark
 	checkpoint    *stitch.Checkpoint
 	state         *walk.State
@@ -97,13 +97,13 @@ func (c *chunker) isPastStart() bool {
 	return c.at.Skip >= c.from.Skip
 }
 
-func (c *chunker) deliver(s *delivery, j *task) error {
-	out, events := &j.outcome.Loops[c.table], j.outcome.Events
+func (c *chunker) deliver(d *delivery, t *task) error {
+	out, events := &t.outcome.Loops[c.table], t.outcome.Events
 	if len(out.Ends)+len(events) == 0 {
 		return nil
 	}
-	c.checkpoint, c.state = j.checkpoint, j.state
-	locator := j.tree.Block.Locator()
+	c.checkpoint, c.state = t.checkpoint, t.state
+	locator := t.tree.Block.Locator()
 	written, end := 0, 0 // the rows in between are due
 	flush := func() error {
 		rows := out.Encoded[written:end]
@@ -111,7 +111,7 @@ func (c *chunker) deliver(s *delivery, j *task) error {
 		if len(rows) == 0 {
 			return nil
 		}
-		return s.Tables[c.table].Rows.Write(rows)
+		return d.Tables[c.table].Rows.Write(rows)
 	}
 	var err error
 	for row := 0; err == nil && (row < len(out.Ends) || len(events) > 0); c.at.Skip++ {
@@ -128,7 +128,7 @@ func (c *chunker) deliver(s *delivery, j *task) error {
 			err = flush()
 		}
 		if isFull && err == nil {
-			c.locate(j.tree.Block, &locator)
+			c.locate(t.tree.Block, &locator)
 			err = c.end()
 		}
 		switch {
@@ -142,7 +142,7 @@ func (c *chunker) deliver(s *delivery, j *task) error {
 			end = out.Ends[row]
 			row = row + 1
 		case isDue:
-			err = s.report(events[0])
+			err = d.report(events[0])
 			if isReject {
 				c.rejects++
 			}
@@ -154,7 +154,7 @@ func (c *chunker) deliver(s *delivery, j *task) error {
 			c.at.Warnings++
 		}
 	}
-	c.locate(j.tree.Block, &locator)
+	c.locate(t.tree.Block, &locator)
 	if err == nil {
 		err = flush()
 	}

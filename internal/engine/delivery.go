@@ -24,27 +24,27 @@ type delivery struct {
 }
 
 func newDelivery(p *eval.Program, in *Input, out Output) delivery {
-	s := delivery{
+	d := delivery{
 		Output: out, in: in, written: make([]int, len(p.Loops)),
 		stats: Stats{Loops: make([]LoopStats, len(p.Loops))},
 	}
 	for i, l := range p.Loops {
 		if l != nil && l.Table != nil {
-			s.stats.Loops[i].Filled = make([]int64, len(l.Table.Columns))
+			d.stats.Loops[i].Filled = make([]int64, len(l.Table.Columns))
 		}
 	}
-	return s
+	return d
 }
 
 // checkAssumptions fails if, by the given block, a parent value that earlier rows used has proved
 // not to be the only one.
-func (s *delivery) checkAssumptions(sequence int) error {
+func (d *delivery) checkAssumptions(sequence int) error {
 	var first *eval.Result
-	for c := range s.assumed {
+	for c := range d.assumed {
 		switch r := c.Published.Load(); {
 		case !r.Final:
 		case r.UpsetAt == 0:
-			delete(s.assumed, c)
+			delete(d.assumed, c)
 		case r.UpsetAt <= sequence && (first == nil || r.Upset.Offset < first.Upset.Offset):
 			first = r
 		}
@@ -57,48 +57,48 @@ func (s *delivery) checkAssumptions(sequence int) error {
 		reason = eval.Several(first.Nodes[0], first.Nodes[1])
 	}
 	return &fault.DocumentError{
-		File: s.in.Name, Line: first.Upset.Line, Column: first.Upset.Column,
+		File: d.in.Name, Line: first.Upset.Line, Column: first.Upset.Column,
 		Reason: "earlier rows have used the first " + first.Nodes[0].Path() + ", but now: " + reason,
 	}
 }
 
 // deliver writes an outcome's rows and reports its events.
-func (s *delivery) deliver(j *task) error {
-	if s.chunker != nil {
-		return s.chunker.deliver(s, j)
+func (d *delivery) deliver(t *task) error {
+	if d.chunker != nil {
+		return d.chunker.deliver(d, t)
 	}
-	o := &j.outcome
-	clear(s.written)
+	o := &t.outcome
+	clear(d.written)
 	for _, e := range o.Events {
-		if err := s.write(o, e.Marks); err != nil {
+		if err := d.write(o, e.Marks); err != nil {
 			return err
 		}
-		if err := s.report(e); err != nil {
+		if err := d.report(e); err != nil {
 			return err
 		}
 	}
-	return s.write(o, nil)
+	return d.write(o, nil)
 }
 
-func (s *delivery) report(e walk.Event) error {
+func (d *delivery) report(e walk.Event) error {
 	if e.Kind == walk.Rejection {
-		return s.Reject(e.Record)
+		return d.Reject(e.Record)
 	}
-	if s.Warn != nil {
-		s.Warn(e.Record)
+	if d.Warn != nil {
+		d.Warn(e.Record)
 	}
 	return nil
 }
 
 // write writes each table's rows up to its mark, or all of them.
-func (s *delivery) write(o *walk.Outcome, marks []int) error {
+func (d *delivery) write(o *walk.Outcome, marks []int) error {
 	hasTables, isFull := false, true
 	for i := range o.Loops {
-		out, stats := &o.Loops[i], &s.stats.Loops[i]
+		out, stats := &o.Loops[i], &d.stats.Loops[i]
 		if !out.IsTable {
 			continue
 		}
-		from, to := s.written[i], len(out.Encoded)
+		from, to := d.written[i], len(out.Encoded)
 		if marks != nil {
 			to = marks[i]
 		}
@@ -112,11 +112,11 @@ func (s *delivery) write(o *walk.Outcome, marks []int) error {
 			}
 		}
 		if to > from {
-			if err := s.Tables[i].Rows.Write(out.Encoded[from:to]); err != nil {
+			if err := d.Tables[i].Rows.Write(out.Encoded[from:to]); err != nil {
 				return err
 			}
 		}
-		s.written[i] = to
+		d.written[i] = to
 		hasTables = true
 		isFull = isFull && stats.Rows == out.Limit
 	}
@@ -127,10 +127,10 @@ func (s *delivery) write(o *walk.Outcome, marks []int) error {
 }
 
 // count adds a finished outcome to the totals.
-func (s *delivery) count(o *walk.Outcome) {
-	s.stats.Guarded += o.Guarded
+func (d *delivery) count(o *walk.Outcome) {
+	d.stats.Guarded += o.Guarded
 	for i := range o.Loops {
-		out, total := &o.Loops[i], &s.stats.Loops[i]
+		out, total := &o.Loops[i], &d.stats.Loops[i]
 		total.Read, total.Kept = total.Read+out.Read, total.Kept+out.Kept
 		total.Filtered, total.Rejected = total.Filtered+out.Filtered, total.Rejected+out.Rejected
 		if out.Limit == eval.Unlimited {
@@ -141,9 +141,9 @@ func (s *delivery) count(o *walk.Outcome) {
 		}
 	}
 	for _, c := range o.Assumed {
-		if s.assumed == nil {
-			s.assumed = map[*eval.Capture]bool{}
+		if d.assumed == nil {
+			d.assumed = map[*eval.Capture]bool{}
 		}
-		s.assumed[c] = true
+		d.assumed[c] = true
 	}
 }

@@ -31,8 +31,8 @@ type Options struct {
 	MaxMemory int64 // for what is held of unfinished elements; 0 means DefaultMaxMemory
 	DTD       *dtd.External
 	Rejects   bool // set bad and ill-formed records aside, and go on
-	BlockSize int  // 0 but in tests
-	// SpecializeAfter is how many records of one layout it takes to specialize a row for it. It is 0 but in tests.
+	BlockSize int  // 0 except in tests
+	// SpecializeAfter is how many records of one layout it takes to specialize a row for it. It is 0 except in tests.
 	SpecializeAfter int32
 }
 

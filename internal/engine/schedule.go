@@ -18,7 +18,7 @@ type task struct {
 	tree  eval.Tree
 	stage stage
 	busy  bool
-	owner *worker // whose cache it is in
+	owner *worker // the worker that read it, in whose processor cache it probably is
 	size  int
 
 	state      *walk.State        // at its start, once that is known
@@ -61,7 +61,7 @@ type schedule struct {
 	wake    sync.Cond
 	changes atomic.Uint64
 	tasks   []*task
-	// state is for the first task that has none.
+	// state is where the loops stand at the start of the first task that is not yet skimmed.
 	state *walk.State
 
 	reading, stitching bool
@@ -95,8 +95,8 @@ func (s *schedule) stop() {
 	s.finish(nil)
 	s.mu.Unlock()
 	s.helpers.Wait()
-	for _, j := range s.tasks {
-		s.retire(j)
+	for _, t := range s.tasks {
+		s.retire(t)
 	}
 }
 
@@ -131,7 +131,7 @@ func (s *schedule) announce() {
 // briefWait is longer than a read from the page cache, and shorter than waking a core that has gone to sleep.
 const briefWait = 100 * time.Microsecond
 
-// await returns after the next announcement. For a file, one goroutine stays awake for it briefly.
+// await returns after the next announcement. When the input is a file, one goroutine spins briefly before it sleeps.
 func (s *schedule) await() {
 	seen := s.changes.Load()
 	if s.in.Reread != nil && !s.hasWatcher {
@@ -147,19 +147,20 @@ func (s *schedule) await() {
 	}
 }
 
-// unlocked runs a task on a job without the lock.
-func (s *schedule) unlocked(j *task, task func()) {
-	j.busy = true
+// unlocked marks a task busy and runs work without the lock.
+func (s *schedule) unlocked(t *task, work func()) {
+	t.busy = true
 	s.announce()
 	s.mu.Unlock()
 	defer func() {
 		s.mu.Lock()
-		j.busy = false
+		t.busy = false
 	}()
-	task()
+	work()
 }
 
-// step does one task, those that free memory or other goroutines first.
+// step runs one stage of one task, and reports whether it found any. Stages that free memory or
+// unblock other goroutines come first.
 func (s *schedule) step(w *worker) bool {
 	return s.commit(w) || s.stitch(w) || s.skim(w) || s.walkAny(w, true) || s.read(w) || s.walkAny(w, false) ||
 		s.scout()
@@ -168,24 +169,24 @@ func (s *schedule) step(w *worker) bool {
 func (s *schedule) isCaller(w *worker) bool { return w == s.workers[0] }
 
 func (s *schedule) newTask(w *worker) *task {
-	j := &task{}
+	t := &task{}
 	if len(s.spare) > 0 { // prefer a task that this worker had before, whose buffers are in its cache
-		at := max(0, slices.IndexFunc(s.spare, func(j *task) bool { return j.owner == w }))
-		j = s.spare[at]
+		at := max(0, slices.IndexFunc(s.spare, func(t *task) bool { return t.owner == w }))
+		t = s.spare[at]
 		s.spare = slices.Delete(s.spare, at, at+1)
 	}
-	j.owner, j.size = w, 2*s.options.BlockSize // until it is scanned
-	return j
+	t.owner, t.size = w, 2*s.options.BlockSize // until it is scanned
+	return t
 }
 
-func (s *schedule) retire(j *task) {
-	if j.tree.Block != nil {
-		s.stream.Release(j.tree.Block)
+func (s *schedule) retire(t *task) {
+	if t.tree.Block != nil {
+		s.stream.Release(t.tree.Block)
 	}
-	clear(j.tree.Spans)
-	clear(j.outcome.Assumed)
-	*j = task{tree: eval.Tree{Spans: j.tree.Spans[:0]}, outcome: j.outcome, owner: j.owner}
-	s.spare = append(s.spare, j)
+	clear(t.tree.Spans)
+	clear(t.outcome.Assumed)
+	*t = task{tree: eval.Tree{Spans: t.tree.Spans[:0]}, outcome: t.outcome, owner: t.owner}
+	s.spare = append(s.spare, t)
 }
 
 // waitingBlocks is how many blocks' worth of memory may be held while the
@@ -195,15 +196,15 @@ const waitingBlocks = 32
 // hasRoom reports whether another block may be read.
 func (s *schedule) hasRoom() bool {
 	window, size := 2*s.options.Jobs+1, 0
-	for _, j := range s.tasks {
-		size += j.size
+	for _, t := range s.tasks {
+		size += t.size
 	}
 	return len(s.tasks) < 2 ||
 		size < max(waitingBlocks, 4*window)*s.options.BlockSize && (len(s.tasks) < window || s.tasks[0].isWaiting())
 }
 
-func (j *task) isWaiting() bool {
-	return !j.busy && j.awaited != nil && !j.awaited.Load() && j.errIfWaits == nil
+func (t *task) isWaiting() bool {
+	return !t.busy && t.awaited != nil && !t.awaited.Load() && t.errIfWaits == nil
 }
 
 // queue returns the tasks that new blocks join.
@@ -214,9 +215,9 @@ func (s *schedule) queue() *[]*task {
 	return &s.tasks
 }
 
-func (s *schedule) drop(queue *[]*task, j *task) {
-	*queue = slices.DeleteFunc(*queue, func(other *task) bool { return other == j })
-	s.retire(j)
+func (s *schedule) drop(queue *[]*task, t *task) {
+	*queue = slices.DeleteFunc(*queue, func(other *task) bool { return other == t })
+	s.retire(t)
 }
 
 func (s *schedule) startHelpers() {

@@ -53,27 +53,27 @@ func (s *schedule) scout() bool {
 	return true
 }
 
-func (s *schedule) stitchAhead(w *worker, j *task) bool {
+func (s *schedule) stitchAhead(w *worker, t *task) bool {
 	sc := s.scouting
 	ended := sc.ended
 	err := sc.err
 	isFatal := sc.isFatal
-	s.unlocked(j, func() {
+	s.unlocked(t, func() {
 		if ended {
 			return // nothing after the document's last block counts
 		}
-		b := s.stream.Accept(w.scanner, j.tree.Block)
-		j.tree.Block = b
+		b := s.stream.Accept(w.scanner, t.tree.Block)
+		t.tree.Block = b
 		if b == nil {
 			return
 		}
 		if !sc.awaited.Load() {
-			err = s.admit(sc.stitcher, j)
+			err = s.admit(sc.stitcher, t)
 		}
 		if isFatal = err != nil; !isFatal {
 			ended = b.Last
 			err = s.documentError(b.Err)
-			j.tree.Block = nil
+			t.tree.Block = nil
 			if failed := s.stream.Defer(b); failed != nil {
 				err, isFatal = failed, true
 			}
@@ -82,6 +82,6 @@ func (s *schedule) stitchAhead(w *worker, j *task) bool {
 	sc.ended = ended || isFatal
 	sc.err = err
 	sc.isFatal = isFatal
-	s.drop(&sc.tasks, j)
+	s.drop(&sc.tasks, t)
 	return true
 }

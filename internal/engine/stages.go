@@ -21,58 +21,58 @@ func (s *schedule) read(w *worker) bool {
 	if s.scouting == nil && !s.hasRoom() || s.scouting != nil && !s.scouting.hasRoom(s.options.Jobs) {
 		return false
 	}
-	j, queue := s.newTask(w), s.queue()
-	s.reading, *queue = true, append(*queue, j)
+	t, queue := s.newTask(w), s.queue()
+	s.reading, *queue = true, append(*queue, t)
 	var b *xmlscan.Block
 	var final bool
-	s.unlocked(j, func() { b, final = s.stream.Read(s.ctx, w.scanner) })
+	s.unlocked(t, func() { b, final = s.stream.Read(s.ctx, w.scanner) })
 	s.reading = false
 	s.readAll = final
 	s.idle = b == nil
-	j.tree.Block = b
+	t.tree.Block = b
 	if b == nil {
-		s.drop(queue, j)
+		s.drop(queue, t)
 		return true
 	}
 	if !final {
 		s.startHelpers()
 	}
 	if s.hasHelpers {
-		s.unlocked(j, func() { s.stream.Prescan(w.scanner, b) })
+		s.unlocked(t, func() { s.stream.Prescan(w.scanner, b) })
 	}
-	j.stage = scanned
+	t.stage = scanned
 	return true
 }
 
 func (s *schedule) stitch(w *worker) bool {
 	queue := s.queue()
-	i := slices.IndexFunc(*queue, func(j *task) bool { return j.stage < stitched })
+	i := slices.IndexFunc(*queue, func(t *task) bool { return t.stage < stitched })
 	if s.stitching || s.stitchedAll || i < 0 || (*queue)[i].stage != scanned {
 		return false
 	}
-	j := (*queue)[i]
+	t := (*queue)[i]
 	s.stitching = true
 	defer func() { s.stitching = false }()
 	if s.scouting != nil {
-		return s.stitchAhead(w, j)
+		return s.stitchAhead(w, t)
 	}
-	s.unlocked(j, func() {
-		j.tree.Block = s.stream.Accept(w.scanner, j.tree.Block)
-		if j.tree.Block != nil {
-			j.refusal = s.admit(s.stitcher, j)
+	s.unlocked(t, func() {
+		t.tree.Block = s.stream.Accept(w.scanner, t.tree.Block)
+		if t.tree.Block != nil {
+			t.refusal = s.admit(s.stitcher, t)
 		}
 	})
-	b := j.tree.Block
+	b := t.tree.Block
 	if b == nil {
-		s.drop(queue, j)
+		s.drop(queue, t)
 		return true
 	}
 	const nodeSize = 32
-	j.stage, j.size = stitched, len(b.Raw)+nodeSize*len(b.Nodes)
-	if j.refusal != nil {
-		j.stage = walked
+	t.stage, t.size = stitched, len(b.Raw)+nodeSize*len(b.Nodes)
+	if t.refusal != nil {
+		t.stage = walked
 		s.stitchedAll = true
-		s.inputErr = j.refusal
+		s.inputErr = t.refusal
 	} else if b.Last {
 		s.stitchedAll, s.inputErr = true, s.documentError(b.Err)
 	}
@@ -80,8 +80,8 @@ func (s *schedule) stitch(w *worker) bool {
 }
 
 // admit stitches a block, unless it shows that the run cannot go on.
-func (s *schedule) admit(with *stitch.Stitcher, j *task) error {
-	b := j.tree.Block
+func (s *schedule) admit(with *stitch.Stitcher, t *task) error {
+	b := t.tree.Block
 	if b.Root != nil {
 		if state := eval.ProjectedAt(b.Root); state == nil || !state.LeadsToLoop {
 			locator := b.Locator()
@@ -91,9 +91,9 @@ func (s *schedule) admit(with *stitch.Stitcher, j *task) error {
 		}
 	}
 	if s.delivery.Chunks != nil && with == s.stitcher {
-		j.checkpoint = with.Checkpoint(b)
+		t.checkpoint = with.Checkpoint(b)
 	}
-	if overflow := with.Stitch(&j.tree); overflow != "" {
+	if overflow := with.Stitch(&t.tree); overflow != "" {
 		return s.documentError(&xmlscan.Error{Location: b.Start, Reason: overflow})
 	}
 	return nil
@@ -101,68 +101,68 @@ func (s *schedule) admit(with *stitch.Stitcher, j *task) error {
 
 // isReady reports whether the ith task can be walked with a fair chance of finishing.
 func (s *schedule) isReady(i int) bool {
-	j := s.tasks[i]
-	if j.busy || j.stage < stitched || j.stage == walked {
+	t := s.tasks[i]
+	if t.busy || t.stage < stitched || t.stage == walked {
 		return false
 	}
-	if s.stitchedAll && j.errIfWaits == nil {
-		j.errIfWaits = s.inputErr
+	if s.stitchedAll && t.errIfWaits == nil {
+		t.errIfWaits = s.inputErr
 	}
-	if j.horizon == 0 {
-		switch own := j.tree.Block.Sequence + 1; {
+	if t.horizon == 0 {
+		switch own := t.tree.Block.Sequence + 1; {
 		case i+1 < len(s.tasks) && s.tasks[i+1].stage >= stitched:
-			j.horizon = own + 1
+			t.horizon = own + 1
 		case s.stitchedAll || s.idle:
-			j.horizon = own
+			t.horizon = own
 		}
 	}
-	return j.horizon != 0 && !j.isWaiting()
+	return t.horizon != 0 && !t.isWaiting()
 }
 
 // skim works out the State at the end of a block, so that the next one can be walked at the same time.
 func (s *schedule) skim(w *worker) bool {
-	i := slices.IndexFunc(s.tasks, func(j *task) bool { return j.stage < skimmed })
+	i := slices.IndexFunc(s.tasks, func(t *task) bool { return t.stage < skimmed })
 	if i < 0 || s.state == nil || !s.isReady(i) {
 		return false
 	}
-	j := s.tasks[i]
-	j.state = s.state
-	if !s.hasHelpers || j.tree.Block.Last {
-		j.stage, s.state = skimmed, nil // its walk will give the State
+	t := s.tasks[i]
+	t.state = s.state
+	if !s.hasHelpers || t.tree.Block.Last {
+		t.stage, s.state = skimmed, nil // its walk will give the State
 		return true
 	}
 	var next *walk.State
-	s.unlocked(j, func() { next = s.walk(w, j, true, nil) })
-	j.awaited = w.walker.Awaited()
-	if j.awaited == nil || j.errIfWaits != nil {
-		j.stage, s.state = skimmed, next
+	s.unlocked(t, func() { next = s.walk(w, t, true, nil) })
+	t.awaited = w.walker.Awaited()
+	if t.awaited == nil || t.errIfWaits != nil {
+		t.stage, s.state = skimmed, next
 	}
 	return true
 }
 
 func (s *schedule) walkAny(w *worker, onlyOwn bool) bool {
-	for i, j := range s.tasks {
+	for i, t := range s.tasks {
 		isDirect := i == 0 && s.isCaller(w)
-		if j.stage != skimmed || onlyOwn && j.owner != w || !s.isReady(i) ||
-			(j.outcome.IsOversize || j.deliveries > 0) && !isDirect {
+		if t.stage != skimmed || onlyOwn && t.owner != w || !s.isReady(i) ||
+			(t.outcome.IsOversize || t.deliveries > 0) && !isDirect {
 			continue
 		}
 		var deliver func() error
 		if isDirect {
-			deliver = s.deliverer(j)
+			deliver = s.deliverer(t)
 		}
 		var next *walk.State
-		mustNotWait := j.errIfWaits != nil
-		s.unlocked(j, func() { next = s.walk(w, j, false, deliver) })
-		j.awaited = w.walker.Awaited()
-		if j.awaited != nil && mustNotWait {
-			j.outcome.Err = j.errIfWaits
-		} else if j.awaited != nil || j.outcome.IsOversize {
+		mustNotWait := t.errIfWaits != nil
+		s.unlocked(t, func() { next = s.walk(w, t, false, deliver) })
+		t.awaited = w.walker.Awaited()
+		if t.awaited != nil && mustNotWait {
+			t.outcome.Err = t.errIfWaits
+		} else if t.awaited != nil || t.outcome.IsOversize {
 			return true
 		}
-		j.stage = walked
-		j.size = j.size + j.outcome.Size
-		j.awaited = nil
+		t.stage = walked
+		t.size = t.size + t.outcome.Size
+		t.awaited = nil
 		if !s.hasHelpers {
 			s.state = next
 		}
@@ -173,27 +173,27 @@ func (s *schedule) walkAny(w *worker, onlyOwn bool) bool {
 
 // deliverer hands over the oldest task's rows during its walk. A repeated walk
 // pauses at the same places, so it can skip what an earlier one delivered.
-func (s *schedule) deliverer(j *task) func() error {
+func (s *schedule) deliverer(t *task) func() error {
 	pauses := 0
 	return func() error {
 		pauses++
-		if pauses <= j.deliveries {
+		if pauses <= t.deliveries {
 			return s.ctx.Err()
 		}
-		j.deliveries++
-		if err := errors.Join(s.ctx.Err(), s.delivery.checkAssumptions(j.tree.Block.Sequence+1)); err != nil {
+		t.deliveries++
+		if err := errors.Join(s.ctx.Err(), s.delivery.checkAssumptions(t.tree.Block.Sequence+1)); err != nil {
 			return err
 		}
-		return s.delivery.deliver(j)
+		return s.delivery.deliver(t)
 	}
 }
 
 // walk returns the State at the block's end, or nil if the walk was halted.
-func (s *schedule) walk(with *worker, j *task, skims bool, deliver func() error) *walk.State {
-	j.outcome.Reset(s.program, s.delivery.Tables, s.delivery.Chunks != nil)
-	j.outcome.Deliver = deliver
-	isDone := with.walker.Walk(&j.tree, j.state, &j.outcome, j.horizon, skims)
-	if !isDone || j.tree.Block.Last || !skims && s.options.Jobs > 1 {
+func (s *schedule) walk(with *worker, t *task, skims bool, deliver func() error) *walk.State {
+	t.outcome.Reset(s.program, s.delivery.Tables, s.delivery.Chunks != nil)
+	t.outcome.Deliver = deliver
+	isDone := with.walker.Walk(&t.tree, t.state, &t.outcome, t.horizon, skims)
+	if !isDone || t.tree.Block.Last || !skims && s.options.Jobs > 1 {
 		return nil
 	}
 	return with.walker.Snapshot()
@@ -202,36 +202,36 @@ func (s *schedule) commit(w *worker) bool {
 	if !s.isCaller(w) || len(s.tasks) == 0 || s.tasks[0].stage != walked {
 		return false
 	}
-	j := s.tasks[0]
+	t := s.tasks[0]
 	var err error
-	s.unlocked(j, func() { err = s.deliverAll(j) })
-	if err != nil || j.tree.Block.Last {
+	s.unlocked(t, func() { err = s.deliverAll(t) })
+	if err != nil || t.tree.Block.Last {
 		s.finish(err)
 	}
 	s.tasks = slices.Delete(s.tasks, 0, 1)
-	s.retire(j)
+	s.retire(t)
 	return true
 }
 
-func (s *schedule) deliverAll(j *task) error {
-	if j.refusal != nil {
-		return j.refusal
+func (s *schedule) deliverAll(t *task) error {
+	if t.refusal != nil {
+		return t.refusal
 	}
-	b := j.tree.Block
+	b := t.tree.Block
 	err := s.delivery.checkAssumptions(b.Sequence + 1)
 	if err != nil {
 		return err
 	}
-	if j.outcome.Err == nil || j.outcome.Size > 0 {
-		err = s.delivery.deliver(j)
+	if t.outcome.Err == nil || t.outcome.Size > 0 {
+		err = s.delivery.deliver(t)
 	}
-	s.delivery.count(&j.outcome)
+	s.delivery.count(&t.outcome)
 	s.delivery.stats.Bytes = b.Start.Offset + int64(len(b.Raw))
 	switch {
 	case err != nil:
 		return err
-	case j.outcome.Err != nil:
-		return j.outcome.Err
+	case t.outcome.Err != nil:
+		return t.outcome.Err
 	}
 	return s.documentError(b.Err)
 }

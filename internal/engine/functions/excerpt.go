@@ -101,8 +101,10 @@ func (x *excerptWriter) add(n eval.Node) {
 
 // moveTo closes and opens tags until just these elements are open.
 func (x *excerptWriter) moveTo(ancestors []eval.Node) {
-	for last := len(x.open) - 1; last >= 0 &&
-		(last >= len(ancestors) || x.open[last].Key() != ancestors[last].Key()); last-- {
+	for last := len(x.open) - 1; last >= 0; last-- {
+		if last < len(ancestors) && x.open[last].Key() == ancestors[last].Key() {
+			break
+		}
 		x.text = appendEndTag(x.text, x.open[last])
 		x.open = x.open[:last]
 		x.elements = x.elements[:last+1]

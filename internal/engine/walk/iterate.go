@@ -15,8 +15,8 @@ import (
 // complete reports the fault.
 func (w *Walker) passesWhere(l *eval.Loop, n eval.Node) bool {
 	if len(l.Inner) == 0 && n.IsFrame() && w.m.SawEnd(n.Tree.Frame) {
-		w.m.Horizon = max(w.m.Horizon,
-			n.Tree.Frame.Through) // a row is written only once its whole record has been read
+		// A row depends on its whole record, so the horizon covers every block of it.
+		w.m.Horizon = max(w.m.Horizon, n.Tree.Frame.Through)
 	}
 	if l.Where == nil || l.Where(w.m, n) || w.m.Stopped {
 		return true
