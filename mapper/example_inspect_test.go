@@ -81,7 +81,7 @@ func ExampleInfer() {
 		log.Fatal(err)
 	}
 	// Output:
-	// Customer,qty
+	// Order_Customer,qty
 	// Ada,2
 	// Ada,1
 	// ,5
