@@ -16,7 +16,7 @@ import (
 // down by local names, the scan follows it alone; the engine is asked only
 // about what names cannot settle.
 type Each struct {
-	document *step
+	document *eachStep
 	// general is set if the expression does more than go down. The steps then
 	// lead to every element.
 	general bool
@@ -26,15 +26,15 @@ type Each struct {
 	asksAncestors bool
 }
 
-// step is one downward step of the expression.
-type step struct {
+// eachStep is one downward step of the expression.
+type eachStep struct {
 	local    string // or "*"
 	anyDepth bool
 	path     string // selects the nodes that this step reaches
 	named    bool   // by a name or a predicate, unlike a bare *
 	unsure   bool   // local names do not settle what it reaches
 	isLast   bool
-	next     []*step
+	next     []*eachStep
 }
 
 // ParseEach compiles an XPath expression, with the namespaces of its prefixes.
@@ -49,10 +49,10 @@ func ParseEach(text string, namespaces map[string]string) (*Each, error) {
 	expr = owningElements(expr)
 
 	_, pinned := namespaces[""]
-	e := &Each{document: &step{unsure: pinned}}
+	e := &Each{document: &eachStep{unsure: pinned}}
 	last, ok := e.follow(expr, e.document)
 	if !ok {
-		last = []*step{{local: "*", anyDepth: true, unsure: true}}
+		last = []*eachStep{{local: "*", anyDepth: true, unsure: true}}
 		e.general, e.document.next = true, last
 	}
 	if slices.Contains(last, e.document) {
@@ -109,12 +109,12 @@ func owningElements(expr xpath.Expr) xpath.Expr {
 
 // follow adds an expression's steps below from, and returns the last ones. It
 // fails if the expression does anything but go down.
-func (e *Each) follow(expr xpath.Expr, from *step) (last []*step, ok bool) {
+func (e *Each) follow(expr xpath.Expr, from *eachStep) (last []*eachStep, ok bool) {
 	switch expr := expr.(type) {
 	case nil:
-		return []*step{from}, true
+		return []*eachStep{from}, true
 	case *xpath.Root:
-		return []*step{from}, from == e.document
+		return []*eachStep{from}, from == e.document
 	case *xpath.Binary:
 		left, leftOK := e.follow(expr.Left, from)
 		right, rightOK := e.follow(expr.Right, from)
@@ -126,15 +126,17 @@ func (e *Each) follow(expr xpath.Expr, from *step) (last []*step, ok bool) {
 		}
 		return last, ok && from == e.document && !slices.Contains(last, from)
 	case *xpath.ForEach:
-		return e.followOn(expr.Nodes, from, func(s *step) ([]*step, bool) { return e.follow(expr.Value, s) })
+		return e.followOn(expr.Nodes, from, func(s *eachStep) ([]*eachStep, bool) { return e.follow(expr.Value, s) })
 	case *xpath.Path:
-		return e.followOn(expr.Start, from, func(s *step) ([]*step, bool) { return s.descend(expr.Steps) })
+		return e.followOn(expr.Start, from, func(s *eachStep) ([]*eachStep, bool) { return s.descend(expr.Steps) })
 	}
 	return nil, false
 }
 
 // followOn follows an expression, and goes on from each of its last steps.
-func (e *Each) followOn(expr xpath.Expr, from *step, then func(*step) ([]*step, bool)) (last []*step, ok bool) {
+func (e *Each) followOn(
+	expr xpath.Expr, from *eachStep, then func(*eachStep) ([]*eachStep, bool),
+) (last []*eachStep, ok bool) {
 	starts, ok := e.follow(expr, from)
 	for _, start := range starts {
 		ends, endsOK := then(start)
@@ -143,7 +145,7 @@ func (e *Each) followOn(expr xpath.Expr, from *step, then func(*step) ([]*step, 
 	return last, ok
 }
 
-func (s *step) descend(steps []xpath.Step) ([]*step, bool) {
+func (s *eachStep) descend(steps []xpath.Step) ([]*eachStep, bool) {
 	at, path, anyDepth := s, s.path, false
 	for _, written := range steps {
 		path += "/" + written.String()
@@ -158,7 +160,7 @@ func (s *step) descend(steps []xpath.Step) ([]*step, bool) {
 			at.narrow(path)
 		case axis == xpath.Child || axis == xpath.Descendant:
 			narrowed := len(written.Predicates) > 0 || written.Test.Prefix != "" && written.Test.Prefix != "*"
-			next := &step{
+			next := &eachStep{
 				local: written.Test.Local, anyDepth: anyDepth || axis == xpath.Descendant, path: path,
 				named: narrowed || written.Test.Local != "*", unsure: narrowed || at.unsure,
 			}
@@ -168,14 +170,14 @@ func (s *step) descend(steps []xpath.Step) ([]*step, bool) {
 			return nil, false
 		}
 	}
-	return []*step{at}, !anyDepth
+	return []*eachStep{at}, !anyDepth
 }
 
 // narrow notes that the step reaches only what path selects.
-func (s *step) narrow(path string) { s.path, s.named, s.unsure = path, true, true }
+func (s *eachStep) narrow(path string) { s.path, s.named, s.unsure = path, true, true }
 
 // unsureAncestors lists the paths of the named ancestors below s that only the engine can tell.
-func (s *step) unsureAncestors() (paths []string) {
+func (s *eachStep) unsureAncestors() (paths []string) {
 	for _, next := range s.next {
 		if next.named && next.unsure && len(next.next) > 0 {
 			paths = append(paths, next.path)

@@ -11,7 +11,7 @@ const none = -1
 
 // frame is an open element that may be a record or an ancestor.
 type frame struct {
-	place    *place
+	place    *recordFilter
 	start    int64
 	isRecord bool
 	isNamed  bool // Each names it as an ancestor

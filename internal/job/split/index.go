@@ -42,7 +42,7 @@ const (
 	linkAt    = 2 * 8
 	// maxHeld keeps the index of a split into some ten thousand parts off the disk.
 	maxHeld = 40_000 * entrySize
-	// A cursor caches at most 800 KB: the page it is on, and those of the open ancestors.
+	// An indexReader caches at most 800 KB: the page it is on, and those of the open ancestors.
 	pageEntries, cachedPages = 1024, 32
 )
 
@@ -98,8 +98,8 @@ func (x *index) close() {
 	}
 }
 
-// cursor reads a finished index, for one goroutine.
-type cursor struct {
+// indexReader reads a finished index, for one goroutine.
+type indexReader struct {
 	index *index
 	pages [cachedPages]struct {
 		first int64
@@ -107,7 +107,7 @@ type cursor struct {
 	}
 }
 
-func (c *cursor) at(n int64) (entry, error) {
+func (c *indexReader) at(n int64) (entry, error) {
 	x := c.index
 	first, data := x.stored, x.held
 	if n < x.stored {
@@ -127,7 +127,7 @@ func (c *cursor) at(n int64) (entry, error) {
 }
 
 // pieces visits an ancestor's pieces, given the number of its first, until visit returns false.
-func (c *cursor) pieces(first int64, visit func(entry) bool) error {
+func (c *indexReader) pieces(first int64, visit func(entry) bool) error {
 	for n := first; ; {
 		piece, err := c.at(n)
 		if err != nil || !visit(piece) || piece.flags&closes != 0 {

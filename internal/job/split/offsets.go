@@ -28,7 +28,7 @@ const exhausted = math.MaxInt64
 type selection struct{ records, ancestors offsets }
 
 // fill runs the engine over the document, if names do not settle Each.
-func (s *selection) fill(ctx context.Context, text *source, o Options) (err error) {
+func (s *selection) fill(ctx context.Context, text *rereadable, o Options) (err error) {
 	if !o.Each.needsEngine {
 		return nil
 	}

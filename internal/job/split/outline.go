@@ -21,7 +21,7 @@ type outline struct {
 }
 
 // outline checks the document and indexes it.
-func (o Options) outline(ctx context.Context, text *source) (*outline, error) {
+func (o Options) outline(ctx context.Context, text *rereadable) (*outline, error) {
 	var selected selection
 	defer selected.close()
 	if err := selected.fill(ctx, text, o); err != nil {
@@ -60,8 +60,8 @@ type walker struct {
 	err   error
 }
 
-func (w *walker) scan(ctx context.Context, text *source, options xmlscan.Options, jobs int) error {
-	document := &place{steps: w.each.document.next}
+func (w *walker) scan(ctx context.Context, text *rereadable, options xmlscan.Options, jobs int) error {
+	document := &recordFilter{steps: w.each.document.next}
 	options.Filter, w.open = document, []frame{{place: document, lastPiece: none}}
 	w.selected.records.rewind()
 	w.selected.ancestors.rewind()
@@ -88,7 +88,7 @@ func (w *walker) take(b *xmlscan.Block) error {
 	if b.Err != nil {
 		return &fault.DocumentError{File: w.name, Line: b.Err.Line, Column: b.Err.Column, Reason: b.Err.Reason, Cause: b.Err.Cause}
 	}
-	if b.Root != nil && b.Root.Filter.(*place).isField() {
+	if b.Root != nil && b.Root.Filter.(*recordFilter).isField() {
 		w.fail(int32(b.RootPos), "the root element is <%s>, and %s cannot match below it",
 			b.Root.Raw, fault.Each.Name())
 	}
@@ -117,7 +117,7 @@ func (w *walker) children(i int32, depth int) {
 	end, pos := b.Nodes[i].End, b.Nodes[i].Pos
 	for child := i + 1; child < end; child = b.Nodes[child].End {
 		n := &b.Nodes[child]
-		at := b.Names[n.Name].Filter.(*place)
+		at := b.Names[n.Name].Filter.(*recordFilter)
 		isNew, isOpen := child >= b.Inherited, child <= b.Open && b.Open < n.End
 		switch {
 		case isNew && b.Raw[n.Pos] == '&':
@@ -152,7 +152,7 @@ func (w *walker) refuseInEntity(i int32) {
 	b := w.block
 	for _, n := range b.Nodes[i:b.Nodes[i].End] {
 		name, offset := b.Names[n.Name], w.offset(n.Pos)
-		if at := name.Filter.(*place); w.selected.records.confirms(at.isRecord, offset) || w.selected.ancestors.confirms(at.isAncestor, offset) {
+		if at := name.Filter.(*recordFilter); w.selected.records.confirms(at.isRecord, offset) || w.selected.ancestors.confirms(at.isAncestor, offset) {
 			w.fail(n.Pos, "<%s> comes from this entity reference, which cannot be cut; "+
 				"records and their ancestors must be written out", name.Raw)
 		}
@@ -169,7 +169,7 @@ func (w *walker) refuseOtherNodes(offset int64) {
 
 // enter starts an element that may be a record or an ancestor. It indexes the
 // element as if it were one; leave takes that back if need be.
-func (w *walker) enter(at *place, offset int64) {
+func (w *walker) enter(at *recordFilter, offset int64) {
 	w.refuseOtherNodes(offset)
 	parent := &w.open[len(w.open)-1]
 	// The space and remarks before the element go with it, unless they are part of a text.

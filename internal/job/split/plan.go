@@ -58,7 +58,7 @@ func (p plan) cuts(visit func(cut) error) error {
 	var here cut
 	var sizes []int64 // of each open ancestor's pieces
 	var latest entry
-	entries := &cursor{index: p.index}
+	entries := &indexReader{index: p.index}
 	for n := range p.index.len() {
 		e, err := entries.at(n)
 		if err != nil {

@@ -158,7 +158,7 @@ func checkSizes(t *testing.T, parts []string, result Result, o Options) {
 	var records, size int64
 	for i, part := range parts {
 		checkWellFormed(t, part)
-		found, err := Options{Each: o.Each}.outline(t.Context(), &source{stored: strings.NewReader(part)})
+		found, err := Options{Each: o.Each}.outline(t.Context(), &rereadable{stored: strings.NewReader(part)})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -82,7 +82,7 @@ func File(ctx context.Context, file input.File, folder string, o Options) (Resul
 }
 
 func (o Options) split(ctx context.Context, document input.Document, out *partFolder) (Result, error) {
-	text, err := newSource(document)
+	text, err := newRereadable(document)
 	if err != nil {
 		return Result{}, err
 	}

@@ -27,7 +27,7 @@ func writeParts(ctx context.Context, parts plan, c copier, jobs int) error {
 	for range jobs {
 		c := c
 		start(func() error {
-			c.pieces = &cursor{index: parts.index}
+			c.pieces = &indexReader{index: parts.index}
 			for next := range queue {
 				if err := c.write(ctx, next.part, next.number); err != nil {
 					return err
@@ -54,11 +54,11 @@ func writeParts(ctx context.Context, parts plan, c copier, jobs int) error {
 
 // copier puts parts together from stretches of the document.
 type copier struct {
-	text        *source
+	text        *rereadable
 	declaration declaration
 	out         *partFolder
 
-	pieces *cursor
+	pieces *indexReader
 	file   *os.File
 	buffer []byte
 	err    error // the first; after it nothing is read or written

@@ -16,11 +16,11 @@ const (
 	yes
 )
 
-// place is what Each says of the elements at one path of names. It is the
+// recordFilter is what Each says of the elements at one path of names. It is the
 // scanner's filter: it keeps every child of whatever may hold a record.
-type place struct {
+type recordFilter struct {
 	local      string
-	steps      []*step // that its children may take
+	steps      []*eachStep // that its children may take
 	isRecord   certainty
 	isAncestor certainty // Each names it on the way to a record
 	kind       uint64    // a hash of its name and its parent's
@@ -29,11 +29,11 @@ type place struct {
 var kindSeed = maphash.MakeSeed()
 
 // Child implements xmlscan.Filter.
-func (p *place) Child(local, _ string) xmlscan.Filter {
+func (p *recordFilter) Child(local, _ string) xmlscan.Filter {
 	if len(p.steps) == 0 {
 		return nil
 	}
-	child := &place{local: local, kind: maphash.Comparable(kindSeed, [2]string{p.local, local})}
+	child := &recordFilter{local: local, kind: maphash.Comparable(kindSeed, [2]string{p.local, local})}
 	for _, s := range p.steps {
 		if s.anyDepth {
 			child.allow(s)
@@ -59,7 +59,7 @@ func (p *place) Child(local, _ string) xmlscan.Filter {
 	return child
 }
 
-func (p *place) allow(steps ...*step) {
+func (p *recordFilter) allow(steps ...*eachStep) {
 	for _, s := range steps {
 		if !slices.Contains(p.steps, s) {
 			p.steps = append(p.steps, s)
@@ -67,19 +67,19 @@ func (p *place) allow(steps ...*step) {
 	}
 }
 
-func (p *place) isDocument() bool { return p.local == "" }
+func (p *recordFilter) isDocument() bool { return p.local == "" }
 
 // isField reports that the element neither is nor can hold a record.
-func (p *place) isField() bool { return p.isRecord == no && len(p.steps) == 0 }
+func (p *recordFilter) isField() bool { return p.isRecord == no && len(p.steps) == 0 }
 
 // Attribute implements xmlscan.Filter.
-func (*place) Attribute(_, _ string) bool { return false }
+func (*recordFilter) Attribute(_, _ string) bool { return false }
 
 // Symbol implements xmlscan.Filter.
-func (*place) Symbol(_, _ string) xmlscan.Symbol { return 0 }
+func (*recordFilter) Symbol(_, _ string) xmlscan.Symbol { return 0 }
 
 // Wants implements xmlscan.Filter.
-func (*place) Wants() xmlscan.Wants { return xmlscan.WantSelf }
+func (*recordFilter) Wants() xmlscan.Wants { return xmlscan.WantSelf }
 
 // holders are the kinds of element that hold records where Each has * or //
 // for a name. An element of such a kind is an ancestor even with no records.

@@ -8,28 +8,28 @@ import (
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
 )
 
-// source is a document's UTF-8 text, which can be read more than once.
-type source struct {
+// rereadable is a document's UTF-8 text, which can be read more than once.
+type rereadable struct {
 	name   string
 	first  io.Reader // nil once it has been handed out
 	stored io.ReaderAt
 	copied *spool.File // stored, if the first reading has to fill it
 }
 
-func newSource(d input.Document) (*source, error) {
+func newRereadable(d input.Document) (*rereadable, error) {
 	if d.Reread != nil {
-		return &source{name: d.Name, first: d.Reader, stored: d.Reread}, nil
+		return &rereadable{name: d.Name, first: d.Reader, stored: d.Reread}, nil
 	}
 	file, err := spool.TempFile()
 	if err != nil {
 		return nil, err
 	}
-	return &source{name: d.Name, first: io.TeeReader(d.Reader, file), stored: file, copied: file}, nil
+	return &rereadable{name: d.Name, first: io.TeeReader(d.Reader, file), stored: file, copied: file}, nil
 }
 
 // open returns the text from its start, to be read to its end. reread is nil
 // while the text is still arriving.
-func (s *source) open() (r io.Reader, reread io.ReaderAt) {
+func (s *rereadable) open() (r io.Reader, reread io.ReaderAt) {
 	r, s.first = s.first, nil
 	if r == nil {
 		return fromStart(s.stored), s.stored
@@ -40,7 +40,7 @@ func (s *source) open() (r io.Reader, reread io.ReaderAt) {
 	return r, s.stored
 }
 
-func (s *source) close() {
+func (s *rereadable) close() {
 	if s.copied != nil {
 		_ = s.copied.Close() // its content is no longer wanted
 	}
