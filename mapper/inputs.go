@@ -27,6 +27,8 @@ type ReadOptions struct {
 	DTD []byte
 	// DTDPath is where DTD came from: messages name it, and no job overwrites it.
 	DTDPath string
+	// StrictXML refuses all that XML forbids, even a blemish that has one meaning.
+	StrictXML bool
 	// Stdin is what the path "-" stands for. It defaults to os.Stdin.
 	Stdin io.Reader
 }
@@ -36,7 +38,7 @@ func (o ReadOptions) Validate() error { return o.internal().Validate() }
 
 func (o ReadOptions) internal() input.Options {
 	return input.Options{
-		Encoding: o.Encoding, Member: o.Member, Stdin: o.Stdin,
+		Encoding: o.Encoding, Member: o.Member, Stdin: o.Stdin, StrictXML: o.StrictXML,
 		CSV: csvinput.Options{Delimiter: o.Delimiter, HeaderLine: o.HeaderLine},
 	}
 }

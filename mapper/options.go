@@ -32,6 +32,8 @@ type Options struct {
 	HeaderLine int
 	// DTD is the content of an external DTD. Nothing that a document names is ever opened.
 	DTD []byte
+	// StrictXML refuses all that XML forbids, even a blemish that has one meaning.
+	StrictXML bool
 
 	// Reject, if set, takes each bad record in place of stopping the run, unless
 	// it returns an error. A failed member of an archive comes here too, and
@@ -88,6 +90,7 @@ func (o Options) job(m *Map, inputs ...Input) (job Job, err error) {
 	}
 	job.Inputs, err = Open(ReadOptions{
 		Encoding: o.Encoding, Member: o.Member, Delimiter: o.Delimiter, HeaderLine: o.HeaderLine, DTD: o.DTD,
+		StrictXML: o.StrictXML,
 	}, inputs...)
 	return job, err
 }

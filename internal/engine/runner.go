@@ -30,6 +30,7 @@ type Options struct {
 	Jobs      int   // 0 means one for each core
 	MaxMemory int64 // for what is held of unfinished elements; 0 means DefaultMaxMemory
 	DTD       *dtd.External
+	Strict    bool // refuse all that XML forbids
 	Rejects   bool // set bad and ill-formed records aside, and go on
 	BlockSize int  // 0 except in tests
 	// SpecializeAfter is how many records of one layout it takes to specialize a row for it. It is 0 except in tests.
@@ -122,7 +123,7 @@ func (r *Runner) prepare(out []walk.Table) {
 
 func (r *Runner) scanOptions() xmlscan.Options {
 	return xmlscan.Options{
-		Filter: r.program.Filter, Records: r.program.Records,
+		Filter: r.program.Filter, Records: r.program.Records, Strict: r.options.Strict,
 		DTD: r.options.DTD, Recover: r.options.Rejects, BlockSize: r.options.BlockSize,
 	}
 }

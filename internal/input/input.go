@@ -28,6 +28,8 @@ type Options struct {
 	// StrictISO reads ISO-8859-1 and -9 with control characters from 0x80 to 0x9F.
 	// The offsets in a version 1 cursor count the text that way.
 	StrictISO bool
+	// StrictXML refuses all that XML forbids. Whoever scans the documents must heed it too.
+	StrictXML bool
 	// CSV, unless it is zero, also says that whatever is not named as XML is CSV.
 	CSV csvinput.Options
 	// Stdin is what "-" stands for. It defaults to os.Stdin.

@@ -59,7 +59,9 @@ const smallBlock = 32 << 10
 // NewReader returns a reader for any number of files.
 func NewReader(s Config) *Reader {
 	// Rejects are always on, so that a cursor does not depend on what becomes of them.
-	full := engine.Options{Jobs: s.Job.Jobs, MaxMemory: s.Job.MaxMemory, DTD: s.Job.DTD, Rejects: true}
+	full := engine.Options{
+		Jobs: s.Job.Jobs, MaxMemory: s.Job.MaxMemory, DTD: s.Job.DTD, Strict: s.Job.Input.StrictXML, Rejects: true,
+	}
 	small := full
 	small.Jobs, small.BlockSize = 1, smallBlock
 	return &Reader{config: s, identity: identify(s), small: s.Job.NewRunner(small), full: s.Job.NewRunner(full)}

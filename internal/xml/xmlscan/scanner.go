@@ -29,6 +29,7 @@ const (
 type Options struct {
 	Filter    Filter
 	DTD       *dtd.External
+	Strict    bool     // refuse all that XML forbids, even where it has one meaning
 	Recover   bool     // confine faults to the records that hold them, where that is certain
 	BlockSize int      // 0 means a size that suits a core's cache
 	Records   []string // local names of the elements before which blocks are best cut
