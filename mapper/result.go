@@ -39,7 +39,7 @@ func (r *Result) Warnings() []string {
 }
 
 // Reject is a bad record, or a file that failed and gave no rows. Its method
-// WriteJSON(io.Writer) writes it as a line of [Job.Rejects].
+// WriteJSON(io.Writer, Wording) writes it as a line of [Job.Rejects].
 //
 //	*RecordError
 //	WholeFile bool

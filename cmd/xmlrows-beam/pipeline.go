@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +11,6 @@ import (
 	"github.com/apache/beam/sdks/v2/go/pkg/beam"
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/log"
 
-	"github.com/xmlrows/xmlrows/internal/job/convert"
 	"github.com/xmlrows/xmlrows/mapper"
 )
 
@@ -73,22 +73,26 @@ func (f *convertFn) convert(ctx context.Context, path string) error {
 	defer rows.abort()
 	defer rejects.abort()
 
-	rejectLog, rejected := convert.NewRejectLog(rejects, -1, inFlags), int64(0)
-	options := f.Job.options()
-	options.Name = path
-	options.Warn = func(warning string) { log.Warnf(ctx, "%s: %s", path, warning) }
-	options.Reject = func(r *mapper.RecordError) error {
-		rejected++
-		return rejectLog.Add(convert.Reject{RecordError: r, WholeFile: r.Path == ""})
+	conversion, err := f.Job.over(f.compiled, mapper.Input{Path: path, Reader: in.reader()}, rows)
+	if err != nil {
+		return err
 	}
-	stats, err := f.compiled.Convert(ctx, rows, in.reader(), f.Job.Format, options)
+	defer conversion.Inputs.Close()
+	// The rejects are no Report of the job, because those of a file that fails are kept too.
+	rejectLog, rejected := bufio.NewWriter(rejects), int64(0)
+	conversion.Reject = func(r mapper.Reject) error {
+		rejected++
+		return r.WriteJSON(rejectLog, inFlags)
+	}
+	result, err := conversion.Run(ctx)
 	// A broken connection looks like a cut-off file to the parser.
 	if err := errors.Join(in.failure(), ctx.Err()); err != nil {
 		return err
 	}
 	isConverted := err == nil
 	if isBadInput(err) {
-		err = options.Reject(asReject(err))
+		record := asReject(err)
+		err = conversion.Reject(mapper.Reject{RecordError: record, WholeFile: record.Path == ""})
 	}
 	if err := errors.Join(err, rejectLog.Flush()); err != nil {
 		return err
@@ -103,7 +107,10 @@ func (f *convertFn) convert(ctx context.Context, path string) error {
 	keptRejects.add(ctx, rejected)
 	if isConverted {
 		convertedFiles.add(ctx, 1)
-		writtenRows.add(ctx, stats.Rows)
+		writtenRows.add(ctx, result.Rows)
+		for _, warning := range result.Warnings() {
+			log.Warnf(ctx, "%s: %s", path, warning)
+		}
 	}
 	return nil
 }

@@ -104,7 +104,11 @@ func (s settings) job(ctx context.Context) (j job, err error) {
 		return j, err
 	}
 	// With good options, all that is wrong with an empty document is that it is empty.
-	if _, err := m.Convert(ctx, io.Discard, strings.NewReader(""), j.Format, j.options()); !isBadInput(err) {
+	trial, err := j.over(m, mapper.Input{Reader: strings.NewReader("")}, io.Discard)
+	if err != nil {
+		return j, err
+	}
+	if _, err := trial.Run(ctx); !isBadInput(err) {
 		return j, err
 	}
 	return j, nil
@@ -118,16 +122,19 @@ func (j job) compile() (*mapper.Map, error) {
 	return m.WithParams(j.Params)
 }
 
-func (j job) options() mapper.Options {
+// over returns the conversion of one file.
+func (j job) over(m *mapper.Map, file mapper.Input, rows io.Writer) (conversion mapper.Job, err error) {
 	// One core for each file: the runner spreads the files.
-	o := mapper.Options{Jobs: 1, Encoding: j.Encoding}
+	conversion = mapper.Job{Map: m, Sink: mapper.Output{Writer: rows, Format: j.Format}, Cores: 1}
+	if j.Table != "" {
+		conversion.Tables = []string{j.Table}
+	}
+	o := mapper.ReadOptions{Encoding: j.Encoding}
 	if len(j.DTD) > 0 {
 		o.DTD = j.DTD
 	}
-	if j.Table != "" {
-		o.Tables = []string{j.Table}
-	}
-	return o
+	conversion.Inputs, err = mapper.Open(o, file)
+	return conversion, err
 }
 
 // mapFiles holds a map and its lookup files by path, since workers do not share the launcher's disk.

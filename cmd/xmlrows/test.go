@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/xmlrows/xmlrows/internal/mapping/catalog"
-	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 	"github.com/xmlrows/xmlrows/internal/text/display"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 func newTestCommand() *cobra.Command {
@@ -49,7 +49,7 @@ func testMaps(cmd *cobra.Command, args []string, update bool) error {
 	var total, failed int64
 	status := statusFailed
 	for _, path := range paths {
-		for _, outcome := range catalog.Test(cmd.Context(), path, update) {
+		for _, outcome := range mapper.CheckSamples(cmd.Context(), path, update) {
 			// A closed pipe must not pass for success.
 			_, err := io.WriteString(essential{cmd.OutOrStdout()}, describeTest(outcome))
 			if err := cmp.Or(cmd.Context().Err(), err); err != nil {
@@ -58,7 +58,7 @@ func testMaps(cmd *cobra.Command, args []string, update bool) error {
 			if total++; outcome.Err != nil {
 				failed++
 			}
-			if _, badMap := errors.AsType[*mapfile.Error](outcome.Err); badMap {
+			if _, badMap := errors.AsType[*mapper.MapError](outcome.Err); badMap {
 				status = statusUsage
 			}
 		}
@@ -96,7 +96,7 @@ func mapsToTest(arg string) ([]string, error) {
 	return paths, err
 }
 
-func describeTest(outcome catalog.Outcome) string {
+func describeTest(outcome mapper.SampleOutcome) string {
 	lines := []string{"ok    " + outcome.Path}
 	if outcome.Err != nil {
 		lines = []string{"FAIL  " + outcome.Path, outcome.Err.Error()}

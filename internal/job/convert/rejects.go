@@ -28,7 +28,6 @@ func (r Reject) Error() string { return r.Err().Error() }
 // RejectLog writes rejects as JSON Lines.
 type RejectLog struct {
 	buffer       *bufio.Writer
-	encoder      *json.Encoder
 	wording      fault.Wording
 	count, limit int64
 }
@@ -36,10 +35,7 @@ type RejectLog struct {
 // NewRejectLog returns a log that takes up to limit rejects, or any number if
 // limit is negative.
 func NewRejectLog(w io.Writer, limit int64, wording fault.Wording) *RejectLog {
-	buffer := bufio.NewWriter(w)
-	encoder := json.NewEncoder(buffer)
-	encoder.SetEscapeHTML(false)
-	return &RejectLog{buffer: buffer, encoder: encoder, wording: wording, limit: limit}
+	return &RejectLog{buffer: bufio.NewWriter(w), wording: wording, limit: limit}
 }
 
 // RejectEntry is a reject in JSON.
@@ -63,7 +59,14 @@ func (l *RejectLog) Add(r Reject) error {
 			l.limit, fault.MaxRejects.Name(), r.Err())
 	}
 	l.count++
-	return l.encoder.Encode(r.Entry(l.wording))
+	return r.WriteJSON(l.buffer, l.wording)
+}
+
+// WriteJSON writes the reject as one line of a log.
+func (r Reject) WriteJSON(w io.Writer, wording fault.Wording) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r.Entry(wording))
 }
 
 // Entry returns the reject as it is written in JSON.

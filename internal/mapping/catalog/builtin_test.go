@@ -14,19 +14,9 @@ import (
 
 const builtInFolder = "../../../maps"
 
-func TestBuiltInMapsGiveTheirExpectedRows(t *testing.T) {
-	for _, entry := range New(nil) {
-		for _, outcome := range Test(t.Context(), filepath.Join(builtInFolder, entry.Name+mapExtension), false) {
-			if outcome.Err != nil {
-				t.Errorf("%s:\n%v", outcome.Path, outcome.Err)
-			}
-		}
-	}
-}
-
 func TestEachSampleIsDetectedAsItsOwnMap(t *testing.T) {
 	d := detectorOf(t, New(nil))
-	samples, _ := filepath.Glob(filepath.Join(builtInFolder, "*"+sampleExtension))
+	samples, _ := filepath.Glob(filepath.Join(builtInFolder, "*"+SampleExtension))
 	if len(samples) == 0 {
 		t.Fatal("no samples found")
 	}

@@ -2,11 +2,14 @@ package catalog
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
@@ -26,7 +29,8 @@ func TestPageDescribesTheMaps(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	prose, _, found := bytes.Cut(asSaved(page), []byte(pageMark))
+	page = bytes.ReplaceAll(page, []byte("\r\n"), []byte("\n")) // as Git may check it out
+	prose, _, found := bytes.Cut(page, []byte(pageMark))
 	if !found {
 		t.Fatalf("%s lacks the line %s", pagePath, pageMark)
 	}
@@ -50,8 +54,8 @@ func TestPageDescribesTheMaps(t *testing.T) {
 	want := fmt.Appendf(nil, "%s%s\n| map | what it reads |\n|---|---|\n%s%s", prose, pageMark, &index, &sections)
 	if *updatePage {
 		err = atomicfile.WriteSynced(pagePath, want)
-	} else {
-		err = compare(pagePath, want, false)
+	} else if changes := diff.Diff(pagePath, page, "what the maps say", want); changes != nil {
+		err = errors.New(string(changes))
 	}
 	if err != nil {
 		t.Errorf("%v\n%s", err, pageMark)

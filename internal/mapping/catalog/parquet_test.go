@@ -12,7 +12,7 @@ import (
 )
 
 func TestEverySampleFitsParquet(t *testing.T) {
-	samples, _ := filepath.Glob(filepath.Join(builtInFolder, "*"+sampleExtension))
+	samples, _ := filepath.Glob(filepath.Join(builtInFolder, "*"+SampleExtension))
 	if len(samples) == 0 {
 		t.Fatal("no samples found")
 	}

@@ -12,20 +12,20 @@ import (
 )
 
 const (
-	sampleExtension   = ".xml"
+	SampleExtension   = ".xml"
 	expectedExtension = ".csv"
 )
 
-// A sample is NAME.xml or NAME.VARIANT.xml, beside the map NAME.toml.
-type sample struct {
-	path   string
-	tables []string // the path of each table's expected rows, which need not exist
-	strays []string // expected rows of tables that the map does not have
+// Sample is NAME.xml or NAME.VARIANT.xml, beside the map NAME.toml.
+type Sample struct {
+	Path   string
+	Tables []string // the path of each table's expected rows, which need not exist
+	Strays []string // expected rows of tables that the map does not have
 }
 
-// samplesOf finds a map's samples. Names may have dots, so a file belongs to
+// SamplesOf finds a map's samples. Names may have dots, so a file belongs to
 // the map, and then to the sample, with the longest name that it starts with.
-func samplesOf(path string, m *mapfile.Map) ([]sample, error) {
+func SamplesOf(path string, m *mapfile.Map) ([]Sample, error) {
 	folder := filepath.Dir(path)
 	name, _ := splitExtension(filepath.Base(path))
 	files, err := os.ReadDir(folder)
@@ -37,25 +37,25 @@ func samplesOf(path string, m *mapfile.Map) ([]sample, error) {
 		_, extension := splitExtension(file.Name())
 		byExtension[extension] = append(byExtension[extension], file.Name())
 	}
-	var samples []sample
-	for _, file := range byExtension[sampleExtension] {
+	var samples []Sample
+	for _, file := range byExtension[SampleExtension] {
 		if owner(file, byExtension[mapExtension]) != name {
 			continue
 		}
 		stem, _ := splitExtension(file)
-		s := sample{path: filepath.Join(folder, file)}
+		s := Sample{Path: filepath.Join(folder, file)}
 		for _, table := range (destination.Options{Path: "./"}).Files(convert.Specs(m.Tables)) {
-			s.tables = append(s.tables, filepath.Join(folder, stem+"."+filepath.Base(table)))
+			s.Tables = append(s.Tables, filepath.Join(folder, stem+"."+filepath.Base(table)))
 		}
-		if short := name + expectedExtension; stem == name && len(s.tables) == 1 && slices.Contains(byExtension[expectedExtension], short) &&
+		if short := name + expectedExtension; stem == name && len(s.Tables) == 1 && slices.Contains(byExtension[expectedExtension], short) &&
 			!slices.Contains(m.Files, filepath.Join(folder, short)) {
-			s.tables[0] = filepath.Join(folder, short)
+			s.Tables[0] = filepath.Join(folder, short)
 		}
 		for _, rows := range byExtension[expectedExtension] {
 			rowsPath := filepath.Join(folder, rows)
-			if owner(rows, byExtension[sampleExtension]) == stem && owner(rows, byExtension[mapExtension]) == name &&
-				!slices.Contains(s.tables, rowsPath) && !slices.Contains(m.Files, rowsPath) {
-				s.strays = append(s.strays, rowsPath)
+			if owner(rows, byExtension[SampleExtension]) == stem && owner(rows, byExtension[mapExtension]) == name &&
+				!slices.Contains(s.Tables, rowsPath) && !slices.Contains(m.Files, rowsPath) {
+				s.Strays = append(s.Strays, rowsPath)
 			}
 		}
 		samples = append(samples, s)

@@ -1,4 +1,4 @@
-package catalog
+package mapper
 
 import (
 	"bytes"
@@ -8,32 +8,32 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/xmlrows/xmlrows/internal/input"
-	"github.com/xmlrows/xmlrows/internal/job/convert"
+	"github.com/xmlrows/xmlrows/internal/mapping/catalog"
 	"github.com/xmlrows/xmlrows/internal/mapping/detect"
-	"github.com/xmlrows/xmlrows/internal/output/destination"
 	"github.com/xmlrows/xmlrows/internal/sys/atomicfile"
 )
 
-// Outcome is how one sample fared, or a map that could not be tested.
-type Outcome struct {
+// SampleOutcome is how one sample fared, or a map that could not be tested.
+type SampleOutcome struct {
 	Path     string
 	Err      error // every difference and fault, or nil
 	Warnings []string
 	Updated  []string // the files that were rewritten
 }
 
-// Test converts the samples beside the map at path, and compares their rows
+// CheckSamples converts the samples beside the map at path, and compares their rows
 // with the expected ones. With update, it rewrites those that differ instead.
-func Test(ctx context.Context, path string, update bool) []Outcome {
+func CheckSamples(ctx context.Context, path string, update bool) []SampleOutcome {
 	t, err := newTester(path, update)
 	if err != nil {
-		return []Outcome{{Path: path, Err: err}}
+		return []SampleOutcome{{Path: path, Err: err}}
 	}
-	outcomes := make([]Outcome, len(t.samples))
+	outcomes := make([]SampleOutcome, len(t.samples))
 	for i, s := range t.samples {
 		outcomes[i] = t.test(ctx, s)
 	}
@@ -41,38 +41,35 @@ func Test(ctx context.Context, path string, update bool) []Outcome {
 }
 
 type tester struct {
-	job      convert.Job
-	detector *Detector // for this map alone
-	samples  []sample
+	m        *Map
+	detector *catalog.Detector // for this map alone
+	samples  []catalog.Sample
 	update   bool
 }
 
 func newTester(path string, update bool) (t *tester, err error) {
 	t = &tester{update: update}
-	name, _ := splitExtension(filepath.Base(path))
-	entry := Entry{Name: name, Path: path}
-	if t.job.Map, err = entry.Load(); err != nil {
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	entry := catalog.Entry{Name: name, Path: path}
+	if t.m, err = Load(path); err != nil {
 		return nil, err
 	}
-	if t.job.Plan, err = t.job.Map.Compile(nil); err != nil {
+	if t.detector, err = (catalog.Catalog{entry}).NewDetector(); err != nil {
 		return nil, err
 	}
-	if t.detector, err = (Catalog{entry}).NewDetector(); err != nil {
-		return nil, err
-	}
-	if t.samples, err = samplesOf(path, t.job.Map); err == nil && len(t.samples) == 0 {
-		err = fmt.Errorf("the map has no sample; save one beside it as %s%s, then write its rows with --update", name, sampleExtension)
+	if t.samples, err = catalog.SamplesOf(path, t.m.file); err == nil && len(t.samples) == 0 {
+		err = fmt.Errorf("the map has no sample; save one beside it as %s%s, then write its rows with --update", name, catalog.SampleExtension)
 	}
 	return t, err
 }
 
-func (t *tester) test(ctx context.Context, s sample) Outcome {
-	outcome := Outcome{Path: s.path}
-	document, err := os.ReadFile(s.path)
-	var tables [][]byte
-	var result *convert.Result
+func (t *tester) test(ctx context.Context, s catalog.Sample) SampleOutcome {
+	outcome := SampleOutcome{Path: s.Path}
+	document, err := os.ReadFile(s.Path)
+	var tables []bytes.Buffer
+	var result *Result
 	// Without its folder, source-file() gives the same rows wherever the test is run from.
-	name := filepath.Base(s.path)
+	name := filepath.Base(s.Path)
 	if err == nil {
 		tables, result, err = t.convert(ctx, name, document)
 	}
@@ -82,18 +79,18 @@ func (t *tester) test(ctx context.Context, s sample) Outcome {
 	}
 	outcome.Warnings = result.Warnings()
 	faults := []error{t.checkDetected(ctx, name, document)}
-	for i, path := range s.tables {
+	for i, path := range s.Tables {
 		// A table without rows needs no file, unless the sample would be left with none.
-		optional := result.Loops[t.job.Map.Tables[i].Loop].Rows == 0 && (result.Rows > 0 || i > 0)
-		err := compare(path, tables[i], optional)
+		optional := result.Loops[t.m.file.Tables[i].Loop].Rows == 0 && (result.Rows > 0 || i > 0)
+		err := compareRows(path, tables[i].Bytes(), optional)
 		if _, differs := errors.AsType[difference](err); differs && t.update {
-			if err = atomicfile.WriteSynced(path, tables[i]); err == nil {
+			if err = atomicfile.WriteSynced(path, tables[i].Bytes()); err == nil {
 				outcome.Updated = append(outcome.Updated, path)
 			}
 		}
 		faults = append(faults, err)
 	}
-	for _, path := range s.strays {
+	for _, path := range s.Strays {
 		faults = append(faults, fmt.Errorf("%s is named after no table of the map; rename or delete it", path))
 	}
 	outcome.Err = errors.Join(faults...)
@@ -101,29 +98,54 @@ func (t *tester) test(ctx context.Context, s sample) Outcome {
 }
 
 // convert returns each table as CSV.
-func (t *tester) convert(ctx context.Context, name string, document []byte) ([][]byte, *convert.Result, error) {
-	job := t.job
-	buffers := make([]bytes.Buffer, len(job.Map.Tables))
-	var outputs []*destination.Destination
-	for i := range buffers {
-		out, opened, err := convert.Open(destination.Options{Stdout: &buffers[i]}, job.Map.Tables[i:i+1])
+func (t *tester) convert(ctx context.Context, name string, document []byte) ([]bytes.Buffer, *Result, error) {
+	in, err := Open(ReadOptions{}, Input{Path: name, Reader: bytes.NewReader(document)})
+	if err != nil {
+		return nil, nil, err
+	}
+	defer in.Close()
+	tables := &csvBuffers{}
+	result, err := Job{Map: t.m, Inputs: in, Sink: tables}.Run(ctx)
+	return tables.texts, result, err
+}
+
+// csvBuffers is a sink that keeps each table as CSV in memory.
+type csvBuffers struct {
+	texts []bytes.Buffer
+	open  []Transaction
+}
+
+func (b *csvBuffers) Begin(ctx context.Context, tables []Schema) (Transaction, error) {
+	b.texts = make([]bytes.Buffer, len(tables))
+	for i := range tables {
+		table, err := Output{Writer: &b.texts[i]}.Begin(ctx, tables[i:i+1])
 		if err != nil {
-			return nil, nil, err
+			b.Abort()
+			return nil, err
 		}
-		defer out.Abort()
-		outputs, job.Tables = append(outputs, out), append(job.Tables, opened...)
+		b.open = append(b.open, table)
 	}
-	result, err := job.Reader(ctx, name, bytes.NewReader(document))
-	tables := make([][]byte, len(outputs))
-	for i := 0; i < len(outputs) && err == nil; i++ {
-		err = outputs[i].Commit()
-		tables[i] = buffers[i].Bytes()
+	return b, nil
+}
+
+func (b *csvBuffers) NewEncoder(table int) Encoder       { return b.open[table].NewEncoder(0) }
+func (b *csvBuffers) Write(table int, rows []byte) error { return b.open[table].Write(0, rows) }
+
+func (b *csvBuffers) Commit(result *Result) (err error) {
+	for _, table := range b.open {
+		err = errors.Join(err, table.Commit(result))
 	}
-	return tables, result, err
+	return err
+}
+
+func (b *csvBuffers) Abort() {
+	for _, table := range b.open {
+		table.Abort()
+	}
 }
 
 func (t *tester) checkDetected(ctx context.Context, name string, document []byte) error {
-	if t.job.Map.Detect.Text == "" {
+	if t.m.file.Detect.Text == "" {
 		return nil
 	}
 	for d, err := range input.Documents(name, bytes.NewReader(document), input.Options{Context: ctx}) {
@@ -137,7 +159,7 @@ func (t *tester) checkDetected(ctx context.Context, name string, document []byte
 		if _, found, err := t.detector.Detect(ctx, d.Name, head); err != nil {
 			return err
 		} else if !found {
-			return fmt.Errorf("%s: the sample does not pass the map's detect test", t.job.Map.Place(t.job.Map.Detect))
+			return fmt.Errorf("%s: the sample does not pass the map's detect test", t.m.file.Place(t.m.file.Detect))
 		}
 	}
 	return nil
@@ -148,7 +170,7 @@ type difference string
 
 func (d difference) Error() string { return string(d) }
 
-func compare(path string, got []byte, optional bool) error {
+func compareRows(path string, got []byte, optional bool) error {
 	want, err := os.ReadFile(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && optional:
