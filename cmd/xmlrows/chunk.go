@@ -3,13 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/input"
-	"github.com/xmlrows/xmlrows/internal/job/chunk"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 type chunkCommand struct {
@@ -84,34 +82,27 @@ func (c *chunkCommand) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	source, err := c.source(cmd)
+	job, reading, err := c.prepare(cmd)
 	if err != nil {
 		return err
 	}
-	file, err := chunk.Open(path)
-	if err != nil {
+	if job.Inputs, err = mapper.OpenFile(reading, path); err != nil {
 		return err
 	}
-	defer file.Close() //nolint:errcheck // only read
-	if source, err = c.forFile(cmd, source, file, mapSearch{quiet: c.cursor != ""}); err != nil {
+	defer job.Inputs.Close()
+	if err := c.completeJob(cmd, &job, mapSearch{quiet: c.cursor != ""}); err != nil {
 		return err
 	}
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	written := slices.DeleteFunc([]string{c.state, c.rejects, standardStream}, isBlank)
-	read := slices.Concat(source.Job.Map.Files, []string{c.input.dtd})
-	if err := refuseOverwrite(cmd, []input.File{{Path: path, Info: info}}, read, written); err != nil {
+	if err := checkOneTable(job); err != nil {
 		return err
 	}
 
 	var rejected int64
-	if reader := chunk.NewReader(source); c.exec == "" {
-		rejected, err = c.print(cmd, reader, file, source)
+	if c.exec == "" {
+		rejected, err = c.print(cmd, job)
 	} else {
 		feed.State, feed.Rejects = c.state, c.rejects
-		rejected, err = runFeed(cmd, feed, reader, file)
+		rejected, err = runFeed(cmd, job, feed)
 	}
 	if err == nil && rejected > 0 {
 		return &exitError{status: statusRejects}
@@ -119,19 +110,16 @@ func (c *chunkCommand) run(cmd *cobra.Command, path string) error {
 	return err
 }
 
-func (c *chunkCommand) print(cmd *cobra.Command, reader *chunk.Reader, file *os.File, source chunk.Config) (rejected int64, err error) {
-	found, err := reader.Read(cmd.Context(), file, c.cursor)
-	if err != nil {
-		return 0, err
-	}
-	printWarnings(cmd, found.Warnings...)
-	return int64(len(found.Rejected)), found.WriteJSON(cmd.OutOrStdout(), source.Table, inFlags)
+func (c *chunkCommand) print(cmd *cobra.Command, job mapper.Job) (rejected int64, err error) {
+	found, warnings, err := job.WriteChunk(cmd.Context(), cmd.OutOrStdout(), c.size.n, c.cursor)
+	printWarnings(cmd, warnings...)
+	return int64(len(found.Rejected)), err
 }
 
-func runFeed(cmd *cobra.Command, feed chunk.Feed, reader *chunk.Reader, file *os.File) (rejected int64, err error) {
+func runFeed(cmd *cobra.Command, job mapper.Job, feed mapper.Feed) (rejected int64, err error) {
 	feed.Warn = func(message string) { printWarnings(cmd, message) }
-	state, err := feed.Run(cmd.Context(), reader, file)
-	if _, failed := errors.AsType[*chunk.CommandError](err); failed {
+	state, err := job.Feed(cmd.Context(), feed)
+	if _, failed := errors.AsType[*mapper.CommandError](err); failed {
 		return 0, fmt.Errorf("%w; run this again to go on with that chunk", err)
 	}
 	if err == nil && (state.Rejected > 0 || isTerminal(cmd.ErrOrStderr())) {

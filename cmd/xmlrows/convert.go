@@ -1,16 +1,12 @@
 package main
 
 import (
-	"context"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/input"
-	"github.com/xmlrows/xmlrows/internal/job/convert"
-	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
-	"github.com/xmlrows/xmlrows/internal/output/destination"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 type convertCommand struct {
@@ -66,46 +62,37 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 	if at := slices.IndexFunc(args, isMapName); at >= 0 {
 		return usagef("%s is a map, not an input; give it as -m %[1]s", args[at])
 	}
-	where, err := c.format.destination(cmd, c.output)
+	out, err := c.format.output(cmd, c.output)
 	if err != nil {
 		return err
 	}
-	if err := c.reports.validate(); err != nil {
+	job := c.input.newJob()
+	job.Sink, job.Tables, job.Limit = out, c.format.tables, c.limit.n
+	if c.limit.given && c.limit.n == 0 {
+		job.Limit = mapper.NoRows
+	}
+	if err := c.reports.apply(cmd, &job); err != nil {
 		return err
 	}
-	job, err := c.input.job(cmd)
-	if err != nil {
+	if job.Inputs, err = c.input.inputs(cmd, args); err != nil {
 		return err
 	}
-	files, err := inputFiles(args, job.Listing())
-	if err != nil {
-		return err
-	}
-	job.Limit = c.limit.n
-	defer closeFiles(files)
+	defer job.Inputs.Close()
 	var unread string // kept for the end, so that it does not break into the progress line
 	search := mapSearch{rejects: c.reports.rejects != "", quiet: c.quiet, note: func(note string) { unread = note }}
-	if err := c.maps.choose(cmd, &job, files, search); err != nil {
+	if job.Map, err = c.maps.find(cmd, job.Inputs, search); err != nil {
 		return err
 	}
-	tables, err := c.format.chooseTables(job.Map, where)
-	if err != nil {
+	if _, err := countTables(job, out); err != nil {
 		return err
-	}
-	written := where.Files(convert.Specs(tables))
-	if written == nil {
-		written = []string{standardStream}
-	}
-	read := slices.Concat(job.Map.Files, []string{c.input.dtd})
-	if err := refuseOverwrite(cmd, files, read, slices.Concat(written, c.reports.paths())); err != nil {
-		return err
-	}
-	if c.limit.given && c.limit.n == 0 {
-		files = nil // just the header
 	}
 
 	started := time.Now()
-	result, err := c.write(cmd, job, files, where, tables)
+	rowsOnTerminal := (c.output == "" || c.output == standardStream) && isTerminal(out.Writer)
+	var stop func()
+	job.Progress, stop = progressBar(cmd, c.quiet || rowsOnTerminal)
+	result, err := job.Run(cmd.Context())
+	stop()
 	if err != nil {
 		return err
 	}
@@ -114,7 +101,7 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 			printNote(cmd, unread)
 		}
 		if len(c.format.tables) == 0 {
-			noteOtherTables(cmd, job.Map, tables, result.Stats)
+			noteOtherTables(cmd, job.Map, result)
 		}
 		printOutcome(cmd, result, time.Since(started))
 	}
@@ -122,38 +109,4 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 		return &exitError{status: statusRejects}
 	}
 	return nil
-}
-
-// write runs the job and puts every output in place, or none.
-func (c *convertCommand) write(cmd *cobra.Command, job convert.Job, files []input.File, where destination.Options, tables []mapfile.Table) (*convert.Result, error) {
-	ctx := cmd.Context()
-	out, opened, err := convert.Open(where, tables)
-	if err != nil {
-		return nil, err
-	}
-	defer out.Abort()
-	// After the destination, which may make their folder.
-	reports, err := c.reports.open(cmd)
-	if err != nil {
-		return nil, err
-	}
-	defer reports.abort()
-	defer context.AfterFunc(ctx, func() { // this goroutine may be stuck on a pipe
-		reports.abort()
-		out.Abort()
-	})()
-	job.Tables, job.Reject = opened, reports.reject()
-
-	rowsOnTerminal := (c.output == "" || c.output == standardStream) && isTerminal(where.Stdout)
-	defer showProgress(cmd, &job.Input, files, c.quiet || rowsOnTerminal)()
-	result, err := job.Files(ctx, files)
-	if err != nil {
-		return nil, err
-	}
-	// The reports are complete before the tables replace anything, so that a
-	// full disk cannot leave one without the other.
-	if err := reports.finish(result.Stats); err != nil {
-		return nil, err
-	}
-	return result, out.Commit(reports.files...)
 }

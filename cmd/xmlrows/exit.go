@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 	"github.com/xmlrows/xmlrows/internal/text/display"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 const (
@@ -72,10 +72,14 @@ func classify(ctx context.Context, err error) *exitError {
 	if signalled, ok := errors.AsType[*exitError](context.Cause(ctx)); ok {
 		return signalled
 	}
-	if _, ok := errors.AsType[*mapfile.Error](err); ok {
+	if _, ok := errors.AsType[*mapper.MapError](err); ok {
 		return &exitError{statusUsage, err}
 	}
-	if isClosedStdout(err) {
+	if _, ok := errors.AsType[*mapper.OverwriteError](err); ok {
+		return &exitError{statusUsage, err}
+	}
+	// For a report, even a closed pipe is a failure, since the tables are not written then.
+	if _, isReport := errors.AsType[*mapper.ReportError](err); !isReport && isClosedStdout(err) {
 		return &exitError{status: statusDone}
 	}
 	return &exitError{statusFailed, err}
@@ -102,7 +106,7 @@ func report(cmd *cobra.Command, err error) int {
 		cmd.PrintErrf("xmlrows: %s\nRun '%s --help' for usage.\n", display.Message(strings.TrimSpace(err.Error())), cmd.CommandPath())
 		return statusUsage
 	}
-	if _, placed := errors.AsType[*mapfile.Error](exit.err); placed {
+	if _, placed := errors.AsType[*mapper.MapError](exit.err); placed {
 		cmd.PrintErrln(exit.err) // each problem starts its line, for editors to jump to
 	} else if exit.err != nil {
 		cmd.PrintErrln("xmlrows:", display.Message(inFlags.Error(exit.err))) // file names may hold anything

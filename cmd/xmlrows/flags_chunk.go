@@ -1,15 +1,11 @@
 package main
 
 import (
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/input"
-	"github.com/xmlrows/xmlrows/internal/job/chunk"
-	"github.com/xmlrows/xmlrows/internal/job/convert"
-	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 // chunkFlags are what chunk and watch share.
@@ -39,53 +35,47 @@ func (f *chunkFlags) validate(cmd *cobra.Command) error {
 }
 
 // feed returns a feed that has yet to be given its files.
-func (f *chunkFlags) feed(cmd *cobra.Command) (chunk.Feed, error) {
-	format, err := f.format.destination(cmd, standardStream)
-	return chunk.Feed{
-		Command: f.exec, Format: format, Wording: inFlags,
+func (f *chunkFlags) feed(cmd *cobra.Command) (mapper.Feed, error) {
+	out, err := f.format.output(cmd, standardStream)
+	return mapper.Feed{
+		Size: f.size.n, Command: f.exec, Format: out.Format,
 		Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr(),
 	}, err
 }
 
-// source does all that needs no file, so that a fault shows at once.
-func (f *chunkFlags) source(cmd *cobra.Command) (s chunk.Config, err error) {
-	s.Size = f.size.n
-	if s.Job, err = f.input.job(cmd); err != nil {
-		return s, err
+// prepare does all that needs no file, so that a fault shows at once. The job has a map if one was named.
+func (f *chunkFlags) prepare(cmd *cobra.Command) (job mapper.Job, o mapper.ReadOptions, err error) {
+	job = f.input.newJob()
+	job.Tables = f.format.tables
+	if o, err = f.input.readOptions(cmd); err != nil {
+		return job, o, err
 	}
-	if s.Params, err = f.maps.params(); err != nil || !cmd.Flags().Changed("map") {
-		return s, err
+	if _, err := mapper.Open(o); err != nil { // which parses the DTD
+		return job, o, err
 	}
-	err = f.maps.choose(cmd, &s.Job, nil, mapSearch{})
-	return s, err
+	if _, err := f.maps.params(); err != nil || !cmd.Flags().Changed("map") {
+		return job, o, err
+	}
+	job.Map, err = f.maps.find(cmd, nil, mapSearch{})
+	return job, o, err
 }
 
-// forFile completes a source with the map for a file, if none was named, and with its table.
-func (f *chunkFlags) forFile(cmd *cobra.Command, s chunk.Config, file *os.File, search mapSearch) (_ chunk.Config, err error) {
-	if err := f.findMap(cmd, &s.Job, file, search); err != nil {
-		return s, err
+// completeJob gives a job the map for its inputs, if none was named.
+func (f *chunkFlags) completeJob(cmd *cobra.Command, job *mapper.Job, search mapSearch) (err error) {
+	if job.Map == nil {
+		job.Map, err = f.maps.find(cmd, job.Inputs, search)
 	}
-	s.Table, err = f.table(s.Job.Map)
-	return s, err
+	return err
 }
 
-func (f *chunkFlags) table(m *mapfile.Map) (mapfile.Table, error) {
-	table, err := m.Table(strings.Join(f.format.tables, ""))
-	if err != nil && len(f.format.tables) == 0 {
-		return table, usagef("%w; choose one with --table NAME", err)
+// checkOneTable fails unless it is clear which table a job's chunks hold.
+func checkOneTable(job mapper.Job) error {
+	job.Sink = mapper.Output{} // a stream, which holds one
+	_, err := job.Schemas()
+	if err != nil && len(job.Tables) == 0 {
+		return usagef("%w; choose one with --table NAME", err)
 	}
-	return table, asUsage(err)
-}
-
-func (f *chunkFlags) findMap(cmd *cobra.Command, job *convert.Job, file *os.File, search mapSearch) error {
-	if job.Map != nil {
-		return nil
-	}
-	opened, err := input.Opened(file)
-	if err != nil {
-		return err
-	}
-	return f.maps.choose(cmd, job, []input.File{opened}, search)
+	return asUsage(err)
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

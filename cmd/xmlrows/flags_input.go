@@ -5,16 +5,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/engine"
-	"github.com/xmlrows/xmlrows/internal/input"
-	"github.com/xmlrows/xmlrows/internal/input/csvinput"
-	"github.com/xmlrows/xmlrows/internal/job/convert"
-	"github.com/xmlrows/xmlrows/internal/job/split"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 // maxJobs is above the cores of any one machine, and keeps a slip from
 // allocating buffers for a million jobs.
 const maxJobs = 1024
+
+// standardStream in place of a path means standard input or output.
+const standardStream = "-"
 
 // inputFlags say how to read XML.
 type inputFlags struct {
@@ -29,7 +28,7 @@ type inputFlags struct {
 
 func (f *inputFlags) register(cmd *cobra.Command) {
 	f.registerReading(cmd)
-	f.maxMemory = engine.DefaultMaxMemory
+	f.maxMemory = mapper.DefaultMaxMemory
 	flags := cmd.Flags()
 	flags.VarP(&f.jobs, "jobs", "j", "use N cores (default all); the result is the same")
 	flags.Var(&f.maxMemory, "max-memory", "the most XML to hold in memory for one subtree")
@@ -46,54 +45,37 @@ func (f *inputFlags) registerReading(cmd *cobra.Command) {
 	complete(cmd, "encoding", cobra.ShellCompDirectiveNoFileComp, "utf-8", "utf-16le", "utf-16be", "windows-1252", "iso-8859-1", "shift_jis", "gb18030")
 }
 
-// job returns a job that has yet to be given its map and tables.
-func (f *inputFlags) job(cmd *cobra.Command) (convert.Job, error) {
-	job := convert.Job{
-		Input: input.Options{
-			Encoding: f.encoding, Member: f.member, Stdin: cmd.InOrStdin(),
-			CSV: csvinput.Options{Delimiter: f.delimiter, HeaderLine: int(f.header.n)},
-		},
-		Jobs:      int(min(f.jobs.n, maxJobs)),
-		MaxMemory: int64(f.maxMemory),
+// readOptions returns valid options, with the DTD's content.
+func (f *inputFlags) readOptions(cmd *cobra.Command) (o mapper.ReadOptions, err error) {
+	o = mapper.ReadOptions{
+		Encoding: f.encoding, Member: f.member, Delimiter: f.delimiter, HeaderLine: int(f.header.n),
+		DTDPath: f.dtd, Stdin: cmd.InOrStdin(),
 	}
-	if err := job.Input.Validate(); err != nil {
-		return job, asUsage(err)
+	if err := o.Validate(); err != nil {
+		return o, asUsage(err)
 	}
-	if f.dtd == "" {
-		return job, nil
+	if f.dtd != "" {
+		o.DTD, err = os.ReadFile(f.dtd)
 	}
-	data, err := os.ReadFile(f.dtd)
-	if err == nil {
-		job.DTD, err = convert.ParseDTD(f.dtd, data)
-	}
-	return job, err
+	return o, err
 }
 
-// open returns such a job, and the files that a command's arguments stand for.
-func (f *inputFlags) open(cmd *cobra.Command, args []string) (convert.Job, []input.File, error) {
-	job, err := f.job(cmd)
+// inputs opens a command's arguments. None means standard input.
+func (f *inputFlags) inputs(cmd *cobra.Command, args []string) (*mapper.Inputs, error) {
+	o, err := f.readOptions(cmd)
 	if err != nil {
-		return job, nil, err
+		return nil, err
 	}
-	files, err := inputFiles(args, job.Input)
-	return job, files, err
-}
-
-// inputFiles expands a command's arguments. None means standard input.
-func inputFiles(args []string, o input.Options) ([]input.File, error) {
-	if len(args) == 0 && isTerminal(o.Stdin) {
-		return nil, usagef("name a file to read, or pipe one in")
-	}
-	return expand(args, o)
-}
-
-// expand lists the files that args name, unless they are only some of a document's parts.
-func expand(args []string, o input.Options) ([]input.File, error) {
-	files, err := input.Expand(args, o)
-	for _, file := range files {
-		if err := split.RefuseMarker(file.Path); err != nil {
-			return nil, err
+	if len(args) == 0 {
+		if isTerminal(o.Stdin) {
+			return nil, usagef("name a file to read, or pipe one in")
 		}
+		args = []string{standardStream}
 	}
-	return files, err
+	return mapper.OpenPaths(o, args...)
+}
+
+// newJob returns a job that has yet to be given its map, inputs and sink.
+func (f *inputFlags) newJob() mapper.Job {
+	return mapper.Job{Cores: int(min(f.jobs.n, maxJobs)), MaxMemory: int64(f.maxMemory), Wording: inFlags}
 }

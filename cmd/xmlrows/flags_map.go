@@ -6,9 +6,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/xmlrows/xmlrows/internal/engine"
-	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 )
 
 // mapFlags say which map to use, and with which parameters.
@@ -33,16 +30,6 @@ func (f *mapFlags) params() (map[string]string, error) {
 	return pairs("--set", "NAME=VALUE", f.settings)
 }
 
-// compile plans a map with the parameters of --set.
-func (f *mapFlags) compile(m *mapfile.Map) (*engine.Plan, error) {
-	params, err := f.params()
-	if err != nil {
-		return nil, err
-	}
-	plan, err := m.Compile(params)
-	return plan, asUsage(err)
-}
-
 // completeMap offers the ready maps that start with what is typed, and failing those, files.
 func completeMap(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	names, directive := completeMapNames(cmd, args, typed)
@@ -55,9 +42,9 @@ func completeMap(cmd *cobra.Command, args []string, typed string) ([]cobra.Compl
 
 // completeTables offers the tables of the map named so far.
 func (f *mapFlags) completeTables(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	m, err := chooseMap(f.name)
+	m, err := f.load(f.name)
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	return m.TableNames(), cobra.ShellCompDirectiveNoFileComp
+	return tableNames(m), cobra.ShellCompDirectiveNoFileComp
 }

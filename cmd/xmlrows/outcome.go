@@ -9,9 +9,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/job/convert"
-	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 	"github.com/xmlrows/xmlrows/internal/text/display"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 func printWarnings(cmd *cobra.Command, warnings ...string) {
@@ -24,26 +23,34 @@ func printNote(cmd *cobra.Command, note string) { cmd.PrintErrln("note:", displa
 
 // noteOtherTables points to the rest of a map whose main table came out empty. Away
 // from a terminal, it keeps quiet if a loop matched, as in a statement without entries.
-func noteOtherTables(cmd *cobra.Command, m *mapfile.Map, written []mapfile.Table, s convert.Stats) {
-	matched := slices.ContainsFunc(s.Loops, func(l convert.LoopStats) bool { return l.Read > 0 })
-	if len(written) == len(m.Tables) || s.Documents == 0 || s.Rows > 0 || matched && !isTerminal(cmd.ErrOrStderr()) {
+func noteOtherTables(cmd *cobra.Command, m *mapper.Map, s *mapper.Result) {
+	written, all := s.Tables, tableNames(m)
+	matched := slices.ContainsFunc(s.Loops, func(l mapper.LoopStats) bool { return l.Read > 0 })
+	if len(written) == len(all) || s.Documents == 0 || s.Rows > 0 || matched && !isTerminal(cmd.ErrOrStderr()) {
 		return
 	}
-	others := slices.DeleteFunc(m.TableNames(), func(name string) bool { return name == written[0].Name })
+	others := slices.DeleteFunc(all, func(name string) bool { return name == written[0].Name })
 	cmd.PrintErrf("note: the main table, %s, has no rows; the map also has %s; %s\n",
 		display.Text(written[0].Name), display.Text(strings.Join(others, ", ")), howToGetTables)
 }
 
+func tableNames(m *mapper.Map) (names []string) {
+	for _, table := range m.Tables() {
+		names = append(names, table.Name)
+	}
+	return names
+}
+
 // printOutcome prints a run's warnings and its summary. Away from a terminal,
 // the summary appears only if a record was rejected or a cell changed.
-func printOutcome(cmd *cobra.Command, result *convert.Result, took time.Duration) {
+func printOutcome(cmd *cobra.Command, result *mapper.Result, took time.Duration) {
 	printWarnings(cmd, result.Warnings()...)
 	if isTerminal(cmd.ErrOrStderr()) || result.RejectedRecords+result.RejectedFiles+result.Guarded > 0 {
 		cmd.PrintErrln(summary(result.Stats, took))
 	}
 }
 
-func summary(s convert.Stats, took time.Duration) string {
+func summary(s mapper.Stats, took time.Duration) string {
 	parts := []string{fmt.Sprintf("%s from %s (%s) in %.2f s",
 		counted(s.Rows, "row"), counted(s.Documents, "file"), humanize.Bytes(uint64(s.Bytes)), took.Seconds())}
 	if s.RejectedRecords > 0 {

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/xmlrows/xmlrows/internal/input"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 const (
@@ -24,38 +24,33 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// progress draws a bar from its own goroutine, so that reading only adds to a counter.
+// progress draws a bar from its own goroutine, so that reading only sets a counter.
 type progress struct {
 	read     atomic.Int64
 	stopping chan struct{}
 	stopped  chan struct{}
 }
 
-// showProgress draws a bar, on a terminal, for what is read with the options until stop is called.
-func showProgress(cmd *cobra.Command, o *input.Options, files []input.File, quiet bool) (stop func()) {
+// progressBar returns a function that draws a bar until stop is called. It is nil away from a terminal.
+func progressBar(cmd *cobra.Command, quiet bool) (report func(mapper.Progress), stop func()) {
 	if quiet || !isTerminal(cmd.ErrOrStderr()) {
-		return func() {}
-	}
-	bar := startProgress(cmd.ErrOrStderr(), files)
-	o.Progress = bar.add
-	return bar.stop
-}
-
-func startProgress(w io.Writer, files []input.File) *progress {
-	var total int64
-	for _, file := range files {
-		if file.Size < 0 {
-			total = -1 // the bar becomes a spinner
-			break
-		}
-		total += file.Size
+		return nil, func() {}
 	}
 	p := &progress{stopping: make(chan struct{}), stopped: make(chan struct{})}
-	go p.draw(w, total)
-	return p
+	started := false
+	report = func(now mapper.Progress) {
+		p.read.Store(now.Read)
+		if !started {
+			started = true
+			go p.draw(cmd.ErrOrStderr(), now.Total)
+		}
+	}
+	return report, func() {
+		if started {
+			p.stop()
+		}
+	}
 }
-
-func (p *progress) add(n int64) { p.read.Add(n) }
 
 // draw ignores the bar's errors: a bar that cannot be drawn harms no row.
 func (p *progress) draw(w io.Writer, total int64) {

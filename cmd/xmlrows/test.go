@@ -50,8 +50,10 @@ func testMaps(cmd *cobra.Command, args []string, update bool) error {
 	status := statusFailed
 	for _, path := range paths {
 		for _, outcome := range mapper.CheckSamples(cmd.Context(), path, update) {
-			// A closed pipe must not pass for success.
-			_, err := io.WriteString(essential{cmd.OutOrStdout()}, describeTest(outcome))
+			_, err := io.WriteString(cmd.OutOrStdout(), describeTest(outcome))
+			if err != nil {
+				err = &exitError{statusFailed, err} // a closed pipe must not pass for success
+			}
 			if err := cmp.Or(cmd.Context().Err(), err); err != nil {
 				return err
 			}

@@ -14,10 +14,10 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/input"
-	"github.com/xmlrows/xmlrows/internal/job/chunk"
 	"github.com/xmlrows/xmlrows/internal/job/dropfolder"
+	"github.com/xmlrows/xmlrows/internal/sys/atomicfile"
 	"github.com/xmlrows/xmlrows/internal/text/display"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 const (
@@ -31,6 +31,7 @@ type watchCommand struct {
 	watcher  dropfolder.Watcher
 	patterns []string
 	delete   bool
+	reading  mapper.ReadOptions
 }
 
 func newWatchCommand() *cobra.Command {
@@ -97,7 +98,7 @@ func (c *watchCommand) validate(cmd *cobra.Command) error {
 	for _, path := range []string{w.Output, w.Rejects, w.Archive, w.Failed} {
 		if info, err := os.Stat(path); err == nil && !info.IsDir() {
 			return usagef("%s is not a folder", path)
-		} else if path != "" && (os.SameFile(info, folder) || resolve(path) == resolve(w.Folder)) {
+		} else if path != "" && (os.SameFile(info, folder) || atomicfile.Resolve(path) == atomicfile.Resolve(w.Folder)) {
 			return usagef("%s is the watched folder, so what is put there would be taken again; a subfolder will do", path)
 		}
 	}
@@ -113,18 +114,19 @@ func (c *watchCommand) run(cmd *cobra.Command, folder string) (err error) {
 	if err := c.validate(cmd); err != nil {
 		return err
 	}
-	source, err := c.source(cmd)
+	job, reading, err := c.prepare(cmd)
 	if err != nil {
 		return err
 	}
-	w.Jobs = max(source.Job.Jobs, 1)
-	if source.Job.Jobs = 0; w.Jobs > 1 {
-		source.Job.Jobs = max(runtime.GOMAXPROCS(0)/w.Jobs, 1)
+	c.reading = reading
+	w.Jobs, job.Cores = max(job.Cores, 1), 0
+	if w.Jobs > 1 {
+		job.Cores = max(runtime.GOMAXPROCS(0)/w.Jobs, 1)
 	}
 	if c.exec != "" {
-		w.Work, err = c.feeding(cmd, source)
+		w.Work, err = c.feeding(cmd, job)
 	} else {
-		w.Work, err = c.converting(cmd, source)
+		w.Work, err = c.converting(cmd, job)
 	}
 	if err != nil {
 		return err
@@ -132,7 +134,7 @@ func (c *watchCommand) run(cmd *cobra.Command, folder string) (err error) {
 	if !cmd.Flags().Changed("min-age") {
 		w.Patience = defaultMinAge
 	}
-	w.Wants, w.Log = c.wants(source), slog.New(slog.NewJSONHandler(visibleJSON{cmd.ErrOrStderr()}, nil))
+	w.Wants, w.Log = c.wants(job.Map), slog.New(slog.NewJSONHandler(visibleJSON{cmd.ErrOrStderr()}, nil))
 
 	w.Wording = inFlags
 	summary, err := w.Run(cmd.Context())
@@ -156,19 +158,19 @@ func (w visibleJSON) Write(line []byte) (int, error) {
 }
 
 // wants says which names to take: never one of the files that the run itself reads.
-func (c *watchCommand) wants(s chunk.Config) func(name string) bool {
+func (c *watchCommand) wants(m *mapper.Map) func(name string) bool {
 	own := []string{c.input.dtd}
-	if s.Job.Map != nil {
-		own = append(own, s.Job.Map.Files...)
+	if m != nil {
+		own = append(own, m.Files()...)
 	}
 	var spared []string
 	for _, path := range own {
-		if resolve(filepath.Dir(path)) == resolve(c.watcher.Folder) {
+		if atomicfile.Resolve(filepath.Dir(path)) == atomicfile.Resolve(c.watcher.Folder) {
 			spared = append(spared, filepath.Base(path))
 		}
 	}
 	return func(name string) bool {
 		matches := func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, name) }
-		return !slices.Contains(spared, name) && (slices.ContainsFunc(c.patterns, matches) || c.patterns == nil && input.IsInputName(name))
+		return !slices.Contains(spared, name) && (slices.ContainsFunc(c.patterns, matches) || c.patterns == nil && mapper.IsInputName(name))
 	}
 }

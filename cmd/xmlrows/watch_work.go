@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,127 +10,119 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/job/chunk"
-	"github.com/xmlrows/xmlrows/internal/job/convert"
 	"github.com/xmlrows/xmlrows/internal/job/dropfolder"
-	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
-	"github.com/xmlrows/xmlrows/internal/output/destination"
-	"github.com/xmlrows/xmlrows/internal/sys/atomicfile"
+	"github.com/xmlrows/xmlrows/mapper"
 )
 
 const rejectsExtension = ".rejects.jsonl"
 
-func (c *watchCommand) feeding(cmd *cobra.Command, source chunk.Config) (dropfolder.Work, error) {
-	template, err := c.feed(cmd)
-	if err == nil && source.Job.Map != nil {
-		_, err = c.table(source.Job.Map)
+func (c *watchCommand) feeding(cmd *cobra.Command, template mapper.Job) (dropfolder.Work, error) {
+	templateFeed, err := c.feed(cmd)
+	if err == nil && template.Map != nil {
+		err = checkOneTable(template)
 	}
 	return func(ctx context.Context, t dropfolder.Task) (counts dropfolder.Counts, err error) {
-		source, err := c.forFile(cmd, source, t.File, mapSearch{quiet: true, note: counts.Warn})
-		if err != nil {
+		job, feed := template, templateFeed
+		if job.Inputs, err = c.open(t); err != nil {
+			return counts, err
+		}
+		defer job.Inputs.Close()
+		if err := c.completeJob(cmd, &job, mapSearch{quiet: true, note: counts.Warn}); err != nil {
+			return counts, err
+		}
+		if err := checkOneTable(job); err != nil {
 			return counts, err
 		}
 		// Before the first chunk, so that a file that fails for this has delivered nothing.
-		found, err := findRowless(ctx, source.Job, t)
+		found, err := job.FindRowless(ctx)
 		if err != nil {
 			return counts, err
 		}
 		if err := c.account(&counts, found); err != nil {
 			return counts, err
 		}
-		feed := template
-		if feed.State = t.State; t.Rejects != "" {
-			feed.Rejects = t.Rejects + rejectsExtension
-		}
-		feed.Warn = counts.Warn
-		state, err := feed.Run(ctx, chunk.NewReader(source), t.File)
+		feed.State, feed.Rejects, feed.Warn = t.State, rejectsPath(t), counts.Warn
+		state, err := job.Feed(ctx, feed)
 		counts.Rows, counts.Rejected, counts.Chunks = state.Rows, state.Rejected, state.Chunks
-		if failure, ok := errors.AsType[*chunk.CommandError](err); ok && failure.IsTemporary() {
+		if failure, ok := errors.AsType[*mapper.CommandError](err); ok && failure.IsTemporary() {
 			err = fmt.Errorf("%w; %w", err, dropfolder.ErrLater)
 		}
 		return counts, err
 	}, err
 }
 
-func (c *watchCommand) converting(cmd *cobra.Command, source chunk.Config) (dropfolder.Work, error) {
-	where, err := c.format.destination(cmd, c.watcher.Output+string(filepath.Separator))
-	if err == nil && source.Job.Map != nil {
-		_, err = c.format.chooseTables(source.Job.Map, where)
+func (c *watchCommand) converting(cmd *cobra.Command, template mapper.Job) (dropfolder.Work, error) {
+	folder, err := c.format.output(cmd, c.watcher.Output+string(filepath.Separator))
+	if err == nil && template.Map != nil {
+		_, err = countTables(template, folder)
 	}
-	where.Sync = true
 	return func(ctx context.Context, t dropfolder.Task) (counts dropfolder.Counts, err error) {
-		job := source.Job
-		search := mapSearch{rejects: t.Rejects != "", quiet: true, note: counts.Warn}
-		if err := c.findMap(cmd, &job, t.File, search); err != nil {
+		job := template
+		if job.Inputs, err = c.open(t); err != nil {
 			return counts, err
 		}
-		tables, err := c.format.chooseTables(job.Map, where)
+		defer job.Inputs.Close()
+		search := mapSearch{rejects: t.Rejects != "", quiet: true, note: counts.Warn}
+		if err := c.completeJob(cmd, &job, search); err != nil {
+			return counts, err
+		}
+		tables, err := countTables(job, folder)
 		if err != nil {
 			return counts, err
 		}
-		where := where
-		where.Path = t.Output + where.Suffix(len(tables))
-		err = c.convertTask(ctx, job, t, where, tables, &counts)
+		job.Sink = mapper.Output{Path: t.Output + folder.Suffix(tables), Format: folder.Format, Sync: true}
+		job.Rejects = mapper.Report{Path: rejectsPath(t), Sync: true, OmitEmpty: true}
+		job.BeforeCommit = func(result *mapper.Result) error {
+			if err := c.recheckRowless(ctx, job, t, result); err != nil {
+				return err
+			}
+			return c.account(&counts, result)
+		}
+		result, err := job.Run(ctx)
+		if err == nil {
+			counts.Rows, counts.Guarded = result.Rows, result.Guarded
+			counts.Rejected = result.RejectedRecords + result.RejectedFiles
+		}
 		return counts, err
 	}, err
 }
 
-func (c *watchCommand) convertTask(
-	ctx context.Context, job convert.Job, t dropfolder.Task,
-	where destination.Options, tables []mapfile.Table, counts *dropfolder.Counts,
-) error {
-	out, opened, err := convert.Open(where, tables)
-	if err != nil {
+// open returns a task's file from its start.
+func (c *watchCommand) open(t dropfolder.Task) (*mapper.Inputs, error) {
+	if _, err := t.File.Seek(0, io.SeekStart); err != nil {
+		return nil, err
+	}
+	return mapper.Open(c.reading, mapper.Input{Path: t.File.Name(), Reader: t.File})
+}
+
+func rejectsPath(t dropfolder.Task) string {
+	if t.Rejects == "" {
+		return ""
+	}
+	return t.Rejects + rejectsExtension
+}
+
+// recheckRowless completes a result. A run judges only an archive's members,
+// and may not have seen all the tables of those.
+func (c *watchCommand) recheckRowless(
+	ctx context.Context, job mapper.Job, t dropfolder.Task, result *mapper.Result,
+) (err error) {
+	if result.Rows+result.RejectedRecords+result.RejectedFiles > 0 && result.Rowless.Count == 0 {
+		return nil
+	}
+	if job.Inputs, err = c.open(t); err != nil {
 		return err
 	}
-	defer out.Abort()
-	job.Tables = opened
-	var rejects *atomicfile.File
-	var log *convert.RejectLog
-	if t.Rejects != "" {
-		if rejects, err = atomicfile.Create(t.Rejects + rejectsExtension); err != nil {
-			return err
-		}
-		defer rejects.Abort()
-		rejects.Sync, log = true, convert.NewRejectLog(rejects, -1, inFlags)
-		job.Reject = log.Add
-	}
-	result, err := job.Reader(ctx, t.File.Name(), t.File)
-	if err != nil {
-		return err
-	}
-	rejected := result.RejectedRecords + result.RejectedFiles
-	// The run judges only an archive's members, and may not have seen all the tables of those.
-	if result.Rows+rejected == 0 || result.Rowless.Count > 0 {
-		found, err := findRowless(ctx, job, t)
-		if err != nil {
-			return err
-		}
+	defer job.Inputs.Close()
+	found, err := job.FindRowless(ctx)
+	if err == nil {
 		result.Rowless = found.Rowless
-	}
-	if err := c.account(counts, result); err != nil {
-		return err
-	}
-	if err := out.Commit(); err != nil {
-		return err
-	}
-	counts.Rows, counts.Rejected, counts.Guarded = result.Rows, rejected, result.Guarded
-	if counts.Rejected > 0 {
-		err = cmp.Or(log.Flush(), rejects.Commit())
 	}
 	return err
 }
 
-func findRowless(ctx context.Context, job convert.Job, t dropfolder.Task) (*convert.Result, error) {
-	info, err := t.File.Stat()
-	if err != nil {
-		return nil, err
-	}
-	return job.FindRowless(ctx, t.File.Name(), io.NewSectionReader(t.File, 0, info.Size()))
-}
-
 // account logs a result's warnings, and fails a file whose values would be deleted without a row.
-func (c *watchCommand) account(counts *dropfolder.Counts, result *convert.Result) error {
+func (c *watchCommand) account(counts *dropfolder.Counts, result *mapper.Result) error {
 	counts.Warnings = append(counts.Warnings, result.Warnings()...)
 	counts.Unconverted = result.Rowless.Count > 0
 	if counts.Unconverted && c.delete {
