@@ -214,7 +214,7 @@ func (j Job) FindRowless(ctx context.Context) (*Result, error) {
 	for i := range j.Inputs.files {
 		j.Inputs.files[i].Record()
 	}
-	run, err := job.RowlessIn(ctx, j.Inputs.files)
+	run, err := job.FindRowless(ctx, j.Inputs.files)
 	result := &Result{}
 	result.take(run)
 	return result, err

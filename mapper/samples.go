@@ -40,6 +40,16 @@ func CheckSamples(ctx context.Context, path string, update bool) []SampleOutcome
 	return outcomes
 }
 
+// MapsIn lists the maps in a folder, as a [Catalog] would.
+func MapsIn(folder string) ([]ReadyMap, error) {
+	entries, err := catalog.InFolder(folder)
+	found := make([]ReadyMap, len(entries))
+	for i := range entries {
+		found[i] = *readyMap(&entries[i])
+	}
+	return found, err
+}
+
 type tester struct {
 	m        *Map
 	detector *catalog.Detector // for this map alone

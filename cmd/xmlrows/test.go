@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/xmlrows/xmlrows/internal/mapping/catalog"
 	"github.com/xmlrows/xmlrows/internal/text/display"
 	"github.com/xmlrows/xmlrows/mapper"
 )
@@ -87,7 +86,7 @@ func mapsToTest(arg string) ([]string, error) {
 	if !info.IsDir() {
 		return []string{arg}, nil
 	}
-	entries, err := catalog.InFolder(arg)
+	entries, err := mapper.MapsIn(arg)
 	if err == nil && len(entries) == 0 {
 		err = fmt.Errorf("%s holds no .toml map", arg)
 	}

@@ -12,7 +12,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"iter"
 	"runtime"
 	"slices"
@@ -67,13 +66,6 @@ func (j Job) Files(ctx context.Context, files []input.File) (*Result, error) {
 		}
 	}
 	return r.finish(nil)
-}
-
-// Reader converts one stream, which may be compressed or an archive.
-func (j Job) Reader(ctx context.Context, name string, reader io.Reader) (*Result, error) {
-	r := newRun(ctx, j, false)
-	defer r.close()
-	return r.finish(r.file(input.Documents(name, reader, r.job.Input)))
 }
 
 // errAtLimit ends a run whose tables have all the rows that were asked for.

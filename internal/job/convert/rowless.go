@@ -74,14 +74,9 @@ func (f RowlessFiles) Warnings() []string {
 	return warnings
 }
 
-// FindRowless is RowlessIn for one stream.
-func (j Job) FindRowless(ctx context.Context, name string, reader io.Reader) (*Result, error) {
-	return j.RowlessIn(ctx, []input.File{input.Stream(name, reader)})
-}
-
-// RowlessIn reads each document as far as its first row in any table of the map. The
+// FindRowless reads each document as far as its first row in any table of the map. The
 // result has only Rowless and PassedOver. Faults are left for the conversion to report.
-func (j Job) RowlessIn(ctx context.Context, files []input.File) (*Result, error) {
+func (j Job) FindRowless(ctx context.Context, files []input.File) (*Result, error) {
 	var passedOver sharedNames
 	j.Input.Context, j.Input.Progress, j.Input.PassOver = ctx, nil, passedOver.add
 	result, p := &Result{job: &j}, probe{job: &j, cores: j.Jobs}

@@ -100,7 +100,8 @@ func rows(t *testing.T, job convert.Job, documents ...string) string {
 	}
 	job.Tables = []convert.Table{{Table: table, Rows: writer}}
 	for _, document := range documents {
-		if _, err := job.Reader(t.Context(), "input", strings.NewReader(document)); err != nil {
+		files := []input.File{input.Stream("input", strings.NewReader(document))}
+		if _, err := job.Files(t.Context(), files); err != nil {
 			t.Fatalf("%v\n%s", err, document)
 		}
 	}

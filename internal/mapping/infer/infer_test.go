@@ -48,7 +48,7 @@ func rowsOf(t *testing.T, text, document string) (rows []row) {
 			}
 			job.Tables = append(job.Tables, convert.Table{Table: table, Rows: u})
 		}
-		_, err = job.Reader(t.Context(), "in.xml", strings.NewReader(document))
+		_, err = job.Files(t.Context(), []input.File{input.Stream("in.xml", strings.NewReader(document))})
 	}
 	if err != nil {
 		t.Fatalf("%v\n%.2000s\n%.5000s", err, document, text)
