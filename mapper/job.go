@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
-	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/job/convert"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 )
@@ -45,7 +44,7 @@ type Job struct {
 	// MaxRejects, if set, fails the job when Rejects would get more than so many.
 	MaxRejects *int64
 	// Wording, if set, names the options in the reasons that are written.
-	Wording fault.Wording
+	Wording Wording
 	// Stats gets the result's counts as JSON.
 	Stats Report
 
