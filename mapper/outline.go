@@ -15,7 +15,7 @@ const partialInterval = 250 * time.Millisecond
 var errNoInputs = errors.New("mapper: there is no document to look at")
 
 // Outline is the elements and attributes of some documents, with their counts and samples.
-// It never changes. As JSON, it is what xmlrows inspect --json prints.
+// It never changes. As JSON, it is what xmlrows inspect prints in that form.
 type Outline struct {
 	Documents int64  `json:"documents"`
 	Bytes     int64  `json:"bytes"` // of XML, unpacked and in UTF-8

@@ -12,6 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/mapping/catalog"
 	"github.com/xmlrows/xmlrows/internal/mapping/detect"
@@ -68,7 +69,8 @@ func newTester(path string, update bool) (t *tester, err error) {
 		return nil, err
 	}
 	if t.samples, err = catalog.SamplesOf(path, t.m.file); err == nil && len(t.samples) == 0 {
-		err = fmt.Errorf("the map has no sample; save one beside it as %s%s, then write its rows with --update", name, catalog.SampleExtension)
+		err = fault.Errorf("the map has no sample; save one beside it as %s%s, then write its rows with %s",
+			name, catalog.SampleExtension, fault.Update.Name())
 	}
 	return t, err
 }
@@ -175,10 +177,10 @@ func (t *tester) checkDetected(ctx context.Context, name string, document []byte
 	return nil
 }
 
-// A difference is what --update mends.
-type difference string
+// A difference is what updating mends.
+type difference struct{ error }
 
-func (d difference) Error() string { return string(d) }
+func (d difference) Unwrap() error { return d.error }
 
 func compareRows(path string, got []byte, optional bool) error {
 	want, err := os.ReadFile(path)
@@ -186,13 +188,13 @@ func compareRows(path string, got []byte, optional bool) error {
 	case errors.Is(err, fs.ErrNotExist) && optional:
 		return nil
 	case errors.Is(err, fs.ErrNotExist):
-		return difference(path + " is missing; --update writes it")
+		return difference{fault.Errorf("%s is missing; %s writes it", path, fault.Update.Name())}
 	case err != nil:
 		return err
 	}
 	if changes := diff.Diff(path, asSaved(want), "what the map gives", asSaved(got)); changes != nil {
 		_, changes, _ = bytes.Cut(changes, []byte("\n")) // the first line repeats the names
-		return difference(bytes.TrimSuffix(changes, []byte("\n")))
+		return difference{errors.New(strings.TrimSuffix(string(changes), "\n"))}
 	}
 	return nil
 }

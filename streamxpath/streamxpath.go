@@ -61,6 +61,7 @@ func (e *ExprError) Error() string {
 //	Path         string // of the match
 //	Field        string // the expression
 //	Reason       string
+//	Kind         // as in package mapper
 type RecordError = fault.RecordError
 
 // DocumentError is a document that is ill-formed, past a limit or unreadable,
@@ -69,6 +70,7 @@ type RecordError = fault.RecordError
 //	Line, Column int
 //	Reason       string
 //	Cause        error // the reader's error, if any; errors.Is sees it
+//	Kind, Label  // as in package mapper
 type DocumentError = fault.DocumentError
 
 // Compile prepares a path, and expressions to evaluate with each of its matches
@@ -117,13 +119,23 @@ func (q *Query) Matches(ctx context.Context, r io.Reader) iter.Seq2[*Match, erro
 			if err == nil {
 				in := engine.Input{Name: document.Name, Index: index, Reader: document.Reader, Reread: document.Reread}
 				_, err = runner.Run(ctx, in, engine.Output{Tables: []engine.Table{{Rows: rows}}})
+			} else if !fault.IsPanic(err) {
+				err = input.Fault(document.Name, err)
 			}
 			if index++; err != nil {
 				if !errors.Is(err, errStopped) {
-					yield(nil, err)
+					yield(nil, withoutRemedy(err))
 				}
 				return
 			}
 		}
 	}
+}
+
+// withoutRemedy drops advice about options, since this package has none for reading.
+func withoutRemedy(err error) error {
+	if e, ok := errors.AsType[*DocumentError](err); ok {
+		e.Remedy = nil
+	}
+	return err
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -103,7 +102,7 @@ func (c *splitCommand) splitter() (o mapper.Splitter, err error) {
 		Cores: limits.Cores, MaxMemory: limits.MaxMemory,
 	}
 	if err := o.Validate(); err != nil {
-		return o, usagef("--each: %s", strings.Replace(err.Error(), "under [namespaces]", "with --namespace", 1))
+		return o, usagef("--each: %w", err)
 	}
 	return o, nil
 }

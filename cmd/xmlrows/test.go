@@ -100,7 +100,7 @@ func mapsToTest(arg string) ([]string, error) {
 func describeTest(outcome mapper.SampleOutcome) string {
 	lines := []string{"ok    " + outcome.Path}
 	if outcome.Err != nil {
-		lines = []string{"FAIL  " + outcome.Path, outcome.Err.Error()}
+		lines = []string{"FAIL  " + outcome.Path, inFlags.Error(outcome.Err)}
 	}
 	for _, path := range outcome.Updated {
 		lines = append(lines, "wrote "+path)

@@ -69,7 +69,7 @@ func (r *Runner) runChunks(ctx context.Context, in *Input, out Output) (Stats, e
 	}
 	s.delivery.chunker = c
 	err := s.run(ctx)
-	if err != nil && !c.stopped && eval.IsNotRestored(err.Error()) {
+	if !c.stopped && errors.Is(err, eval.NotRestored) {
 		if c.isPastStart() {
 			c.from = c.at
 		}

@@ -52,14 +52,17 @@ func (d *delivery) checkAssumptions(sequence int) error {
 	if first == nil {
 		return nil
 	}
-	reason := first.Fault
-	if len(first.Nodes) > 1 {
+	var reason string
+	switch {
+	case len(first.Nodes) > 1:
 		reason = eval.Several(first.Nodes[0], first.Nodes[1])
+	case first.Fault == eval.NotRestored:
+		return first.Fault
+	case first.Fault != nil:
+		reason = first.Fault.Reason
 	}
-	return &fault.DocumentError{
-		File: d.in.Name, Line: first.Upset.Line, Column: first.Upset.Column,
-		Reason: "earlier rows have used the first " + first.Nodes[0].Path() + ", but now: " + reason,
-	}
+	return fault.New(fault.BadValue, "earlier rows have used the first %s, but now: %s", first.Nodes[0].Path(), reason).
+		InDocument(d.in.Name, first.Upset.Line, first.Upset.Column, nil)
 }
 
 // deliver writes an outcome's rows and reports its events.

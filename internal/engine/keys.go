@@ -8,9 +8,9 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // makeKey gives the document the start of its ids: its number, which tells equal documents
@@ -33,9 +33,7 @@ func (in *Input) takeDigest(ctx context.Context, jobs int, kept *spool.Text) (er
 	if stored, ok := in.Reread.(interface{ Size() int64 }); ok {
 		in.Digest, err = fingerprint.DigestAt(ctx, in.Reread, stored.Size(), jobs)
 		if err != nil {
-			return cmp.Or(ctx.Err(), error(&fault.DocumentError{
-				File: in.Name, Line: 1, Column: 1, Reason: err.Error(), Cause: err,
-			}))
+			return cmp.Or(ctx.Err(), xmlscan.ReadError(xmlscan.Location{Line: 1, Column: 1}, err).InFile(in.Name))
 		}
 		return nil
 	}

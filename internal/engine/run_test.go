@@ -114,7 +114,7 @@ func TestHoldingTooMuchIsRefused(t *testing.T) {
 		for _, in := range []Input{seekable(document), piped(document)} {
 			got := transcribe(mustCompile(t, tableOf("/r/g", column)).NewRunner(Options{MaxMemory: 1 << 20, BlockSize: 4096}), in)
 			var failed *fault.DocumentError
-			if !errors.As(got.err, &failed) || !strings.Contains(failed.Reason, "--max-memory") || !strings.Contains(failed.Reason, "/r/g") {
+			if !errors.As(got.err, &failed) || failed.Kind != fault.OverLimit || !strings.Contains(failed.Reason, "/r/g") {
 				t.Errorf("%s: got %v", column, got.err)
 			}
 		}

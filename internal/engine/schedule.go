@@ -11,6 +11,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 	"github.com/xmlrows/xmlrows/internal/engine/stitch"
 	"github.com/xmlrows/xmlrows/internal/engine/walk"
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 // task is one block on its way through the stages.
@@ -108,9 +109,25 @@ func (s *schedule) finish(err error) {
 	}
 }
 
+// work is for the caller's goroutine, whose panics, such as a callback's, are the caller's.
 func (s *schedule) work(w *worker) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.takeTasks(w)
+}
+
+// help is for the other goroutines. After a panic it keeps the lock until the
+// run has failed, so that nobody takes up the task that was left half done.
+func (s *schedule) help(w *worker) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.finish(fault.Catch(func() error {
+		s.takeTasks(w)
+		return nil
+	}))
+}
+
+func (s *schedule) takeTasks(w *worker) {
 	for !s.finished {
 		if err := s.ctx.Err(); err != nil {
 			s.finish(err)
@@ -227,6 +244,6 @@ func (s *schedule) startHelpers() {
 	for n := 1; n < s.options.Jobs; n++ {
 		w := s.worker(n, s.in, s.delivery.Tables)
 		s.hasHelpers = true
-		s.helpers.Go(func() { s.work(w) })
+		s.helpers.Go(func() { s.help(w) })
 	}
 }

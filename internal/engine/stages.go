@@ -7,7 +7,6 @@ import (
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 	"github.com/xmlrows/xmlrows/internal/engine/stitch"
 	"github.com/xmlrows/xmlrows/internal/engine/walk"
-	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
@@ -86,15 +85,15 @@ func (s *schedule) admit(with *stitch.Stitcher, t *task) error {
 		if state := eval.ProjectedAt(b.Root); state == nil || !state.LeadsToLoop {
 			locator := b.Locator()
 			return s.documentError(&xmlscan.Error{
-				Location: locator.Locate(b.RootPos), Reason: s.program.WrongRoot(b.Root),
+				Location: locator.Locate(b.RootPos), Fault: s.program.WrongRoot(b.Root),
 			})
 		}
 	}
 	if s.delivery.Chunks != nil && with == s.stitcher {
 		t.checkpoint = with.Checkpoint(b)
 	}
-	if overflow := with.Stitch(&t.tree); overflow != "" {
-		return s.documentError(&xmlscan.Error{Location: b.Start, Reason: overflow})
+	if overflow := with.Stitch(&t.tree); overflow != nil {
+		return s.documentError(&xmlscan.Error{Location: b.Start, Fault: overflow})
 	}
 	return nil
 }
@@ -240,5 +239,5 @@ func (s *schedule) documentError(e *xmlscan.Error) error {
 	if e == nil {
 		return nil
 	}
-	return &fault.DocumentError{File: s.in.Name, Line: e.Line, Column: e.Column, Reason: e.Reason, Cause: e.Cause}
+	return e.InFile(s.in.Name)
 }

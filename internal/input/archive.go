@@ -19,8 +19,8 @@ import (
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
 )
 
-// member returns the source for a member of the archive s, if it is one to read.
-func (u *unpacker) member(s source, name string, mode fs.FileMode) (source, bool) {
+// member returns the layer for a member of the archive s, if it is one to read.
+func (u *unpacker) member(s layer, name string, mode fs.FileMode) (layer, bool) {
 	if !utf8.ValidString(name) { // zip's old character set
 		name, _ = charmap.CodePage437.NewDecoder().String(name)
 	}
@@ -31,12 +31,12 @@ func (u *unpacker) member(s source, name string, mode fs.FileMode) (source, bool
 	if !wanted && !junk && !hidden && !mode.IsDir() && u.options.Member == "" && u.options.PassOver != nil {
 		u.options.PassOver(s.name + name)
 	}
-	return source{name: s.name + name, steady: s.steady, inArchive: true, layers: s.layers + 1}, wanted
+	return layer{name: s.name + name, steady: s.steady, inArchive: true, layers: s.layers + 1}, wanted
 }
 
 // tar reads one archive after another, as "cat" joins them. Reaching the end of
 // r also has any compression around it checked.
-func (u *unpacker) tar(s source, r *bufio.Reader) error {
+func (u *unpacker) tar(s layer, r *bufio.Reader) error {
 	for {
 		if err := u.tarMembers(s, r); err != nil {
 			return err
@@ -49,7 +49,7 @@ func (u *unpacker) tar(s source, r *bufio.Reader) error {
 	}
 }
 
-func (u *unpacker) tarMembers(s source, r io.Reader) error {
+func (u *unpacker) tarMembers(s layer, r io.Reader) error {
 	archive := tar.NewReader(endlessReader{r})
 	for u.ctx.Err() == nil {
 		header, err := archive.Next()
@@ -66,7 +66,7 @@ func (u *unpacker) tarMembers(s source, r io.Reader) error {
 		switch {
 		case !wanted:
 		case header.Typeflag == tar.TypeLink:
-			err = fmt.Errorf("%s: this member is a hard link to %s; unpack the archive first", member.name, header.Linkname)
+			err = named(member.name, fmt.Errorf("this member is a hard link to %s; unpack the archive first", header.Linkname))
 		default:
 			err = u.unpack(member, explainedReader{archive, tarFormat})
 		}
@@ -93,7 +93,7 @@ func (e endlessReader) Read(p []byte) (int, error) {
 }
 
 // spooledZip copies a zip archive to a temporary file, as its index is at its end.
-func (u *unpacker) spooledZip(s source, r io.Reader) error {
+func (u *unpacker) spooledZip(s layer, r io.Reader) error {
 	file, err := spool.TempFile()
 	if err != nil {
 		return named(s.name, err)
@@ -119,7 +119,7 @@ var zipMethods = [...]struct {
 	kind   format
 }{{12, bzip2Format}, {93, zstdFormat}, {95, xzFormat}}
 
-func (u *unpacker) zip(s source, stored io.ReaderAt, size int64, progress func(n int64)) error {
+func (u *unpacker) zip(s layer, stored io.ReaderAt, size int64, progress func(n int64)) error {
 	archive, err := zip.NewReader(stored, size)
 	if errors.Is(err, zip.ErrFormat) {
 		err = errors.New("its index is missing or damaged; the file may be cut off")
@@ -169,14 +169,14 @@ func orFailing(r io.ReadCloser, err error) io.ReadCloser {
 	return r
 }
 
-func (u *unpacker) zipMember(s source, file *zip.File) error {
+func (u *unpacker) zipMember(s layer, file *zip.File) error {
 	const encrypted = 1 // a bit of the flags
 	if file.Flags&encrypted != 0 {
-		return fmt.Errorf("%s: this member needs a password; unpack the archive first", s.name)
+		return named(s.name, errors.New("this member needs a password; unpack the archive first"))
 	}
 	r, err := file.Open()
 	if errors.Is(err, zip.ErrAlgorithm) {
-		return fmt.Errorf("%s: zip compression method %d is not supported; unpack the archive first", s.name, file.Method)
+		return named(s.name, fmt.Errorf("zip compression method %d is not supported; unpack the archive first", file.Method))
 	}
 	if err != nil {
 		return named(s.name, explain(zipFormat, err))

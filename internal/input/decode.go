@@ -4,21 +4,18 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
-	"fmt"
 	"io"
 	"unicode/utf8"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/transform"
 )
 
-// An EncodingError means that the next bytes are not valid in the text's encoding.
-type EncodingError struct {
-	Encoding string
-}
-
-func (e *EncodingError) Error() string {
-	return fmt.Sprintf("these bytes are not valid %s; if the file has another encoding, name it with --encoding", e.Encoding)
+// invalidBytes means that the next bytes are not valid in the text's encoding.
+func invalidBytes(encoding string) error {
+	return fault.New(fault.BadEncoding, "these bytes are not valid %s", encoding).
+		Advise("if the file has another encoding, name it with %s", fault.Encoding.Name())
 }
 
 // decode returns r as UTF-8, after the byte-order mark.
@@ -106,7 +103,7 @@ func (d *strictDecoder) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, 
 	nDst, nSrc, err = d.Transformer.Transform(dst, src, atEOF)
 	if bytes.Contains(dst[:nDst], []byte(replacementCharacter)) {
 		if valid := d.validLength(dst[:nDst], src, atEOF); valid < nDst {
-			return valid, nSrc, &EncodingError{d.charset.name}
+			return valid, nSrc, invalidBytes(d.charset.name)
 		}
 	}
 	return nDst, nSrc, err

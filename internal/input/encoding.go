@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/dtd"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
@@ -143,13 +144,15 @@ func declaredEncoding(look lookahead, start string) (charset, error) {
 	}
 	c, err := charsetNamed(declaration.Encoding, charset{})
 	if c.encoding == encoding.Replacement {
-		return c, fmt.Errorf("%w, and read that with --encoding utf-8", err)
+		return c, fault.From(err, fault.BadEncoding).Advise("then read that with %s", fault.Encoding.To("utf-8"))
 	} else if err != nil {
-		return c, fmt.Errorf("the file declares the unknown encoding %q; name the right one with --encoding", c.name)
+		return c, fault.New(fault.BadEncoding, "the file declares the unknown encoding %q", c.name).
+			Advise("name the right one with %s", fault.Encoding.Name())
 	}
 	if !c.isUTF8() {
 		if text, _ := c.encoding.NewDecoder().String(start); text != "<?xm" {
-			return c, fmt.Errorf("the file declares the encoding %q but is not saved in it; name the right one, as in --encoding utf-8", c.name)
+			return c, fault.New(fault.BadEncoding, "the file declares the encoding %q but is not saved in it",
+				c.name).Advise("name the right one, as in %s", fault.Encoding.To("utf-8"))
 		}
 	}
 	return c, nil

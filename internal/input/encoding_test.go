@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 func encoded(name, text string) string {
@@ -78,7 +79,7 @@ func TestWhatOutranksWhat(t *testing.T) {
 
 func TestWrongLabels(t *testing.T) {
 	for _, name := range []string{"nope", "ISO-2022-KR", "HZ-GB-2312", "ISO-2022-CN", "UTF-16", "UTF-32", "IBM037"} {
-		expectError(t, declaring(name)+"<r/>", Options{}, "--encoding")
+		expectError(t, declaring(name)+"<r/>", Options{}, "Options.Encoding")
 		expectError(t, declaring(name)+"<r/>", Options{}, name)
 	}
 	for name, known := range map[string]bool{"": true, "UTF-16": true, "latin1": true, "utf-7": false, "replacement": false, "hz-gb-2312": false, "utf-16xe": false} {
@@ -104,7 +105,7 @@ func TestInvalidBytesFollowTheGoodText(t *testing.T) {
 		for _, count := range []int{1, 3000} {
 			good := strings.Repeat(c.good, count)
 			got, err := read(t, encoded(c.name, good)+c.bad, Options{Encoding: c.name})
-			if _, ok := errors.AsType[*EncodingError](err); !ok || !strings.Contains(err.Error(), "--encoding") || !cmp.Equal(got, []string{"in=" + good}) {
+			if e, ok := errors.AsType[*fault.Error](err); !ok || e.Kind != fault.BadEncoding || e.Remedy == nil || !cmp.Equal(got, []string{"in=" + good}) {
 				t.Errorf("%s %q: got %.40q, %v", c.name, c.bad, got, err)
 			}
 		}

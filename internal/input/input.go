@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"iter"
 	"os"
 	"sync"
@@ -58,7 +57,7 @@ type Document struct {
 	Name      string
 	InArchive bool
 	// Reader gives UTF-8 without a byte-order mark. Text that was UTF-8 already
-	// is not checked; other invalid text ends in an *EncodingError.
+	// is not checked; other invalid text ends in a fault.BadEncoding.
 	Reader io.Reader
 	// Reread is nil, or holds the same bytes as Reader, which then never blocks.
 	Reread io.ReaderAt
@@ -162,14 +161,14 @@ func (o Options) fromStored(name string, stored io.ReaderAt, size int64, yield f
 			return
 		}
 	}
-	o.unpackAhead(source{name: name, steady: true}, io.NewSectionReader(stored, 0, size), yield)
+	o.unpackAhead(layer{name: name, steady: true}, io.NewSectionReader(stored, 0, size), yield)
 }
 
 func (o Options) fromStream(name string, r io.Reader, yield func(Document, error) bool) {
 	if file, ok := r.(*os.File); ok {
 		enlargePipe(file)
 	}
-	o.unpackAhead(source{name: name}, r, yield)
+	o.unpackAhead(layer{name: name}, r, yield)
 }
 
 // counted reports to Progress the bytes skipped before r, and then those read from it.
@@ -194,12 +193,4 @@ func (c *countedReader) Read(p []byte) (int, error) {
 		c.progress(int64(n))
 	}
 	return n, err
-}
-
-// named starts an error with the file's name, in place of the system call's.
-func named(name string, err error) error {
-	if pathErr, ok := err.(*fs.PathError); ok { //nolint:errorlint // a wrapped one has context to keep
-		err = pathErr.Err
-	}
-	return fmt.Errorf("%s: %w", name, err)
 }

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"sync"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 // These bound what is unpacked ahead to 10 MB. A document's share, 2 MB, is a
@@ -36,7 +38,7 @@ type handover struct {
 }
 
 // unpackAhead yields the documents that a goroutine finds in r.
-func (o Options) unpackAhead(s source, r io.Reader, yield func(Document, error) bool) {
+func (o Options) unpackAhead(s layer, r io.Reader, yield func(Document, error) bool) {
 	parent := o.Context
 	if parent == nil {
 		parent = context.Background()
@@ -46,7 +48,7 @@ func (o Options) unpackAhead(s source, r io.Reader, yield func(Document, error) 
 	u := &unpacker{options: o, ctx: ctx, handovers: handovers}
 	go func() {
 		defer close(handovers)
-		if err := u.run(s, r); err != nil {
+		if err := fault.Catch(func() error { return u.run(s, r) }); err != nil {
 			_ = u.hand(handover{document: Document{Name: s.name, Size: -1}, err: err})
 		}
 	}()
@@ -117,11 +119,14 @@ func (u *unpacker) relay(document Document, text io.Reader, steady bool) error {
 func readChunk(r io.Reader, steady bool) chunk {
 	c := chunk{buffer: chunkBuffers.Get().(*[chunkSize]byte)}
 	size := 0
-	for c.err == nil && size < chunkSize && (steady || size == 0) {
-		var n int
-		n, c.err = r.Read(c.buffer[size:])
-		size += n
-	}
+	c.err = fault.Catch(func() (err error) { // so that it reaches whoever reads the document
+		for err == nil && size < chunkSize && (steady || size == 0) {
+			var n int
+			n, err = r.Read(c.buffer[size:])
+			size += n
+		}
+		return err
+	})
 	c.data = c.buffer[:size]
 	return c
 }

@@ -7,14 +7,15 @@ import (
 	"io"
 	"sync"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/input/csvinput"
 )
 
 // maxLayers stops an archive that holds itself. A .xml.gz in a .tar.gz in a zip has four.
 const maxLayers = 8
 
-// A source is a file, or what one of its layers holds.
-type source struct {
+// A layer is a file, or what one of its layers holds.
+type layer struct {
 	name      string
 	steady    bool // reads never wait for a writer
 	inArchive bool
@@ -42,7 +43,7 @@ func freeBuffered(buffered *bufio.Reader) {
 	bufferedReaders.Put(buffered)
 }
 
-func (u *unpacker) run(s source, r io.Reader) error {
+func (u *unpacker) run(s layer, r io.Reader) error {
 	var err error
 	if stored, ok := r.(*io.SectionReader); ok && isZip(stored) {
 		err = u.zip(s, stored, stored.Size(), u.options.Progress)
@@ -53,9 +54,10 @@ func (u *unpacker) run(s source, r io.Reader) error {
 	case err != nil || u.documents > 0:
 		return err
 	case u.options.Member != "":
-		return fmt.Errorf("%s: the archive has no member that matches %q", s.name, u.options.Member)
+		return named(s.name, fmt.Errorf("the archive has no member that matches %q", u.options.Member))
 	}
-	return fmt.Errorf("%s: the archive has %w; --member chooses others", s.name, u.options.noneWanted("member"))
+	return named(s.name, fault.New(fault.Unreadable, "the archive has %v", u.options.noneWanted("member")).
+		Advise("%s chooses others", fault.Member.Name()))
 }
 
 func isZip(stored io.ReaderAt) bool {
@@ -65,9 +67,10 @@ func isZip(stored io.ReaderAt) bool {
 }
 
 // unpack hands over the documents in r.
-func (u *unpacker) unpack(s source, r io.Reader) error {
+func (u *unpacker) unpack(s layer, r io.Reader) error {
 	if s.layers > maxLayers {
-		return fmt.Errorf("%s: archives and compression are nested more than %d deep, which is the limit", s.name, maxLayers)
+		return named(s.name, fault.New(fault.OverLimit,
+			"archives and compression are nested more than %d deep, which is the limit", maxLayers))
 	}
 	buffered := newBuffered(r)
 	look := peekInto(buffered)
@@ -92,7 +95,7 @@ func (u *unpacker) unpack(s source, r io.Reader) error {
 }
 
 // document hands over the text in buffered, and frees that unless the caller may still read it.
-func (u *unpacker) document(s source, buffered *bufio.Reader) error {
+func (u *unpacker) document(s layer, buffered *bufio.Reader) error {
 	u.documents++
 	c, err := xmlEncoding(peekInto(buffered), u.options.Encoding)
 	if u.options.StrictISO {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
@@ -23,7 +24,7 @@ type Frame struct {
 
 	Closed  atomic.Bool
 	Text    []byte
-	Damage  string
+	Damage  *fault.Error
 	Tainted bool
 	End     int64      // the offset after it
 	After   []*Capture // its later siblings; like the parent's captures
@@ -82,7 +83,7 @@ func (s *Span) SkipRun(i int32) int32 {
 }
 
 // Damage says what is wrong with an ill-formed record of a block.
-func (m *Machine) Damage(n Node) string {
+func (m *Machine) Damage(n Node) *fault.Error {
 	b := n.Tree.Block
 	i, _ := slices.BinarySearchFunc(b.Faults, int(n.Data().Pos), func(f xmlscan.Fault, pos int) int {
 		return f.Pos - pos
@@ -92,5 +93,7 @@ func (m *Machine) Damage(n Node) string {
 	}
 	m.Locate(n)
 	at := m.locator.Locate(b.Faults[i].Pos)
-	return fmt.Sprintf("not well-formed at line %d, column %d: %s", at.Line, at.Column, b.Faults[i].Reason)
+	damage := *b.Faults[i].Err
+	damage.Reason = fmt.Sprintf("not well-formed at line %d, column %d: %s", at.Line, at.Column, damage.Reason)
+	return &damage
 }

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
@@ -38,7 +39,7 @@ func Claim(count *int) int {
 // after it is meaningless, so only loops and caches need to look.
 type Machine struct {
 	Stopped bool
-	Fault   string
+	Fault   *fault.Error // shared, so never changed
 	Awaited *atomic.Bool
 
 	Bindings       []Binding // by loop depth
@@ -113,13 +114,24 @@ func (m *Machine) Begin() {
 // Resume clears the reason for which the machine stopped.
 func (m *Machine) Resume() {
 	m.Stopped = false
-	m.Fault = ""
+	m.Fault = nil
 	m.Awaited = nil
 }
 
+// Fail stops the machine at a bad value.
 func (m *Machine) Fail(reason string) {
 	if !m.Stopped {
-		m.Stopped, m.Fault = true, reason
+		m.Stopped, m.Fault = true, BadValue(reason)
+	}
+}
+
+// BadValue returns the fault of an expression that has no value.
+func BadValue(reason string) *fault.Error { return &fault.Error{Kind: fault.BadValue, Reason: reason} }
+
+// Raise stops the machine at a fault that exists already.
+func (m *Machine) Raise(err *fault.Error) {
+	if !m.Stopped {
+		m.Stopped, m.Fault = true, err
 	}
 }
 
@@ -133,7 +145,7 @@ func (m *Machine) Await(flag *atomic.Bool) {
 // SawEnd reports whether the frame's end has been read. If not, it stops the machine.
 func (m *Machine) SawEnd(f *Frame) bool {
 	if f.MissesRest {
-		m.Fail(NotRestored)
+		m.Raise(NotRestored)
 		return false
 	}
 	if m.Role == walking && f.Closed.Load() || m.Role == Feeding && f.Ended {
@@ -143,7 +155,7 @@ func (m *Machine) SawEnd(f *Frame) bool {
 	return false
 }
 
-const ReadsDamage = "it reads from a record that is not well-formed"
+var ReadsDamage = &fault.Error{Kind: fault.BadValue, Reason: "it reads from a record that is not well-formed"}
 
 // Raw returns a node's value as written, or nil if it is missing.
 func (m *Machine) Raw(n Node) []byte {
@@ -152,7 +164,7 @@ func (m *Machine) Raw(n Node) []byte {
 	case d.Symbol&(xmlscan.Nil|xmlscan.Spanning|xmlscan.Tainted|xmlscan.Absent) == 0:
 		return n.Tree.Value(d)
 	case m.IsTainted(n):
-		m.Fail(ReadsDamage)
+		m.Raise(ReadsDamage)
 	case d.Symbol&(xmlscan.Nil|xmlscan.Absent) == 0 && !m.Stopped:
 		return n.Tree.Frame.Text
 	}
@@ -163,7 +175,7 @@ func (m *Machine) Raw(n Node) []byte {
 func (m *Machine) IsTainted(n Node) bool {
 	if n.IsFrame() {
 		if n.Tree.Frame.MissesStart {
-			m.Fail(NotRestored)
+			m.Raise(NotRestored)
 		}
 		return m.SawEnd(n.Tree.Frame) && n.Tree.Frame.Tainted
 	}

@@ -3,6 +3,7 @@ package eval
 import (
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 // memo is the last result of an expression. It owns its memory.
@@ -19,7 +20,7 @@ type memo struct {
 	epoch       uint64
 	assumes     bool
 	assumptions uint64
-	fault       string
+	fault       *fault.Error
 
 	holds  bool
 	text   []byte
@@ -87,8 +88,8 @@ func (g *guard) holds(m *Machine, entry *memo, at Node) bool {
 	if entry.assumes {
 		m.assumptions++
 	}
-	if entry.fault != "" {
-		m.Fail(entry.fault)
+	if entry.fault != nil {
+		m.Raise(entry.fault)
 	}
 	return true
 }
@@ -123,7 +124,7 @@ func (g *guard) close(m *Machine, entry *memo) {
 	entry.valid = entry.valid && m.Awaited == nil
 	entry.fault, entry.epoch = m.Fault, m.Epoch
 	// Which fault a second match gives depends on the block.
-	entry.assumes = entry.assumptions != m.assumptions || m.Fault != ""
+	entry.assumes = entry.assumptions != m.assumptions || m.Fault != nil
 	if entry.valid && !entry.assumes && g.isPerIteration {
 		entry.plainFor = entry.key.iteration
 	}

@@ -217,7 +217,7 @@ func (m *Machine) Feed(f *Fold, into *Tally, active States, t *Tree, from, to in
 func (m *Machine) feedInside(f *Fold, into *Tally, active States, t *Tree, i int32) bool {
 	d := &t.Nodes[i]
 	if d.Symbol&xmlscan.Damaged != 0 {
-		m.Fail(ReadsDamage)
+		m.Raise(ReadsDamage)
 		return false
 	}
 	return d.End == i+1 || m.feedFresh(f, into, active, t, i+1, d.End)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/engine/spec"
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
@@ -79,7 +80,7 @@ func markRoots(document *ir.Scope) {
 }
 
 // WrongRoot returns the message for a root element that leads to no loop.
-func (p *Program) WrongRoot(root *xmlscan.Name) string {
+func (p *Program) WrongRoot(root *xmlscan.Name) *fault.Error {
 	var expected []string
 	hint := ""
 	for _, edge := range p.Filter.edges {
@@ -90,6 +91,7 @@ func (p *Program) WrongRoot(root *xmlscan.Name) string {
 			}
 		}
 	}
-	return fmt.Sprintf("the root element is <%s>, but the map's loops start at %s%s", root.Raw,
+	return fault.New(fault.WrongRoot, "the root element is <%s>, but the map's loops start at %s%s",
+		root.Raw,
 		strings.Join(expected, " or "), hint)
 }

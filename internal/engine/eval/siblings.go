@@ -60,7 +60,7 @@ func (c *Compiler) reduceEarlier(e *ir.Expr, r Reducer) TallyFunc {
 				c.tally.Nodes, c.tally.Floor = append(nodes, c.tally.Nodes...), 0
 			}
 		}
-		if c.tally.Fault == "" && f.Reducer.WantsMore(&c.tally) {
+		if c.tally.Fault == nil && f.Reducer.WantsMore(&c.tally) {
 			m.feedSiblings(f, &c.tally, n.Tree, c.upTo, n.Index)
 			m.Park(&c.tally)
 		}

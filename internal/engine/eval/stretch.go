@@ -1,8 +1,7 @@
 package eval
 
 import (
-	"strings"
-
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
@@ -43,7 +42,5 @@ func (s *Stretch) End() (int64, bool) {
 }
 
 // NotRestored is the fault of reading something that hints did not bring back.
-// The run then starts again from the document's start. No document can spell it.
-const NotRestored = "\x00"
-
-func IsNotRestored(reason string) bool { return strings.HasSuffix(reason, NotRestored) }
+// The run then starts again from the document's start.
+var NotRestored = &fault.Error{Reason: "the cursor lacks an earlier part of the document"}

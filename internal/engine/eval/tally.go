@@ -7,6 +7,7 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 // Reduction is what a Reducer computes from its nodes.
@@ -48,7 +49,7 @@ type Tally struct {
 	Count  int64
 	Number decimal.Number
 	Text   []byte // in place of number: a date or time, or the first of differing values
-	Fault  string
+	Fault  *fault.Error
 	// Floor is the key of a node that it took ahead of the stream. It ignores those up to there.
 	Floor     uint64
 	Stretches []Stretch
@@ -57,7 +58,7 @@ type Tally struct {
 func (t *Tally) reset() *Tally {
 	t.Nodes = t.Nodes[:0]
 	t.Count = 0
-	t.Fault = ""
+	t.Fault = nil
 	t.Number = decimal.Number{}
 	t.Text = nil
 	t.Floor = 0
@@ -169,15 +170,15 @@ func (m *Machine) Absorb(r *Reducer, t, later *Tally) bool {
 	case later.Count > 0:
 		m.addExtreme(r, t, later.AppendExtreme(nil))
 	}
-	if later.Fault != "" {
-		m.Fail(later.Fault)
+	if later.Fault != nil {
+		m.Raise(later.Fault)
 	}
 	return r.WantsMore(t) && !m.Stopped
 }
 
 // Park moves a fault from the machine into the tally, where it counts only if the tally is used.
 func (m *Machine) Park(t *Tally) {
-	if m.Fault != "" {
+	if m.Fault != nil {
 		t.Fault = m.Fault
 		m.Resume()
 	}
@@ -185,8 +186,8 @@ func (m *Machine) Park(t *Tally) {
 
 // use raises a tally's fault, if it has one.
 func (m *Machine) use(t *Tally) *Tally {
-	if t.Fault != "" {
-		m.Fail(t.Fault)
+	if t.Fault != nil {
+		m.Raise(t.Fault)
 	}
 	return t
 }

@@ -56,7 +56,7 @@ func bindingsInScope(scratch []xmlscan.Binding, name *xmlscan.Name) []xmlscan.Bi
 
 func (s serializer) appendNode(m *eval.Machine, dst []byte, n eval.Node, bindings []xmlscan.Binding) []byte {
 	if m.IsTainted(n) {
-		m.Fail(eval.ReadsDamage)
+		m.Raise(eval.ReadsDamage)
 	}
 	switch n.Data().Kind() {
 	case xmlscan.Attribute:

@@ -7,6 +7,7 @@ import (
 
 	"strings"
 
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 	"github.com/xmlrows/xmlrows/internal/text/suggest"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
@@ -102,8 +103,9 @@ func (s *Symbols) nameTest(test NodeTest, t xpath.NodeTest) (NodeTest, error) {
 	case t.Prefix == "" && isAttribute:
 		uri, pinned = "", true
 	case t.Prefix != "" && !pinned:
-		return test, fmt.Errorf("the prefix %q is not declared under [namespaces]%s",
-			t.Prefix, suggest.Hint(t.Prefix, slices.Sorted(maps.Keys(s.prefixes))))
+		return test, &spec.Error{UndeclaredPrefix: t.Prefix, Message: fmt.Sprintf(
+			"the prefix %q is not declared under [namespaces]%s",
+			t.Prefix, suggest.Hint(t.Prefix, slices.Sorted(maps.Keys(s.prefixes))))}
 	}
 	if pinned {
 		number, err := intern(s.uris, uri, xmlscan.URIMask>>xmlscan.URIShift, "namespaces")

@@ -40,7 +40,11 @@ func (in context) on(node *Expr) context {
 }
 
 func (r *resolver) fail(at int, message string) *Expr {
-	fault := &spec.Error{ID: r.id, Offset: at, Message: message}
+	return r.report(at, &spec.Error{Message: message})
+}
+
+func (r *resolver) report(at int, fault *spec.Error) *Expr {
+	fault.ID, fault.Offset = r.id, at
 	if !slices.ContainsFunc(r.faults, func(f *spec.Error) bool { return *f == *fault }) {
 		r.faults = append(r.faults, fault)
 	}

@@ -1,8 +1,10 @@
 package ir
 
 import (
+	"errors"
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 )
 
@@ -26,6 +28,9 @@ func (r *resolver) path(p *xpath.Path, in context) *Expr {
 		}
 		test, err := r.symbols.test(s.Axis, s.Test)
 		if err != nil {
+			if placed, ok := errors.AsType[*spec.Error](err); ok {
+				return r.report(s.At, placed)
+			}
 			return r.fail(s.At, err.Error())
 		}
 		switch {

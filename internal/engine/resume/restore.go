@@ -85,7 +85,7 @@ func (r *restorer) read(piece io.Reader, at xmlscan.Location) {
 		var b *xmlscan.Block
 		b, final = r.Stream.Read(r.ctx, r.Scanner)
 		if b = r.Stream.Accept(r.Scanner, b); b != nil {
-			r.failed = b.Err != nil || r.ctx.Err() != nil || r.reader.Stitch(&eval.Tree{Block: b}) != ""
+			r.failed = b.Err != nil || r.ctx.Err() != nil || r.reader.Stitch(&eval.Tree{Block: b}) != nil
 			r.Stream.Release(b)
 		}
 	}
@@ -137,10 +137,12 @@ func (r *restorer) capture(saved *savedCapture) *eval.Capture {
 	if len(c.Nodes) > 0 {
 		c.Floor = c.Nodes[len(c.Nodes)-1].Key()
 	}
-	if saved.fault != "" {
-		c.Fault = saved.fault
+	if saved.fault == savedNotRestored {
+		c.Fault = eval.NotRestored
+	} else if saved.fault != "" {
+		c.Fault = eval.BadValue(saved.fault)
 	}
-	c.Done = saved.done || c.Fault != "" || !c.Fold.Reducer.WantsMore(&c.Tally)
+	c.Done = saved.done || c.Fault != nil || !c.Fold.Reducer.WantsMore(&c.Tally)
 	return c
 }
 

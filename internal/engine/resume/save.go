@@ -7,6 +7,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/engine/functions"
 	"github.com/xmlrows/xmlrows/internal/engine/stitch"
 	"github.com/xmlrows/xmlrows/internal/engine/walk"
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 // saver turns a checkpoint into hints.
@@ -96,10 +97,10 @@ func isRestorable(t *eval.Tally) bool {
 }
 
 func (s *saver) add(f *eval.Fold, t *eval.Tally, done bool) int {
-	saved := savedCapture{fold: f.ID, done: done, fault: t.Fault}
+	saved := savedCapture{fold: f.ID, done: done, fault: saveFault(t.Fault)}
 	switch {
 	case !isRestorable(t):
-		saved.done, saved.fault = true, eval.NotRestored
+		saved.done, saved.fault = true, savedNotRestored
 	case f.Reducer.KeepsNodes():
 		for _, from := range t.Stretches {
 			end, _ := from.End()
@@ -137,4 +138,18 @@ func saveState(state *walk.State) (saved savedState) {
 	}
 	saved.counters = state.Counters
 	return saved
+}
+
+// savedNotRestored is how cursors spell eval.NotRestored. A capture's other
+// faults are all bad values, so the reason is all there is to save.
+const savedNotRestored = "\x00"
+
+func saveFault(err *fault.Error) string {
+	switch err {
+	case nil:
+		return ""
+	case eval.NotRestored:
+		return savedNotRestored
+	}
+	return err.Reason
 }

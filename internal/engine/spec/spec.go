@@ -64,6 +64,8 @@ type Error struct {
 	ID      int // Expr.ID
 	Offset  int // in bytes from the start of Expr.Text
 	Message string
+	// UndeclaredPrefix is set if that is the fault.
+	UndeclaredPrefix string
 }
 
 func (e *Error) Error() string { return e.Message }

@@ -94,8 +94,8 @@ func (s *Stitcher) finishChild(c *Follower, child *Level) {
 	}
 	switch inside := child.option(fold, next&^eval.Accepted); {
 	case inside == nil || c.Into.Done:
-	case child.Frame.Damage != "":
-		s.m.Fail(eval.ReadsDamage)
+	case child.Frame.Damage != nil:
+		s.m.Raise(eval.ReadsDamage)
 		s.settle(c.Into, false)
 	default:
 		s.settle(c.Into, s.m.Absorb(&fold.Reducer, &c.Into.Tally, &inside.Tally))

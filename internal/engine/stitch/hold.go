@@ -2,12 +2,12 @@ package stitch
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 // Estimates of what the stitcher's own records cost, in bytes.
@@ -123,7 +123,7 @@ func (s *Stitcher) held() (held int64) {
 }
 
 // overflow names the element that holds the most, and what of it is held.
-func (s *Stitcher) overflow() string {
+func (s *Stitcher) overflow() *fault.Error {
 	worst := &s.Levels[0]
 	for i := range s.Levels {
 		if s.Levels[i].held() > worst.held() {
@@ -138,7 +138,7 @@ func (s *Stitcher) overflow() string {
 			}
 		}
 	}
-	return fmt.Sprintf("the map needs more than %s of memory for %s, since it holds %s; "+
-		"raise --max-memory, or read these nodes in a loop of their own", humanize.IBytes(uint64(s.limit)),
-		worst.Frame.Node().Path(), what)
+	return fault.New(fault.OverLimit, "the map needs more than %s of memory for %s, since it holds %s",
+		humanize.IBytes(uint64(s.limit)), worst.Frame.Node().Path(), what).
+		Advise("raise %s, or read these nodes in a loop of their own", fault.MaxMemory.Name())
 }

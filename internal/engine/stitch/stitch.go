@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
@@ -46,8 +47,8 @@ type Level struct {
 	watchers  []*eval.Capture // folds over the children after some child
 }
 
-// Stitch makes t the tree of its block. It returns a reason if too much is held.
-func (s *Stitcher) Stitch(t *eval.Tree) (overflow string) {
+// Stitch makes t the tree of its block. It returns a fault if too much is held.
+func (s *Stitcher) Stitch(t *eval.Tree) (overflow *fault.Error) {
 	b := t.Block
 	s.t = t
 	s.sequence = b.Sequence + 1
@@ -115,7 +116,7 @@ func (s *Stitcher) extend(f *eval.Frame, index int32) {
 		f.Text = append(f.Text, s.t.Value(d)...)
 	}
 	f.End, f.Tainted = b.Start.Offset+int64(d.After), f.Tainted || d.Symbol&xmlscan.Tainted != 0
-	if d.Symbol&xmlscan.Damaged != 0 && f.Damage == "" {
+	if d.Symbol&xmlscan.Damaged != 0 && f.Damage == nil {
 		f.Damage = s.m.Damage(eval.Node{Tree: s.t, Index: index})
 	}
 	if f.State.MayBeRejected && !f.MissesStart && len(f.XML) < eval.MaxRecordXML {
@@ -269,7 +270,7 @@ func (l *Level) eachCapture(visit func(*eval.Capture)) {
 }
 
 // finishBlock ends the captures that nothing can feed any more, and shows walkers what is known.
-func (s *Stitcher) finishBlock() (overflow string) {
+func (s *Stitcher) finishBlock() (overflow *fault.Error) {
 	for i := range s.Levels {
 		s.prune(&s.Levels[i], i == 0 && (len(s.Levels) > 1 || s.t.Block.Root != nil))
 	}
@@ -296,5 +297,5 @@ func (s *Stitcher) finishBlock() (overflow string) {
 		l.Frame.Closed.Store(true)
 	}
 	clear(s.closed)
-	return ""
+	return nil
 }

@@ -72,29 +72,34 @@ func (w *Walker) checkAtEnd(l *eval.Loop, n eval.Node) {
 }
 
 // check stops the machine unless the test is true.
-func (w *Walker) check(kind string, label *spec.Named, holds eval.BooleanFunc, n eval.Node) {
+func (w *Walker) check(kind fault.Kind, word string, label *spec.Named, holds eval.BooleanFunc, n eval.Node) {
 	m := w.m
+	var reason string
 	switch {
 	case m.Stopped:
+		return
 	case !holds(m, n) && !m.Stopped:
-		m.Fail(fmt.Sprintf("%s %q is not true: %s", kind, label.Name, eval.OneLine(label.Expr.Text)))
-	case m.Fault != "":
-		m.Fault = fmt.Sprintf("%s %q: %s", kind, label.Name, m.Fault)
+		reason = fmt.Sprintf("%s %q is not true: %s", word, label.Name, eval.OneLine(label.Expr.Text))
+	case m.Fault != nil && m.Fault != eval.NotRestored:
+		reason = fmt.Sprintf("%s %q: %s", word, label.Name, m.Fault.Reason)
+	default:
+		return
 	}
+	m.Stopped, m.Fault = true, &fault.Error{Kind: kind, Label: label.Name, Reason: reason}
 }
 
 func (w *Walker) assert(l *eval.Loop, n eval.Node) {
 	for i, holds := range l.Asserts {
-		w.check("assert", &l.Spec.Asserts[i], holds, n)
+		w.check(fault.FailedAssert, "assert", &l.Spec.Asserts[i], holds, n)
 	}
 }
 
 func (w *Walker) warn(l *eval.Loop, n eval.Node) {
 	for i := 0; i < len(l.Warns) && !w.halted && !w.skims; i++ {
-		w.check("warn", &l.Spec.Warns[i], l.Warns[i], n)
-		if eval.IsNotRestored(w.m.Fault) {
+		w.check(fault.FailedWarn, "warn", &l.Spec.Warns[i], l.Warns[i], n)
+		if w.m.Fault == eval.NotRestored {
 			w.reject(l, n, "")
-		} else if w.m.Fault != "" {
+		} else if w.m.Fault != nil {
 			w.record(warning, w.describe(l, n, ""))
 			w.m.Resume()
 		}
@@ -103,10 +108,11 @@ func (w *Walker) warn(l *eval.Loop, n eval.Node) {
 }
 
 func (w *Walker) describe(l *eval.Loop, n eval.Node, field string) *fault.RecordError {
-	at := w.m.Locate(n)
+	at, f := w.m.Locate(n), w.m.Fault
 	return &fault.RecordError{
 		File: w.m.Document.Name, Line: at.Line, Column: at.Column,
-		Path: n.Path(), Loop: l.Spec.Name, Field: field, Reason: w.m.Fault,
+		Path: n.Path(), Loop: l.Spec.Name, Field: field,
+		Kind: f.Kind, Label: f.Label, Reason: f.Reason, Remedy: f.Remedy,
 	}
 }
 
@@ -124,15 +130,20 @@ func (w *Walker) reject(l *eval.Loop, n eval.Node, field string) {
 	if w.program.Rejects && l.Number >= 0 && n.IsFrame() && n.Tree.Frame.MissesStart {
 		m.Fault = eval.NotRestored // its XML is part of the report
 	}
+	if m.Fault == eval.NotRestored {
+		m.Resume()
+		w.out.Err, w.halted = eval.NotRestored, true
+		return
+	}
 	bad := w.describe(l, n, field)
 	m.Resume()
 	if l.Number < 0 {
-		w.out.Err = &fault.DocumentError{File: bad.File, Line: bad.Line, Column: bad.Column, Reason: bad.Reason}
+		w.out.Err = bad.InDocument()
 		w.halted = true
 		return
 	}
 	w.out.Loops[l.Number].Rejected++
-	if !w.program.Rejects || eval.IsNotRestored(bad.Reason) {
+	if !w.program.Rejects {
 		w.out.Err, w.halted = bad, true
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
@@ -37,7 +38,7 @@ type Walker struct {
 type match struct {
 	pass     int
 	selected bool
-	fault    string
+	fault    *fault.Error
 }
 
 // New returns a walker. Each walker of a run needs its own number.
@@ -183,12 +184,12 @@ func (w *Walker) visit(first int, i int32) int32 {
 		}
 		next := m.Advance(pattern, one.Active, n, symbol, w.Counters[one.Counters:])
 		switch {
-		case m.Fault != "":
+		case m.Fault != nil:
 			w.note(one.Pass, next, m.Fault)
 			m.Resume()
 			next = pattern.Inherited(one.Active, symbol)
 		case next&eval.Accepted != 0 || damaged && next != 0 && k+1 == matchers && len(w.matches) == 0:
-			w.note(one.Pass, next, "")
+			w.note(one.Pass, next, nil)
 		}
 		if next&pattern.AnyDepth != 0 && eval.IsWhole(symbol) && !w.hasDeepMatch(i) {
 			next &^= pattern.AnyDepth
@@ -203,7 +204,7 @@ func (w *Walker) visit(first int, i int32) int32 {
 		w.markDamaged(n)
 	}
 	for k := 0; k < len(w.matches) && !w.halted; k++ {
-		if found := &w.matches[k]; found.fault == "" {
+		if found := &w.matches[k]; found.fault == nil {
 			w.take(found.pass, n)
 		} else {
 			w.takeBad(found, n)
@@ -217,23 +218,23 @@ func (w *Walker) visit(first int, i int32) int32 {
 	return i + 1
 }
 
-func (w *Walker) note(pass int, next eval.States, fault string) {
+func (w *Walker) note(pass int, next eval.States, err *fault.Error) {
 	w.matches = append(w.matches, match{})
 	found := &w.matches[len(w.matches)-1]
 	found.pass = pass
 	found.selected = next&eval.Accepted != 0
-	found.fault = fault
+	found.fault = err
 }
 
 func (w *Walker) markDamaged(n eval.Node) {
-	reason := ""
+	var damage *fault.Error
 	if n.IsFrame() {
-		reason = n.Tree.Frame.Damage
+		damage = n.Tree.Frame.Damage
 	} else {
-		reason = w.m.Damage(n)
+		damage = w.m.Damage(n)
 	}
 	for k := range w.matches {
-		w.matches[k].fault = reason
+		w.matches[k].fault = damage
 	}
 }
 
@@ -252,7 +253,7 @@ func (w *Walker) takeBad(found *match, n eval.Node) {
 		p.Position++
 	}
 	w.out.Loops[p.Loop.Number].Read++
-	w.m.Fail(found.fault)
+	w.m.Raise(found.fault)
 	w.reject(p.Loop, n, "")
 }
 
@@ -273,7 +274,7 @@ func (w *Walker) take(pass int, n eval.Node) {
 	p.Matched = true
 	if isPassed {
 		w.halted = w.m.Awaited != nil
-		w.m.Fault, w.m.Stopped = "", w.halted
+		w.m.Fault, w.m.Stopped = nil, w.halted
 		return
 	}
 	if isEntered := len(l.Inner) > 0; w.complete(l, n, isEntered) && isEntered {

@@ -36,12 +36,12 @@ type Layout struct {
 	Columns []Column // none if the text is empty
 
 	delimiter rune
-	bareCR    bool  // lines end in CR alone
-	first     Place // just after the header
+	bareCR    bool      // lines end in CR alone
+	first     LineStart // just after the header
 }
 
-// Place is the start of a line that is not inside a row.
-type Place struct {
+// LineStart is the start of a line that is not inside a row.
+type LineStart struct {
 	XML, CSV int64 // offsets
 	Line     int
 }
@@ -69,7 +69,7 @@ func (l *Layout) readHeader(text io.Reader, o Options) (*records, error) {
 	if declared, ok := declaredDelimiter(head); ok {
 		l.delimiter, o.Delimiter, headerLine = declared, declared, max(headerLine, 2)
 	}
-	at := Place{Line: 1}
+	at := LineStart{Line: 1}
 	for at.Line < headerLine {
 		line, err := buffered.ReadSlice('\n')
 		switch at.CSV += int64(len(line)); {
@@ -88,15 +88,15 @@ func (l *Layout) readHeader(text io.Reader, o Options) (*records, error) {
 
 	rows := newRecords(buffered, l.delimiter, at)
 	header, err := rows.next()
-	for err == nil && header.fault == "" && filledWidth(header.fields) == 0 {
+	for err == nil && header.flaw == "" && filledWidth(header.fields) == 0 {
 		header, err = rows.next()
 	}
 	switch {
 	case errors.Is(err, io.EOF):
 	case err != nil:
 		return nil, err
-	case header.fault != "":
-		return nil, fmt.Errorf("the header on line %d: %s", header.line, header.fault.reason())
+	case header.flaw != "":
+		return nil, fmt.Errorf("the header on line %d: %w", header.line, header.flaw.fault())
 	default:
 		if l.Columns, err = columnsOf(header.fields); err != nil {
 			return nil, fmt.Errorf("the header on line %d: %w", header.line, err)

@@ -13,6 +13,7 @@ import (
 	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 func asXML(text string, o Options) (string, error) {
@@ -66,17 +67,17 @@ func TestColumnNames(t *testing.T) {
 
 func TestFaultsOfTheWholeFile(t *testing.T) {
 	for text, want := range map[string]string{
-		"a;b\n1;2\n":                                  "separated by ';', not ','; give --input-delimiter ';'",
-		"\"a\";\"b\"\n1;2\n":                          "give --input-delimiter ';'",
-		"a\tb\n":                                      "give --input-delimiter tab",
-		"a;Amount, EUR;c\nx;1,5;y\n":                  "give --input-delimiter ';' (or, if it is right as it is, --input-delimiter ',')",
+		"a;b\n1;2\n":                                  "separated by ';', not ','; give Options.Delimiter = \";\"",
+		"\"a\";\"b\"\n1;2\n":                          "give Options.Delimiter = \";\"",
+		"a\tb\n":                                      "give Options.Delimiter = \"\\t\"",
+		"a;Amount, EUR;c\nx;1,5;y\n":                  "give Options.Delimiter = \";\" (or, if it is right as it is, Options.Delimiter = \",\")",
 		"Report\na,b\n":                               "line 1 looks like a title above the header on line 2",
-		"Report\nMade today\n\na,b\n1,2\n":            "give --header-line 4",
-		"Report, March\na,b,c\n1,2,3\n":               "give --header-line 2",
-		"Report,,\n,,\na,b,c\n1,2,3\n":                "give --header-line 3",
-		"Report\na;b\n1;2\n":                          "give --header-line 2 --input-delimiter ';'",
-		"Report\na;b;c\n1,5;2;3\n2,5;4;5\n":           "give --header-line 2 --input-delimiter ';'",
-		"Report\nname,2025,2026\nx,1,2\n":             "give --header-line 2",
+		"Report\nMade today\n\na,b\n1,2\n":            "give Options.HeaderLine = 4",
+		"Report, March\na,b,c\n1,2,3\n":               "give Options.HeaderLine = 2",
+		"Report,,\n,,\na,b,c\n1,2,3\n":                "give Options.HeaderLine = 3",
+		"Report\na;b\n1;2\n":                          "give Options.HeaderLine = 2 Options.Delimiter = \";\"",
+		"Report\na;b;c\n1,5;2;3\n2,5;4;5\n":           "give Options.HeaderLine = 2 Options.Delimiter = \";\"",
+		"Report\nname,2025,2026\nx,1,2\n":             "give Options.HeaderLine = 2",
 		"a,b\n1,\"open\n2,y\n":                        "row on line 2 is not closed",
 		"a,b,c\n1\",2,\"open\n3,4,5\nend\"\n":         "row on line 2 is not closed",
 		"a,\xe9\n":                                    "the header on line 1: the row is not valid UTF-8",
@@ -117,7 +118,8 @@ func TestFaultyRowsComeBackAsWritten(t *testing.T) {
 			t.Fatalf("%q gives %q, %v", row, text, err)
 		}
 		written, _ := RowText([]byte(text[start:end]))
-		reason, _ := Explain("the entity " + text[start+len(rowStart):])
+		label, _, _ := strings.Cut(text[start+len(rowStart+"&"):], ";")
+		reason := Explain(fault.UndeclaredEntity, label).Reason
 		if string(written) != row || !strings.Contains(reason, want) {
 			t.Errorf("%q comes back as %q, because %s", row, written, reason)
 		}

@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 const (
@@ -46,8 +48,8 @@ func takeSample(head []byte, firstLine int, delimiter rune) sample {
 		if errors.Is(err, io.EOF) {
 			break
 		}
-		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-			rows = append(rows, sampledRow{line: firstLine - 1 + fault.StartLine})
+		if failure, ok := errors.AsType[*csv.ParseError](err); ok {
+			rows = append(rows, sampledRow{line: firstLine - 1 + failure.StartLine})
 		} else if filledWidth(fields) > 0 {
 			line, _ := reader.FieldPos(0)
 			rows = append(rows, sampledRow{firstLine - 1 + line, fields})
@@ -120,7 +122,7 @@ func checkHeader(head []byte, firstLine int, delimiter rune, o Options) error {
 		return nil
 	}
 	if line := chosen.headerBelowTitle(); line > 0 && o.HeaderLine == 0 {
-		return titleError(chosen[0].line, line, "")
+		return titleError(chosen[0].line, line)
 	}
 	width := len(chosen[0].fields)
 	for _, other := range usualDelimiters {
@@ -128,26 +130,28 @@ func checkHeader(head []byte, firstLine int, delimiter rune, o Options) error {
 		if other == delimiter || len(rows) == 0 {
 			continue
 		}
-		option := "--input-delimiter " + spell(other)
+		option := fault.Delimiter.To(string(other))
 		otherWidth := len(rows[0].fields)
 		if otherWidth > max(width, 1) && (width <= 1 || o.Delimiter == 0 && rows.agreement() >= chosen.agreement()) {
-			remedy := "--input-delimiter " + spell(delimiter)
+			err := fault.New(fault.IllFormed, "the header on line %d is separated by %s, not %s",
+				rows[0].line, spell(other), spell(delimiter))
 			if width <= 1 {
-				remedy = "put it in double quotes"
+				return err.Advise("give %s (or, if it is right as it is, put it in double quotes)", option)
 			}
-			return fmt.Errorf("the header on line %d is separated by %s, not %s; give %s (or, if it is right as it is, %s)",
-				rows[0].line, spell(other), spell(delimiter), option, remedy)
+			return err.Advise("give %s (or, if it is right as it is, %s)", option, fault.Delimiter.To(string(delimiter)))
 		}
 		if line := rows.headerBelowTitle(); line > 0 && width == 1 && o == (Options{}) {
-			return titleError(rows[0].line, line, " "+option)
+			return titleError(rows[0].line, line, option)
 		}
 	}
 	return nil
 }
 
-func titleError(title, header int, more string) error {
-	return fmt.Errorf("line %d looks like a title above the header on line %d; remove the title or give --header-line %[2]d%s (or --header-line %[1]d if that is the header)",
-		title, header, more)
+func titleError(title, header int, more ...fault.Setting) error {
+	line := func(n int) []fault.Setting { return []fault.Setting{fault.HeaderLine.To(strconv.Itoa(n))} }
+	advice := "remove the title or give %s" + strings.Repeat(" %s", len(more)) + " (or %s if that is the header)"
+	return fault.New(fault.IllFormed, "line %d looks like a title above the header on line %d", title, header).
+		Advise(advice, slices.Concat(line(header), more, line(title))...)
 }
 
 func spell(delimiter rune) string {

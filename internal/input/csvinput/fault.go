@@ -6,56 +6,63 @@ import (
 	"net/url"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
-// A fault says what is wrong with a row. It travels through the engine as the
-// name of an undeclared entity, so nothing has to be kept on the side.
-type fault string
+// A flaw says what is wrong with a row. The XML holds it as the name of an
+// undeclared entity, which the scanner gives back as its fault's label. Any
+// stretch of that XML can thus be read again alone, as cursors need.
+type flaw string
 
 const (
-	faultStart = "&csv."
+	flawPrefix = "csv."
+	flawStart  = "&" + flawPrefix
 
-	quoteFault    fault = "quote"
-	encodingFault fault = "encoding"
-	characterForm       = "character.%d"
-	widthForm           = "width.%d.%d"
+	quoteFlaw     flaw = "quote"
+	encodingFlaw  flaw = "encoding"
+	characterForm      = "character.%d"
+	widthForm          = "width.%d.%d"
 )
 
-func characterFault(r rune) fault    { return fault(fmt.Sprintf(characterForm, r)) }
-func widthFault(got, want int) fault { return fault(fmt.Sprintf(widthForm, got, want)) }
+func characterFlaw(r rune) flaw    { return flaw(fmt.Sprintf(characterForm, r)) }
+func widthFlaw(got, want int) flaw { return flaw(fmt.Sprintf(widthForm, got, want)) }
 
-func (f fault) reason() string {
+func (f flaw) fault() *fault.Error {
 	var got, want int
 	if _, err := fmt.Sscanf(string(f), widthForm, &got, &want); err == nil {
 		if got == 1 {
-			return fmt.Sprintf("the row has 1 field, but the header has %d", want)
+			return fault.New(fault.IllFormed, "the row has 1 field, but the header has %d", want)
 		}
-		return fmt.Sprintf("the row has %d fields, but the header has %d", got, want)
+		return fault.New(fault.IllFormed, "the row has %d fields, but the header has %d", got, want)
 	}
 	if _, err := fmt.Sscanf(string(f), characterForm, &got); err == nil {
-		return fmt.Sprintf("the row holds the control character %U; if the file is not in UTF-8, name its encoding with --encoding", got)
+		return fault.New(fault.BadEncoding, "the row holds the control character %U", got).
+			Advise("if the file is not in UTF-8, name its encoding with %s", fault.Encoding.Name())
 	}
-	if f == encodingFault {
-		return "the row is not valid UTF-8; if the file has another encoding, name it with --encoding, as in --encoding windows-1252"
+	if f == encodingFlaw {
+		return fault.New(fault.BadEncoding, "the row is not valid UTF-8").
+			Advise("if the file has another encoding, name it with %s, as in %s",
+				fault.Encoding.Name(), fault.Encoding.To("windows-1252"))
 	}
-	return `a double quote is out of place; a field that holds one must be in quotes, with the quote doubled ("5"" nail")`
+	return fault.New(fault.IllFormed,
+		`a double quote is out of place; a field that holds one must be in quotes, with the quote doubled ("5"" nail")`)
 }
 
-// Explain takes the reason that the engine gives for a fault in a CSV text's
-// XML. If that is a faulty row, it returns the reason in the CSV's terms.
-func Explain(reason string) (string, bool) {
-	lead, rest, found := strings.Cut(reason, "the entity "+faultStart)
-	if !found || strings.Contains(lead, `"`) { // then it is a value, quoted in some other message
-		return reason, false
+// Explain takes the kind and label of a fault in a CSV text's XML. If that is
+// a faulty row, it returns the fault in the CSV's terms, and otherwise nil.
+func Explain(kind fault.Kind, label string) *fault.Error {
+	code, isFlaw := strings.CutPrefix(label, flawPrefix)
+	if kind != fault.UndeclaredEntity || !isFlaw {
+		return nil
 	}
-	code, _, _ := strings.Cut(rest, ";")
-	return fault(code).reason(), true
+	return flaw(code).fault()
 }
 
 // RowText takes the XML of a rejected record. If that is a faulty row, it
 // returns the row as it was written.
 func RowText(xml []byte) ([]byte, bool) {
-	rest, found := bytes.CutPrefix(xml, []byte(rowStart+faultStart))
+	rest, found := bytes.CutPrefix(xml, []byte(rowStart+flawStart))
 	if !found {
 		return xml, false
 	}
@@ -70,8 +77,8 @@ func RowText(xml []byte) ([]byte, bool) {
 }
 
 // appendFaulty writes a faulty row's text with percent escapes, as it may hold any byte.
-func appendFaulty(dst []byte, f fault, text []byte) []byte {
-	dst = append(dst, faultStart+string(f)+";"...)
+func appendFaulty(dst []byte, f flaw, text []byte) []byte {
+	dst = append(dst, flawStart+string(f)+";"...)
 	for _, b := range text {
 		if b == '\n' || b >= ' ' && b < utf8.RuneSelf && !strings.ContainsRune("%&<>", rune(b)) {
 			dst = append(dst, b)

@@ -2,7 +2,6 @@ package csvinput
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -35,8 +34,8 @@ func columnsOf(header []string) ([]Column, error) {
 		if len(heading) > maxHeading {
 			return nil, fmt.Errorf("field %d has %d bytes, and the limit for a column's name is %d; is a quote left open?", i+1, len(heading), maxHeading)
 		}
-		if _, fault := appendText(nil, heading); fault != "" {
-			return nil, errors.New(fault.reason())
+		if _, flaw := appendText(nil, heading); flaw != "" {
+			return nil, flaw.fault()
 		}
 		unnamed := fmt.Sprint("column", i+1)
 		names[i], elements[i] = heading, cmp.Or(elementName(heading), unnamed)

@@ -9,31 +9,34 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 // maxRow is 500 full spreadsheet cells. It stops a quote that was left open
 // from pulling the rest of a large file into memory.
 const maxRow = 16 << 20
 
-var errLongRow = fmt.Errorf("the row is longer than %d MB, which is the limit; is a quote left open?", maxRow>>20)
+var errLongRow = fault.New(fault.OverLimit,
+	"the row is longer than %d MB, which is the limit; is a quote left open?", maxRow>>20)
 
 // A record is valid until the next is read.
 type record struct {
 	line   int
 	fields []string
 	text   []byte // as written, without the line break at its end
-	fault  fault
+	flaw   flaw
 }
 
 // records splits a text from some place on.
 type records struct {
 	reader *csv.Reader
 	source *recorder
-	start  Place
-	at     Place // after the last record; its XML is the transcoder's to keep
+	start  LineStart
+	at     LineStart // after the last record; its XML is the transcoder's to keep
 }
 
-func newRecords(text io.Reader, delimiter rune, at Place) *records {
+func newRecords(text io.Reader, delimiter rune, at LineStart) *records {
 	source := &recorder{reader: text}
 	reader := csv.NewReader(source)
 	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = delimiter, -1, true
@@ -65,7 +68,7 @@ func (r *records) next() (record, error) {
 	case errors.Is(err, csv.ErrQuote) && syntax.Line > syntax.StartLine, opensQuote(found.text, r.reader.Comma):
 		return found, fmt.Errorf(`a double quote in the row on line %d is not closed, so the rows after it cannot be told apart`, found.line)
 	}
-	found.fault = quoteFault
+	found.flaw = quoteFlaw
 	return found, nil
 }
 

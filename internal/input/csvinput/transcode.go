@@ -22,7 +22,7 @@ type transcoder struct {
 	buffer  []byte
 	err     error // follows pending
 	// passed, if set, is told of the places on either side of each record.
-	passed func(from, to Place)
+	passed func(from, to LineStart)
 }
 
 func (l *Layout) transcode(rows *records, fromStart bool) *transcoder {
@@ -55,7 +55,7 @@ func (t *transcoder) advance() {
 	case errors.Is(err, io.EOF):
 		xml = append(xml, rootEnd...)
 	case err != nil:
-	case found.fault == "" && found.isBlank():
+	case found.flaw == "" && found.isBlank():
 		xml = append(xml, '\n')
 	default:
 		xml = append(t.appendRow(append(xml, rowStart...), found), rowEnd+"\n"...)
@@ -74,22 +74,22 @@ func appendBreaks(dst []byte, n int) []byte {
 }
 
 func (t *transcoder) appendRow(dst []byte, r record) []byte {
-	if r.fault == "" && len(r.fields) != len(t.columns) {
-		r.fault = widthFault(len(r.fields), len(t.columns))
+	if r.flaw == "" && len(r.fields) != len(t.columns) {
+		r.flaw = widthFlaw(len(r.fields), len(t.columns))
 	}
 	start := len(dst)
-	for i := 0; i < len(r.fields) && r.fault == ""; i++ {
-		dst, r.fault = appendText(append(dst, t.columns[i].start...), r.fields[i])
+	for i := 0; i < len(r.fields) && r.flaw == ""; i++ {
+		dst, r.flaw = appendText(append(dst, t.columns[i].start...), r.fields[i])
 		dst = append(dst, t.columns[i].end...)
 	}
-	if r.fault != "" {
-		return appendFaulty(dst[:start], r.fault, r.text)
+	if r.flaw != "" {
+		return appendFaulty(dst[:start], r.flaw, r.text)
 	}
 	return dst
 }
 
 // appendText escapes a field, unless it holds what XML cannot.
-func appendText(dst []byte, field string) ([]byte, fault) {
+func appendText(dst []byte, field string) ([]byte, flaw) {
 	copied := 0
 	for i := 0; i < len(field); i++ {
 		var escape string
@@ -107,10 +107,10 @@ func appendText(dst []byte, field string) ([]byte, fault) {
 		default:
 			r, size := utf8.DecodeRuneInString(field[i:])
 			if r == utf8.RuneError && size == 1 {
-				return dst, encodingFault
+				return dst, encodingFlaw
 			}
 			if !xmlchar.IsChar(r) {
-				return dst, characterFault(r)
+				return dst, characterFlaw(r)
 			}
 			i += size - 1
 			continue

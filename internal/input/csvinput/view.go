@@ -23,14 +23,14 @@ type View struct {
 	text   io.ReaderAt
 
 	mutex  sync.Mutex
-	places []Place // in order
+	places []LineStart // in order
 	live   *transcoder
 	offset int64 // of live's next byte
 }
 
 // View returns the XML that Open gave for the same text.
 func (l *Layout) View(text io.ReaderAt) *View {
-	return &View{layout: l, text: text, places: []Place{l.first}}
+	return &View{layout: l, text: text, places: []LineStart{l.first}}
 }
 
 // ReadAt implements io.ReaderAt.
@@ -49,7 +49,7 @@ func (v *View) ReadAt(p []byte, offset int64) (int, error) {
 	return n, err
 }
 
-func (v *View) restart(at Place, fromStart bool) {
+func (v *View) restart(at LineStart, fromStart bool) {
 	text := io.Reader(io.NewSectionReader(v.text, at.CSV, math.MaxInt64-at.CSV))
 	if v.layout.bareCR {
 		text = crLines{bufio.NewReader(text)}
@@ -58,7 +58,7 @@ func (v *View) restart(at Place, fromStart bool) {
 	if fromStart {
 		v.offset = 0
 	}
-	v.live.passed = func(from, to Place) {
+	v.live.passed = func(from, to LineStart) {
 		if from.XML/placeSpacing != to.XML/placeSpacing {
 			v.remember(to)
 		}
@@ -66,29 +66,29 @@ func (v *View) restart(at Place, fromStart bool) {
 }
 
 // Before returns a known place at or not far before an offset that has been read.
-func (v *View) Before(offset int64) Place {
+func (v *View) Before(offset int64) LineStart {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	return v.before(offset)
 }
 
 // Remember takes a place that another View of the same text has given.
-func (v *View) Remember(p Place) {
+func (v *View) Remember(p LineStart) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	v.remember(p)
 }
 
 func (v *View) search(offset int64) (int, bool) {
-	return slices.BinarySearchFunc(v.places, offset, func(p Place, offset int64) int { return cmp.Compare(p.XML, offset) })
+	return slices.BinarySearchFunc(v.places, offset, func(p LineStart, offset int64) int { return cmp.Compare(p.XML, offset) })
 }
 
-func (v *View) before(offset int64) Place {
+func (v *View) before(offset int64) LineStart {
 	after, _ := v.search(offset + 1)
 	return v.places[max(after-1, 0)]
 }
 
-func (v *View) remember(p Place) {
+func (v *View) remember(p LineStart) {
 	if at, known := v.search(p.XML); !known && at > 0 {
 		v.places = slices.Insert(v.places, at, p)
 	}

@@ -38,7 +38,7 @@ type fileCursor struct {
 	kind     int64
 	member   int64 // of an archive, from 0
 	mark     engine.Bookmark
-	csvPlace csvinput.Place // at or before the mark, in a plain CSV file
+	csvPlace csvinput.LineStart // at or before the mark, in a plain CSV file
 	// beganAtVersion1 keeps keys and offsets as they were for the rows that a version 1 cursor came after.
 	beganAtVersion1 bool
 	// mayFollowRecord is set if it is unknown whether the record at the mark has been given.
@@ -92,7 +92,7 @@ func parseCursor(token string) (fileCursor, error) {
 		file:     fingerprint.Print{Size: count(), Modified: signed(), Sum: uint32(count())},
 		identity: signed(), kind: count(), member: count(),
 		mark:     engine.Bookmark{Offset: count(), Line: int(count()), Column: int(count()), Skip: int(count())},
-		csvPlace: csvinput.Place{XML: count(), CSV: count(), Line: int(count())},
+		csvPlace: csvinput.LineStart{XML: count(), CSV: count(), Line: int(count())},
 	}
 	c.beganAtVersion1 = version == 1
 	if version >= 2 {

@@ -15,7 +15,6 @@ import (
 	"iter"
 	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/fault"
@@ -105,7 +104,10 @@ func (r *run) file(documents iter.Seq2[input.Document, error]) error {
 	held := false
 	for document, err := range documents {
 		if err != nil {
-			failure := &fault.DocumentError{File: document.Name, Reason: strings.TrimPrefix(err.Error(), document.Name+": "), Cause: err}
+			if fault.IsPanic(err) {
+				return err
+			}
+			failure := input.Fault(document.Name, err)
 			if !rejectable || r.ctx.Err() != nil || errors.Is(err, fingerprint.ErrChanged) {
 				return cmp.Or(r.ctx.Err(), error(unopened{failure}))
 			}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/fault"
@@ -117,8 +116,8 @@ func (c *converter) run(ctx context.Context, t task) error {
 			err = c.to(eventRowless, rowless.pack())
 		}
 	}
-	if e, ok := errors.AsType[*fault.DocumentError](err); ok && t.inArchive && strings.HasPrefix(e.Reason, wrongRoot) {
-		e.Reason += "; --member NAME reads only some of an archive"
+	if e, ok := errors.AsType[*fault.DocumentError](err); ok && t.inArchive && e.Kind == fault.WrongRoot {
+		e.Remedy = fault.NewRemedy("%s reads only some of an archive", fault.Member.Ask())
 	}
 	if c.isCSV {
 		err = InCSVTerms(err)

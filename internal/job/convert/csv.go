@@ -11,7 +11,9 @@ import (
 // Its line is right as it is, but its column counts markup.
 func RecordInCSVTerms(e *fault.RecordError) {
 	e.Column = min(e.Column, 1)
-	e.Reason, _ = csvinput.Explain(e.Reason)
+	if f := csvinput.Explain(e.Kind, e.Label); f != nil {
+		e.Kind, e.Label, e.Reason, e.Remedy = f.Kind, f.Label, f.Reason, f.Remedy
+	}
 	e.XML, _ = csvinput.RowText(e.XML)
 }
 
@@ -20,8 +22,10 @@ func InCSVTerms(err error) error {
 	if e, ok := errors.AsType[*fault.RecordError](err); ok {
 		RecordInCSVTerms(e)
 	} else if e, ok := errors.AsType[*fault.DocumentError](err); ok {
-		if reason, isRow := csvinput.Explain(e.Reason); isRow {
-			return &fault.RecordError{File: e.File, Line: e.Line, Column: 1, Path: "/rows/row", Reason: reason}
+		if f := csvinput.Explain(e.Kind, e.Label); f != nil {
+			row := f.InDocument(e.File, e.Line, 1, nil).AsRecord()
+			row.Path = "/rows/row"
+			return row
 		}
 		e.Column = 1
 	}

@@ -2,6 +2,7 @@ package convert
 
 import (
 	"encoding/binary"
+	"encoding/json"
 
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/output"
@@ -25,20 +26,30 @@ const (
 
 func packRecord(dst []byte, e *fault.RecordError) []byte {
 	dst = binary.AppendVarint(binary.AppendVarint(dst, int64(e.Line)), int64(e.Column))
+	var remedy []byte
+	if e.Remedy != nil {
+		remedy, _ = json.Marshal(e.Remedy) // strings and booleans cannot fail
+	}
 	return output.Packer{}.AppendRow(dst, [][]byte{
 		[]byte(e.File), []byte(e.Path), []byte(e.Loop), []byte(e.Field), []byte(e.Reason), e.XML,
+		[]byte(e.Kind), []byte(e.Label), remedy,
 	})
 }
 
 func unpackRecord(data []byte) *fault.RecordError {
 	line, data := cutVarint(data)
 	column, data := cutVarint(data)
-	var cells [6][]byte
+	var cells [9][]byte
 	output.Unpack(data, cells[:])
+	var remedy *fault.Remedy
+	if len(cells[8]) > 0 {
+		_ = json.Unmarshal(cells[8], &remedy) // packRecord wrote it
+	}
 	return &fault.RecordError{
 		File: string(cells[0]), Line: int(line), Column: int(column),
 		Path: string(cells[1]), Loop: string(cells[2]), Field: string(cells[3]), Reason: string(cells[4]),
-		XML: append([]byte(nil), cells[5]...),
+		XML:  append([]byte(nil), cells[5]...),
+		Kind: fault.Kind(cells[6]), Label: string(cells[7]), Remedy: remedy,
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"io"
 	"sync"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
 )
 
@@ -166,7 +167,7 @@ func (p *pool) serve(c *converter) {
 			if item.document {
 				reader.Reset(data)
 				item.task.Reader, item.task.Reread = &reader, &reader
-				b.err = c.convert(p.ctx, item.task, nil, to)
+				b.err = fault.Catch(func() error { return c.convert(p.ctx, item.task, nil, to) })
 			} else {
 				b.err = to(item.kind, data)
 			}

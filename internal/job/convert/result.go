@@ -3,8 +3,6 @@ package convert
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
@@ -33,10 +31,9 @@ type failedCheck struct {
 }
 
 func noteFailure(checks []failedCheck, e *fault.RecordError) []failedCheck {
-	label, _ := strconv.QuotedPrefix(strings.TrimPrefix(e.Reason, "warn ")) // the engine starts the reason with it
-	at := slices.IndexFunc(checks, func(c failedCheck) bool { return c.loop == e.Loop && c.label == label })
+	at := slices.IndexFunc(checks, func(c failedCheck) bool { return c.loop == e.Loop && c.label == e.Label })
 	if at < 0 {
-		at, checks = len(checks), append(checks, failedCheck{loop: e.Loop, label: label})
+		at, checks = len(checks), append(checks, failedCheck{loop: e.Loop, label: e.Label})
 	}
 	if checks[at].count++; checks[at].count <= shownFailures {
 		checks[at].first = append(checks[at].first, e)

@@ -2,7 +2,6 @@ package convert
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"slices"
 
@@ -12,9 +11,6 @@ import (
 	"github.com/xmlrows/xmlrows/internal/mapping/detect"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 )
-
-// wrongRoot starts the reason for a document of another format, as it does the engine's.
-const wrongRoot = "the root element is"
 
 // Runner is the engine's, but it also fails a document that gives nothing and
 // is not of the map's format. The engine cannot tell that from an empty one
@@ -70,8 +66,8 @@ func (r *Runner) checkFormat(ctx context.Context, name string, head []byte) erro
 	if root == "" { // the prolog is all that the test saw
 		return nil
 	}
-	return &fault.DocumentError{File: name, Line: 1, Column: 1, Reason: fmt.Sprintf(
-		"%s <%s>, and the map %s is not for this format: it gives no row, and its detect test fails", wrongRoot, root, r.m.Name)}
+	return fault.New(fault.WrongRoot, "the root element is <%s>, and the map %s is not for this format: "+
+		"it gives no row, and its detect test fails", root, r.m.Name).InDocument(name, 1, 1, nil)
 }
 
 // A headKeeper keeps what a detect test sees of the text written to it.

@@ -3,13 +3,16 @@ package split
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/job/convert"
+	"github.com/xmlrows/xmlrows/internal/text/suggest"
 )
 
 // Each is a compiled expression that selects the records. As far as it goes
@@ -82,9 +85,14 @@ func compileLoops(namespaces map[string]string, expressions ...string) (*engine.
 	if len(faults) == 0 {
 		return plan, nil
 	}
-	if fault := faults[0]; fault.ID > 0 {
-		text := expressions[fault.ID-1]
-		return nil, fmt.Errorf("%w\n  %s\n  %*s^", fault, text, len([]rune(text[:fault.Offset])), "")
+	if first := faults[0]; first.ID > 0 {
+		var err error = first
+		if prefix := first.UndeclaredPrefix; prefix != "" {
+			err = fault.Errorf("the prefix %q is not declared with %s%s",
+				prefix, fault.Namespaces.Name(), suggest.Hint(prefix, slices.Sorted(maps.Keys(namespaces))))
+		}
+		text := expressions[first.ID-1]
+		return nil, fmt.Errorf("%w\n  %s\n  %*s^", err, text, len([]rune(text[:first.Offset])), "")
 	}
 	return nil, faults[0]
 }

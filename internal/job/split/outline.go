@@ -86,7 +86,7 @@ func (w *walker) scan(ctx context.Context, text *rereadable, options xmlscan.Opt
 func (w *walker) take(b *xmlscan.Block) error {
 	w.block = b
 	if b.Err != nil {
-		return &fault.DocumentError{File: w.name, Line: b.Err.Line, Column: b.Err.Column, Reason: b.Err.Reason, Cause: b.Err.Cause}
+		return b.Err.InFile(w.name)
 	}
 	if b.Root != nil && b.Root.Filter.(*recordFilter).isField() {
 		w.fail(int32(b.RootPos), "the root element is <%s>, and %s cannot match below it",

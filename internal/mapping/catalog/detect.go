@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/engine/spec"
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/mapping/detect"
 )
 
@@ -142,8 +143,9 @@ func (c *contest) pick(ctx context.Context, name string, head []byte) (Entry, bo
 		}
 	}
 	if len(tied) > 1 {
-		return Entry{}, false, fmt.Errorf("%s fits the maps %s equally, at priority %d; choose one with -m, or give one a higher priority",
-			name, strings.Join(tied, " and "), best.Priority)
+		return Entry{}, false, fault.Errorf("%s fits the maps %s equally, at priority %d; "+
+			"choose one with %s, or give one a higher priority",
+			name, strings.Join(tied, " and "), best.Priority, fault.Map.Name())
 	}
 	return best.entry, true, nil
 }

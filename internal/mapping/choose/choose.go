@@ -214,9 +214,10 @@ func describeRoot(root, other outline.Name) string {
 }
 
 func mixed(first, firstIs string, other *input.Document, otherIs string) error {
-	advice := "give each format a run of its own"
+	err := fmt.Errorf("the input mixes formats: %s %s, but %s %s; give each format a run of its own",
+		display.Text(first), firstIs, display.Text(other.Name), otherIs)
 	if other.InArchive {
-		advice += ", choosing among an archive's members with --member NAME"
+		return fault.Errorf("%w, choosing among an archive's members with %s", err, fault.Member.Ask())
 	}
-	return fmt.Errorf("the input mixes formats: %s %s, but %s %s; %s", display.Text(first), firstIs, display.Text(other.Name), otherIs, advice)
+	return err
 }

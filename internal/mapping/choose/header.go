@@ -41,7 +41,8 @@ func headerChoice(first string, columns []csvinput.Column) (*Choice, error) {
 	m, err := mapfile.Parse("the header of "+first, text.Bytes(), nil)
 	return &Choice{Map: m, Document: first, HeaderMap: text.String(), Admit: func(d *input.Document) error {
 		if d.CSV == nil || d.CSV.Columns != nil && !slices.Equal(d.CSV.Columns, columns) {
-			return &fault.DocumentError{File: d.Name, Line: 1, Column: 1, Reason: "its columns are not those of " + first + "; give a map with -m, or read them apart"}
+			return fault.New(fault.WrongRoot, "its columns are not those of %s", first).
+				Advise("give a map with %s, or read them apart", fault.Map.Name()).InDocument(d.Name, 1, 1, nil)
 		}
 		return nil
 	}}, err

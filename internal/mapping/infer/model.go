@@ -47,7 +47,7 @@ func summary(sections []*section, isNarrowed bool) string {
 	case len(tables) == 1:
 		return "One row per " + tables[0] + "."
 	}
-	return fmt.Sprintf("%d tables. Write all with -o FOLDER/ or -o BOOK.xlsx, or one with --table NAME.", len(tables))
+	return fmt.Sprintf("%d tables. Write all to a folder or a workbook, or choose one by name.", len(tables))
 }
 
 func (s *section) node() *mapmodel.Node {

@@ -57,13 +57,16 @@ func (s *Survey) Add(ctx context.Context, d input.Document) (root Name, err erro
 		if err := ctx.Err(); err != nil {
 			return root, err
 		}
+		if block.Err != nil && fault.IsPanic(block.Err) {
+			return root, block.Err.Cause
+		}
 		if block.Root != nil {
 			root = Name{block.Root.Local, block.Root.URI}
 		}
 		s.bytes += int64(len(block.Raw))
 		s.tally.block(block)
 		if e := block.Err; e != nil {
-			err = &fault.DocumentError{File: d.Name, Line: e.Line, Column: e.Column, Reason: e.Reason, Cause: e.Cause}
+			err = e.InFile(d.Name)
 		} else if s.AfterBlock != nil {
 			s.AfterBlock()
 		}

@@ -1,6 +1,9 @@
 package dtd
 
-import "bytes"
+import (
+	"bytes"
+	"errors"
+)
 
 // A Declaration holds what an XML declaration says.
 type Declaration struct {
@@ -19,7 +22,7 @@ func ParseDeclaration(src []byte) (Declaration, int, error) {
 	}
 	c := tokenReader{src: src[:end+1]}
 	fail := func(message string) (Declaration, int, error) {
-		return Declaration{}, 0, &Error{c.pos, "the XML declaration " + message}
+		return Declaration{}, 0, &Error{c.pos, errors.New("the XML declaration " + message)}
 	}
 	const digits, letters = "0123456789", "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 

@@ -8,7 +8,8 @@ package dtd
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 const (
@@ -25,15 +26,16 @@ const (
 // ErrShort means that the text ends before the construct does.
 var ErrShort = errors.New("the text ends inside a declaration")
 
-var errExpansion = fmt.Errorf("entities expand to more than %d MB, which is the limit", maxExpansion>>20)
+var errExpansion = fault.New(fault.OverLimit, "entities expand to more than %d MB, which is the limit", maxExpansion>>20)
 
 // An Error is a fault at an offset of the text given.
 type Error struct {
-	Offset  int
-	Message string
+	Offset int
+	Err    error
 }
 
-func (e *Error) Error() string { return e.Message }
+func (e *Error) Error() string { return e.Err.Error() }
+func (e *Error) Unwrap() error { return e.Err }
 
 // A DTD holds the declarations in force for a document. It never changes, so
 // goroutines may share it.
@@ -62,11 +64,11 @@ func ParseDoctype(src []byte, ext *External, standalone bool) (*DTD, int, error)
 	}
 	c := tokenReader{src: src[:head+1]}
 	if !c.take("<!DOCTYPE") || !c.space() || c.name() == "" {
-		return nil, 0, &Error{c.pos, "<!DOCTYPE must be followed by a space and the name of the root element"}
+		return nil, 0, &Error{c.pos, errors.New("<!DOCTYPE must be followed by a space and the name of the root element")}
 	}
 	if c.space() && c.pos < head {
 		if _, ok := c.externalID(); !ok {
-			return nil, 0, &Error{c.pos, `a DOCTYPE names its DTD as SYSTEM "address" or PUBLIC "name" "address"`}
+			return nil, 0, &Error{c.pos, errors.New(`a DOCTYPE names its DTD as SYSTEM "address" or PUBLIC "name" "address"`)}
 		}
 		c.space()
 	}
@@ -74,7 +76,7 @@ func ParseDoctype(src []byte, ext *External, standalone bool) (*DTD, int, error)
 		return Without(ext), c.pos, nil
 	}
 	if !c.take("[") {
-		return nil, 0, &Error{c.pos, `the DOCTYPE is not closed: expected ">"`}
+		return nil, 0, &Error{c.pos, errors.New(`the DOCTYPE is not closed: expected ">"`)}
 	}
 
 	// A long DOCTYPE is offered again with each block, so see cheaply if it is all here.
@@ -91,7 +93,7 @@ func ParseDoctype(src []byte, ext *External, standalone bool) (*DTD, int, error)
 	// The file is read anew because the document's parameter entities steer it.
 	if ext != nil {
 		if err := ext.declare(p); err != nil {
-			return nil, 0, &Error{0, err.Error()}
+			return nil, 0, &Error{0, err}
 		}
 	}
 	return p.finish(), n, nil
@@ -108,7 +110,7 @@ func (p *parser) internalSubset(src []byte, from int) (int, error) {
 		return 0, ErrShort
 	}
 	if !s.take(">") {
-		return 0, &Error{s.pos, `the DOCTYPE is not closed: expected ">" after "]"`}
+		return 0, &Error{s.pos, errors.New(`the DOCTYPE is not closed: expected ">" after "]"`)}
 	}
 	return s.pos, nil
 }

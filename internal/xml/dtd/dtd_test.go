@@ -113,7 +113,7 @@ func TestDoctypeFaults(t *testing.T) {
 		doctype(`^<!ATTLIST q a CDATA "x> <!ATTLIST r a CDATA "d">`): "quote",
 	} {
 		_, _, err := ParseDoctype([]byte(strings.Replace(marked, "^", "", 1)), nil, false)
-		if fault, ok := errors.AsType[*Error](err); !ok || fault.Offset != strings.Index(marked, "^") || !strings.Contains(fault.Message, want) {
+		if fault, ok := errors.AsType[*Error](err); !ok || fault.Offset != strings.Index(marked, "^") || !strings.Contains(fault.Error(), want) {
 			t.Errorf("%q: got %#v", marked, err)
 		}
 	}
@@ -135,9 +135,9 @@ func TestEntities(t *testing.T) {
 		`<!ENTITY e "a]]>">`:                                               "markup:a]]>",
 		`<!ENTITY e "<![CDATA[&e;]]><!--&e;--><?p &e;?>">`:                 "markup:<![CDATA[&e;]]><!--&e;--><?p &e;?>",
 
-		``:                                     "error:&e; is not declared; if a DTD file declares it, name that file with --dtd FILE",
+		``:                                     "error:&e; is not declared; if a DTD file declares it, name that file with Options.DTD",
 		`<!ENTITY e "&other;">`:                "error:&other; is not declared",
-		`<!ENTITY e SYSTEM "part.xml">`:        `error:&e; is the external file "part.xml", which is never opened; declare its text in a file named with --dtd FILE`,
+		`<!ENTITY e SYSTEM "part.xml">`:        `error:&e; is the external file "part.xml", which is never opened; declare its text in a file named with Options.DTD`,
 		`<!ENTITY e PUBLIC "a" "b" NDATA gif>`: "error:external",
 		`<!ENTITY e "<a b='&f;'/>"><!ENTITY f "&e;">`: "error:refers to itself",
 		`<!ENTITY e "&#38;">`:                         `error:"&" starts no valid reference`,

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 const (
@@ -42,7 +44,9 @@ func (d *DTD) Entity(name []byte) (*Entity, error) {
 		e = builtIn(name)
 	}
 	if e == nil {
-		return nil, fmt.Errorf("the entity &%s; is not declared; if a DTD file declares it, name that file with --dtd FILE", string(name))
+		undeclared := fault.New(fault.UndeclaredEntity, "the entity &%s; is not declared", string(name))
+		undeclared.Label = string(name)
+		return nil, undeclared.Advise("if a DTD file declares it, name that file with %s", fault.DTD.Ask())
 	}
 	if e.err != nil {
 		return nil, e.err
@@ -73,10 +77,12 @@ func (p *parser) entity(c *tokenReader, inDocument bool, unexpanded error) bool 
 	case err != nil:
 		err = p.broken(reference, err)
 	case external:
-		err = fmt.Errorf("the entity %s is the external file %q, which is never opened; declare its text in a file named with --dtd FILE", reference, text)
+		err = fault.New(fault.Unreadable, "the entity %s is the external file %q, which is never opened",
+			reference, text).Advise("declare its text in a file named with %s", fault.DTD.Ask())
 	case p.unread != "":
 		external = true
-		err = fmt.Errorf("the entity %s is declared after %%%.100s;, which is never opened and may change it; name that file with --dtd FILE", reference, p.unread)
+		err = fault.New(fault.Unreadable, "the entity %s is declared after %%%.100s;, which is never opened "+
+			"and may change it", reference, p.unread).Advise("name that file with %s", fault.DTD.Ask())
 	}
 
 	if isParameter {

@@ -22,10 +22,10 @@ func LoadExternal(name string, text []byte) (*External, error) {
 	for pos := 0; pos < len(ext.text); {
 		r, size := utf8.DecodeRune(ext.text[pos:])
 		if r == utf8.RuneError && size == 1 {
-			return nil, ext.errorAt(pos, "this is not UTF-8 text")
+			return nil, ext.errorAt(pos, errors.New("this is not UTF-8 text"))
 		}
 		if !xmlchar.IsChar(r) {
-			return nil, ext.errorAt(pos, fmt.Sprintf("XML does not allow the character %U", r))
+			return nil, ext.errorAt(pos, fmt.Errorf("XML does not allow the character %U", r))
 		}
 		pos += size
 	}
@@ -51,14 +51,14 @@ func (ext *External) declare(p *parser) error {
 	p.file = ext.name
 	err := p.declarations(s)
 	if fault, ok := errors.AsType[*Error](err); ok {
-		return ext.errorAt(fault.Offset, fault.Message)
+		return ext.errorAt(fault.Offset, fault.Err)
 	}
 	return err
 }
 
-func (ext *External) errorAt(offset int, message string) error {
+func (ext *External) errorAt(offset int, err error) error {
 	before := ext.text[:offset]
 	line := 1 + bytes.Count(before, []byte("\n"))
 	column := 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
-	return fmt.Errorf("%s:%d:%d: %s", ext.name, line, column, message)
+	return fmt.Errorf("%s:%d:%d: %w", ext.name, line, column, err)
 }

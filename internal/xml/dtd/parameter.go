@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"unicode/utf8"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
 var (
-	errNesting   = fmt.Errorf("entities are nested more than %d deep, which is the limit", maxNesting)
+	errNesting   = fault.New(fault.OverLimit, "entities are nested more than %d deep, which is the limit", maxNesting)
 	errReference = errors.New(`"&" starts no valid reference; write it as &amp;`)
 )
 

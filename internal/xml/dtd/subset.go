@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
@@ -62,13 +63,13 @@ func (p *parser) declarations(s *declarationRun) error {
 		if p.budget < 0 {
 			err = errExpansion
 		} else if p.names > maxNames {
-			err = fmt.Errorf("the DTD declares more than %d names, which is the limit", maxNames)
+			err = fault.New(fault.OverLimit, "the DTD declares more than %d names, which is the limit", maxNames)
 		}
 		if errors.Is(err, ErrShort) && s.inDocument {
 			return err
 		}
 		if err != nil {
-			return &Error{start, err.Error()}
+			return &Error{start, fault.From(err, fault.IllFormed)} // no longer ErrShort
 		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	gocontext "context"
 	"iter"
 	"sync"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 // Blocks runs all three stages. Each block is valid until the next. The last one
@@ -29,21 +31,31 @@ func (s *Stream) Blocks(ctx gocontext.Context, with *Scanner, helpers ...*Scanne
 		queue, stop := s.scanAhead(ctx, helpers)
 		defer stop()
 		for scanned := range queue {
-			if !accept(<-scanned) {
+			next := <-scanned
+			if next.panicked != nil {
+				yield(&Block{Last: true, Err: ReadError(s.location, next.panicked)})
+				return
+			}
+			if !accept(next.block) {
 				return
 			}
 		}
 	}
 }
 
+type scanResult struct {
+	block    *Block
+	panicked error
+}
+
 // scanAhead returns a channel for each further block, in order.
-func (s *Stream) scanAhead(ctx gocontext.Context, helpers []*Scanner) (_ <-chan chan *Block, stop func()) {
+func (s *Stream) scanAhead(ctx gocontext.Context, helpers []*Scanner) (_ <-chan chan scanResult, stop func()) {
 	// The end of ctx reaches the caller as a block with a read error, so only stop ends the helpers.
 	ctx, cancel := gocontext.WithCancel(ctx)
-	queue, stopping := make(chan chan *Block, 2*len(helpers)), make(chan struct{})
+	queue, stopping := make(chan chan scanResult, 2*len(helpers)), make(chan struct{})
 	var reading sync.Mutex
 	var ended bool
-	read := func(with *Scanner, scanned chan *Block) (b *Block, ok bool) {
+	read := func(with *Scanner, scanned chan scanResult) (b *Block, ok bool) {
 		reading.Lock()
 		defer reading.Unlock()
 		if ended {
@@ -60,16 +72,17 @@ func (s *Stream) scanAhead(ctx gocontext.Context, helpers []*Scanner) (_ <-chan 
 	var working sync.WaitGroup
 	for _, scanner := range helpers {
 		working.Go(func() {
-			for {
-				scanned := make(chan *Block, 1)
-				b, ok := read(scanner, scanned)
-				if !ok {
-					return
-				}
-				if b != nil {
-					s.Prescan(scanner, b)
-				}
-				scanned <- b
+			for more := true; more; {
+				scanned := make(chan scanResult, 1)
+				var b *Block
+				err := fault.Catch(func() error {
+					if b, more = read(scanner, scanned); b != nil {
+						s.Prescan(scanner, b)
+					}
+					return nil
+				})
+				scanned <- scanResult{b, err}
+				more = more && err == nil
 			}
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/sys/simd"
 	"github.com/xmlrows/xmlrows/internal/xml/dtd"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlindex"
@@ -23,18 +24,31 @@ type Location struct {
 // Error is a fault in a document.
 type Error struct {
 	Location
-	Reason string
-	Cause  error // the reader's error, if that is what ended the document
+	Fault *fault.Error
+	Cause error // the reader's error, if that is what ended the document
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Reason) }
+func (e *Error) Error() string { return fmt.Sprintf("%d:%d: %v", e.Line, e.Column, e.Fault) }
 func (e *Error) Unwrap() error { return e.Cause }
+
+// ReadError returns a reader's error as a fault at a place.
+func ReadError(at Location, cause error) *Error {
+	return &Error{Location: at, Fault: fault.From(cause, fault.Unreadable), Cause: cause}
+}
+
+// InFile returns the error as users get it. A panic is not the document's fault.
+func (e *Error) InFile(name string) error {
+	if fault.IsPanic(e.Cause) {
+		return e.Cause
+	}
+	return e.Fault.InDocument(name, e.Line, e.Column, e.Cause)
+}
 
 // Fault is an error that was confined to one record.
 type Fault struct {
-	Node   int32 // the record
-	Pos    int
-	Reason string
+	Node int32 // the record
+	Pos  int
+	Err  *fault.Error
 }
 
 // context is all that the scan of a block needs to know of the earlier ones.

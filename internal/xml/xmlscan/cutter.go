@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
@@ -109,8 +110,12 @@ func (c *cutter) fill(ctx gocontext.Context) error {
 func readInBackground(r io.Reader, room []byte) chan readResult {
 	done := make(chan readResult, 1)
 	go func() {
-		n, err := r.Read(room)
-		done <- readResult{n, err}
+		var got readResult
+		got.err = fault.Catch(func() (err error) {
+			got.n, err = r.Read(room)
+			return err
+		})
+		done <- got
 	}()
 	return done
 }

@@ -1,6 +1,10 @@
 package xmlscan
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
+)
 
 // entityScan describes the entity whose replacement text is being scanned.
 type entityScan struct {
@@ -10,11 +14,11 @@ type entityScan struct {
 	name     string
 }
 
-func (e *entityScan) explain(reason string) string {
-	if e.depth == 0 {
-		return reason
+func (e *entityScan) explain(err *fault.Error) *fault.Error {
+	if e.depth > 0 {
+		err.Reason = "in the entity &" + e.name + ";: " + err.Reason
 	}
-	return "in the entity &" + e.name + ";: " + reason
+	return err
 }
 
 // blockPos places everything inside an entity at the reference to it.
@@ -39,7 +43,7 @@ func (s *Scanner) expand(size, pos int) bool {
 		s.expansion += size
 	}
 	if s.expansion > maxExpansion {
-		return s.refuse(pos, "entities and attribute defaults expand to more than %s MB here, which is the limit",
+		return s.overLimit(pos, "entities and attribute defaults expand to more than %s MB here, which is the limit",
 			strconv.Itoa(maxExpansion>>20))
 	}
 	return true

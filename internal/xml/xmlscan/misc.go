@@ -118,9 +118,9 @@ func (s *Scanner) advance(n int, err error) bool {
 	var fault *dtd.Error
 	switch {
 	case errors.As(err, &fault):
-		return s.refuse(s.pos+fault.Offset, "%s", fault.Message)
+		return s.refuseWith(s.pos+fault.Offset, dtdFault(fault))
 	case err != nil && len(s.src)-s.pos > maxDoctype:
-		return s.refuse(s.pos, "the DOCTYPE is longer than %s MB, which is the limit", strconv.Itoa(maxDoctype>>20))
+		return s.overLimit(s.pos, "the DOCTYPE is longer than %s MB, which is the limit", strconv.Itoa(maxDoctype>>20))
 	case err != nil:
 		return s.short(">")
 	}

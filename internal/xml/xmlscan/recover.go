@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlindex"
 )
@@ -15,19 +16,19 @@ const maxSearch = 16 << 20
 
 // badCharacters reports a fault that leaves the markup around it certain. It
 // returns true if the scan may go on, and confineFaults then decides.
-func (s *Scanner) badCharacters(pos int, reason string) bool {
+func (s *Scanner) badCharacters(pos int, err *fault.Error) bool {
 	if !s.options.Recover {
-		return s.fail(pos, "%s", reason)
+		return s.failWith(pos, err)
 	}
-	s.faults = append(s.faults, Fault{Pos: s.blockPos(pos), Reason: s.entity.explain(reason)})
+	s.faults = append(s.faults, Fault{Pos: s.blockPos(pos), Err: s.entity.explain(err)})
 	return true
 }
 
 // resynchronize skips from faulty markup to the end of the record that holds
 // it, if that is certain: its own end tag comes before another record starts.
 func (s *Scanner) resynchronize() bool {
-	fault := s.failure
-	if fault == nil || fault.final || !s.options.Recover {
+	failed := s.failure
+	if failed == nil || failed.final || !s.options.Recover {
 		return false
 	}
 	record := s.openRecord()
@@ -49,7 +50,7 @@ func (s *Scanner) resynchronize() bool {
 		}
 		return false
 	}
-	s.faults = append(s.faults, Fault{Pos: fault.pos, Reason: fault.reason})
+	s.faults = append(s.faults, Fault{Pos: failed.pos, Err: failed.err})
 	s.failure, s.pos, s.openText = nil, end, 0
 	for s.shape != record.parent {
 		s.pop()
@@ -149,25 +150,25 @@ func (s *Scanner) confineFaults(clean bool) *failure {
 		if at < 0 {
 			break
 		}
-		s.faults = append(s.faults, Fault{Pos: pos + at, Reason: describeInvalid(s.src[pos+at:])})
+		s.faults = append(s.faults, Fault{Pos: pos + at, Err: describeInvalid(s.src[pos+at:])})
 		// One fault is enough for a run of text.
 		pos = min(end, max(pos+at+size, nextStop(base(s.textStops), pos+at)))
 	}
 	slices.SortStableFunc(s.faults, func(a, b Fault) int { return cmp.Compare(a.Pos, b.Pos) })
 	confined := s.faults[:0]
-	for _, fault := range s.faults {
+	for _, found := range s.faults {
 		// In markup that the scan could not finish, a fault matters only if it is the file's first.
-		if s.failure != nil && fault.Pos >= s.pos && (fault.Pos >= end || s.openRecord() != nil) {
+		if s.failure != nil && found.Pos >= s.pos && (found.Pos >= end || s.openRecord() != nil) {
 			break
 		}
-		if fault.Node = s.recordAt(fault.Pos); fault.Node < 0 {
-			return &failure{pos: fault.Pos, reason: fault.Reason}
+		if found.Node = s.recordAt(found.Pos); found.Node < 0 {
+			return &failure{pos: found.Pos, err: found.Err}
 		}
-		if s.nodes[fault.Node].Symbol&Damaged == 0 {
-			s.nodes[fault.Node].Symbol |= Damaged
-			confined = append(confined, fault)
+		if s.nodes[found.Node].Symbol&Damaged == 0 {
+			s.nodes[found.Node].Symbol |= Damaged
+			confined = append(confined, found)
 		}
-		for i := fault.Node; i >= 0 && s.nodes[i].Symbol&Tainted == 0; i = s.nodes[i].Parent {
+		for i := found.Node; i >= 0 && s.nodes[i].Symbol&Tainted == 0; i = s.nodes[i].Parent {
 			s.nodes[i].Symbol |= Tainted
 		}
 	}

@@ -115,7 +115,7 @@ var illFormed = []struct{ document, at, reason string }{
 	{"<r a='\x00'/>", "1:7", "U+0000"},
 	{"<r><!--\n\x0c--></r>", "2:1", "U+000C"},
 	{"<r><![CDATA[\uffff]]></r>", "1:13", "U+FFFF"},
-	{"<r>caf\xe9</r>", "1:7", "--encoding"},
+	{"<r>caf\xe9</r>", "1:7", "Options.Encoding"},
 	{"<r>\xed\xa0\x80</r>", "1:4", "0xED"},
 	{"<r>\xc0\xaf</r>", "1:4", "0xC0"},
 	{"<r/>\xe2\x82", "1:5", "0xE2"},
@@ -126,7 +126,7 @@ var illFormed = []struct{ document, at, reason string }{
 	{"<r>&#X41;</r>", "1:4", "character reference"},
 	{"<r>&#xD800;</r>", "1:4", "character reference"},
 	{"<r>&#x100000041;</r>", "1:4", "character reference"},
-	{"<r>&nosuch;</r>", "1:4", "--dtd"},
+	{"<r>&nosuch;</r>", "1:4", "Options.DTD"},
 
 	// Comments, instructions and declarations.
 	{"<r><!-- a -- b --></r>", "1:11", `"--"`},
@@ -165,7 +165,7 @@ var illFormed = []struct{ document, at, reason string }{
 	{"<!DOCTYPE r [<!ENTITY e ']]>'>]>\n<r>&e;</r>", "2:4", "]]>"},
 	{"<!DOCTYPE r [<!ENTITY e '&#60;'>]>\n<r a='&e;'/>", "2:7", "<"},
 	{"<!DOCTYPE r [<!ENTITY e '&f;'><!ENTITY f '&e;'>]>\n<r>&e;</r>", "2:4", "itself"},
-	{"<!DOCTYPE r [<!ENTITY e SYSTEM 'e.xml'>]>\n<r>&e;</r>", "2:4", "--dtd"},
+	{"<!DOCTYPE r [<!ENTITY e SYSTEM 'e.xml'>]>\n<r>&e;</r>", "2:4", "Options.DTD"},
 }
 
 func sampleDocuments() (documents []string) {

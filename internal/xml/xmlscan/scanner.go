@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/sys/simd"
 	"github.com/xmlrows/xmlrows/internal/xml/dtd"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
@@ -95,9 +96,9 @@ type checkpoint struct {
 
 // failure is an error whose line is not yet known.
 type failure struct {
-	pos    int
-	reason string
-	final  bool // no record can be set aside for it
+	pos   int
+	err   *fault.Error
+	final bool // no record can be set aside for it
 }
 
 // NewScanner returns a scanner for any number of documents.
@@ -115,7 +116,7 @@ func (s *Scanner) scan(b *Block, from context) {
 	var stop *failure
 	if !clean && !s.options.Recover {
 		pos, _ := xmlindex.FirstInvalid(s.src)
-		stop = &failure{pos: pos, reason: describeInvalid(s.src[pos:])}
+		stop = &failure{pos: pos, err: describeInvalid(s.src[pos:])}
 	}
 	s.scanUpTo(stop)
 	if s.options.Recover && (!clean || len(s.faults) > 0) {
@@ -312,15 +313,38 @@ func (s *Scanner) pop() {
 }
 
 func (s *Scanner) fail(pos int, format string, args ...string) bool {
-	s.failure = &failure{pos: s.blockPos(pos), reason: s.entity.explain(sprintf(format, args))}
+	return s.failWith(pos, illFormed(sprintf(format, args)))
+}
+
+func (s *Scanner) failWith(pos int, err *fault.Error) bool {
+	s.failure = &failure{pos: s.blockPos(pos), err: s.entity.explain(err)}
 	return false
 }
 
 // refuse is fail for a fault that is never confined to a record.
 func (s *Scanner) refuse(pos int, format string, args ...string) bool {
-	s.fail(pos, format, args...)
+	return s.refuseWith(pos, illFormed(sprintf(format, args)))
+}
+
+func (s *Scanner) refuseWith(pos int, err *fault.Error) bool {
+	s.failWith(pos, err)
 	s.failure.final = true
 	return false
+}
+
+func (s *Scanner) overLimit(pos int, format string, args ...string) bool {
+	return s.refuseWith(pos, &fault.Error{Kind: fault.OverLimit, Reason: sprintf(format, args)})
+}
+
+func illFormed(reason string) *fault.Error {
+	return &fault.Error{Kind: fault.IllFormed, Reason: reason}
+}
+
+// dtdFault returns a fault of its own for an error of the dtd package, cut to a readable length.
+func dtdFault(err error) *fault.Error {
+	f := fault.From(err, fault.IllFormed)
+	f.Reason = sprintf("%s", []string{f.Reason})
+	return f
 }
 
 // short reports that the source ends before the given text.
@@ -347,12 +371,13 @@ func sprintf(format string, args []string) string {
 	return text.String() + format
 }
 
-func describeInvalid(b []byte) string {
+func describeInvalid(b []byte) *fault.Error {
 	r, size := utf8.DecodeRune(b)
 	if r == utf8.RuneError && size == 1 {
-		return fmt.Sprintf("byte 0x%02X is not valid UTF-8; if the file is in another encoding, name it with --encoding", b[0])
+		return fault.New(fault.BadEncoding, "byte 0x%02X is not valid UTF-8", b[0]).
+			Advise("if the file is in another encoding, name it with %s", fault.Encoding.Name())
 	}
-	return fmt.Sprintf("character U+%04X is not allowed in XML", r)
+	return fault.New(fault.IllFormed, "character U+%04X is not allowed in XML", r)
 }
 
 // found describes the character at pos for a message.

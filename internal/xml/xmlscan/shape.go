@@ -122,7 +122,7 @@ func (s *Scanner) childShape(key []byte, pos int) *shape {
 		return sh
 	}
 	if s.shape.name.Depth >= MaxDepth {
-		s.refuse(pos, "elements are nested more than %s deep, which is the limit", strconv.Itoa(MaxDepth))
+		s.overLimit(pos, "elements are nested more than %s deep, which is the limit", strconv.Itoa(MaxDepth))
 		return nil
 	}
 	name := Name{Kind: Element, key: string(key)}

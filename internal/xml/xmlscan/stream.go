@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	gocontext "context"
-	"fmt"
 	"io"
 	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 // Stream takes a document through three stages. Read and Accept each take the
@@ -114,7 +115,7 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 		}
 		b.Start, b.Sequence, b.Last, b.Err = was.start, was.sequence, was.last, was.err
 		if b.readErr != nil {
-			b.Last, b.Err = true, &Error{Location: b.Start, Reason: b.readErr.Error(), Cause: b.readErr}
+			b.Last, b.Err = true, ReadError(b.Start, b.readErr)
 		}
 		return b
 	}
@@ -148,11 +149,11 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 	rest := b.input[len(b.Raw):]
 	switch {
 	case b.failure != nil:
-		b.Err = &Error{Location: locator.Locate(b.failure.pos), Reason: b.failure.reason}
+		b.Err = &Error{Location: locator.Locate(b.failure.pos), Fault: b.failure.err}
 	case b.readErr != nil:
-		b.Err = &Error{Location: locator.Locate(len(b.input)), Reason: b.readErr.Error(), Cause: b.readErr}
+		b.Err = ReadError(locator.Locate(len(b.input)), b.readErr)
 	case s.heldBytes > MaxToken:
-		b.Err = &Error{Location: s.location, Reason: fmt.Sprintf(
+		b.Err = &Error{Location: s.location, Fault: fault.New(fault.OverLimit,
 			"the text or markup that starts here is longer than %d MB, which is the limit; it may be unclosed", MaxToken>>20)}
 	case len(rest) > 0:
 		s.unfinished, s.awaits = [][]byte{bytes.Clone(rest)}, b.awaits

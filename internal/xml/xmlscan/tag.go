@@ -202,7 +202,7 @@ func (s *Scanner) addDefaults(element []byte, pos int) bool {
 	added := 0
 	for _, d := range declared {
 		if _, ok := written[d.Name]; !ok && d.Err != nil {
-			return s.refuse(pos, "%s", d.Err.Error())
+			return s.refuseWith(pos, dtdFault(d.Err))
 		} else if !ok && d.HasDefault {
 			s.attrs = append(s.attrs, rawAttribute{name: []byte(d.Name), pos: pos, from: pos, fallback: nonNil(d.Default)})
 			added += len(d.Name) + len(d.Default)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"unicode/utf8"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlindex"
 )
@@ -116,7 +117,7 @@ func (s *Scanner) special(pos int, inAttribute bool) (c byte, next int) {
 	case c == '\r' && s.entity.depth == 0: // no LF follows it
 		c = '\n'
 	case c == ']' && bytes.HasPrefix(rest, []byte("]]>")):
-		if !s.badCharacters(pos, "\"]]>\" is not allowed in text; write it as ]]&gt;") {
+		if !s.badCharacters(pos, illFormed("\"]]>\" is not allowed in text; write it as ]]&gt;")) {
 			return 0, -1
 		}
 	case c == '<':
@@ -130,7 +131,7 @@ func (s *Scanner) special(pos int, inAttribute bool) (c byte, next int) {
 			s.fail(pos, reason)
 			return 0, -1
 		}
-		if !s.badCharacters(pos, reason) {
+		if !s.badCharacters(pos, illFormed(reason)) {
 			return 0, -1
 		}
 	}
@@ -161,15 +162,15 @@ func (s *Scanner) reference(pos int, inAttribute bool, dst []byte, keep bool) (i
 			}
 			return pos + n, dst
 		}
-		return s.badReference(pos, "this character reference is malformed, or names a character that XML does not allow"), dst
+		return s.badReference(pos, illFormed("this character reference is malformed, or names a character that XML does not allow")), dst
 	}
 	name := referenceName(rest)
 	if name == nil {
-		return s.badReference(pos, "\"&\" starts no reference; write it as &amp;"), dst
+		return s.badReference(pos, illFormed("\"&\" starts no reference; write it as &amp;")), dst
 	}
 	entity, err := s.dtd.Entity(name)
 	if err != nil {
-		return s.badReference(pos, err.Error()), dst
+		return s.badReference(pos, dtdFault(err)), dst
 	}
 	if !inAttribute && !entity.Plain {
 		return pos, dst
@@ -180,7 +181,7 @@ func (s *Scanner) reference(pos int, inAttribute bool, dst []byte, keep bool) (i
 	used := len(dst)
 	if inAttribute {
 		if dst, err = s.dtd.AppendInAttribute(dst, entity); err != nil {
-			return s.badReference(pos, err.Error()), dst[:used]
+			return s.badReference(pos, dtdFault(err)), dst[:used]
 		}
 	} else if keep {
 		dst = append(dst, entity.Text...)
@@ -200,12 +201,12 @@ func referenceName(b []byte) []byte {
 	return b[1 : n+1]
 }
 
-func (s *Scanner) badReference(pos int, reason string) (next int) {
+func (s *Scanner) badReference(pos int, err *fault.Error) (next int) {
 	if !s.endsBeforeMarkup() && !bytes.ContainsAny(s.src[pos:], ";< ") {
 		s.short("<")
 		return -1
 	}
-	if !s.badCharacters(pos, reason) {
+	if !s.badCharacters(pos, err) {
 		return -1
 	}
 	return pos + 1
