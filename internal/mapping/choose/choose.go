@@ -55,6 +55,8 @@ type Choice struct {
 // TieError means that several ready maps fit equally well.
 type TieError struct{ error }
 
+func (e TieError) Unwrap() error { return e.error }
+
 // MapError means that the ready map for a document cannot be read or compiled.
 type MapError struct{ Err error }
 
