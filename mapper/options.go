@@ -55,7 +55,16 @@ type Options struct {
 //	RejectedFiles   int64
 //	FailedWarns     int64
 //	Loops           []LoopStats
+//	Blemishes       []Blemish // one for each kind that was met
 type Stats = convert.Stats
+
+// Blemish counts one kind of breach of XML's rules that was read, since it has one meaning:
+//
+//	Kind         string // such as "control-character"
+//	Count        int64
+//	File         string // of the first
+//	Line, Column int
+type Blemish = convert.Blemish
 
 // LoopStats counts the iterations of one loop:
 //

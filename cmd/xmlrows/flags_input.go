@@ -22,6 +22,7 @@ type inputFlags struct {
 	delimiter rune
 	header    count
 	dtd       string
+	strictXML bool
 	jobs      count
 	maxMemory byteSize
 }
@@ -42,6 +43,7 @@ func (f *inputFlags) registerReading(cmd *cobra.Command) {
 	flags.Var(&f.header, "header-line", "read the input as CSV whose header is on line N")
 	flags.StringVar(&f.member, "member", "", "of an archive, read only the members whose name matches `GLOB`")
 	flags.StringVar(&f.dtd, "dtd", "", "take entities and attribute defaults from this DTD `FILE`")
+	flags.BoolVar(&f.strictXML, "strict-xml", false, "refuse all that XML forbids, even a blemish that has one meaning")
 	complete(cmd, "encoding", cobra.ShellCompDirectiveNoFileComp, "utf-8", "utf-16le", "utf-16be", "windows-1252", "iso-8859-1", "shift_jis", "gb18030")
 }
 
@@ -49,7 +51,7 @@ func (f *inputFlags) registerReading(cmd *cobra.Command) {
 func (f *inputFlags) readOptions(cmd *cobra.Command) (o mapper.ReadOptions, err error) {
 	o = mapper.ReadOptions{
 		Encoding: f.encoding, Member: f.member, Delimiter: f.delimiter, HeaderLine: int(f.header.n),
-		DTDPath: f.dtd, Stdin: cmd.InOrStdin(),
+		DTDPath: f.dtd, StrictXML: f.strictXML, Stdin: cmd.InOrStdin(),
 	}
 	if err := o.Validate(); err != nil {
 		return o, asUsage(err)

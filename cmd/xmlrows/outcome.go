@@ -42,10 +42,11 @@ func tableNames(m *mapper.Map) (names []string) {
 }
 
 // printOutcome prints a run's warnings and its summary. Away from a terminal,
-// the summary appears only if a record was rejected or a cell changed.
+// the summary appears only if a record was rejected, a cell changed or a blemish read.
 func printOutcome(cmd *cobra.Command, result *mapper.Result, took time.Duration) {
 	printWarnings(cmd, result.Warnings()...)
-	if isTerminal(cmd.ErrOrStderr()) || result.RejectedRecords+result.RejectedFiles+result.Guarded > 0 {
+	isNotable := result.RejectedRecords+result.RejectedFiles+result.Guarded > 0 || len(result.Blemishes) > 0
+	if isNotable || isTerminal(cmd.ErrOrStderr()) {
 		cmd.PrintErrln(summary(result.Stats, took))
 	}
 }
@@ -62,7 +63,15 @@ func summary(s mapper.Stats, took time.Duration) string {
 	if s.Guarded > 0 {
 		parts = append(parts, counted(s.Guarded, "cell")+" guarded with ' against running as a formula (--raw turns this off)")
 	}
-	return strings.Join(parts, "; ")
+	text := strings.Join(parts, "; ")
+	if len(s.Blemishes) > 0 {
+		text += "\nread despite these blemishes, which --strict-xml refuses:"
+	}
+	for _, b := range s.Blemishes {
+		text += fmt.Sprintf("\n  %s: %s, first at %s:%d:%d",
+			b.Kind, humanize.Comma(b.Count), display.Text(b.File), b.Line, b.Column)
+	}
+	return text
 }
 
 func counted(n int64, noun string) string {

@@ -7,6 +7,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 	"github.com/xmlrows/xmlrows/internal/engine/walk"
 	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // errLimit ends a run whose tables all have the rows that were asked for.
@@ -27,6 +28,10 @@ func newDelivery(p *eval.Program, in *Input, out Output) delivery {
 	d := delivery{
 		Output: out, in: in, written: make([]int, len(p.Loops)),
 		stats: Stats{Loops: make([]LoopStats, len(p.Loops))},
+	}
+	if in.IsMislabelled {
+		start := xmlscan.Location{Line: 1, Column: 1}
+		d.stats.Blemishes.Add(xmlscan.BlemishCount{Kind: xmlscan.WrongLabel, Count: 1, First: start})
 	}
 	for i, l := range p.Loops {
 		if l != nil && l.Table != nil {

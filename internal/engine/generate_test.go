@@ -12,6 +12,7 @@ import (
 type generator struct {
 	*rand.Rand
 	damages   bool
+	blemishes bool
 	nodes     []string // the visible stashes, by what they hold
 	values    []string
 	variables int
@@ -30,12 +31,19 @@ func (g *generator) document() string {
 	for budget := 5 + g.IntN(150); budget > 0; {
 		g.content(&text, 1, &budget)
 	}
-	return text.String() + "</r>" + g.pick("", "\n", "<!--end-->")
+	text.WriteString("</r>" + g.pick("", "\n", "<!--end-->"))
+	if g.blemishes {
+		text.WriteString(g.pick("", "\x1a", strings.Repeat("\x00", 50)))
+	}
+	return text.String()
 }
 
 func (g *generator) content(text *strings.Builder, depth int, budget *int) {
 	*budget--
 	name := g.pick("a", "a", "b", "b", "c", "p:a", "h")
+	if g.blemishes && g.oneIn(8) {
+		name = g.pick("u:a", "one:a")
+	}
 	switch g.IntN(24) {
 	case 0:
 		text.WriteString(`<!-- <a k="9"><b>9</b></a> -->`)
@@ -45,6 +53,9 @@ func (g *generator) content(text *strings.Builder, depth int, budget *int) {
 		text.WriteString(g.pick("\n", "\r\n  ", "<?pi <b>?>", "&e;"))
 	}
 	text.WriteString("<" + name + g.pick("", "", ` k="1"`, ` k="2"`, ` k='3' q="&lt;a>"`, ` xmlns:p="urn:two" k="1"`))
+	if g.blemishes && g.oneIn(8) {
+		text.WriteString(g.pick(` k="2"`, ` u:k="1"`, ` q="&&#1;"`))
+	}
 	switch {
 	case g.oneIn(8):
 		text.WriteString("/>")
@@ -55,7 +66,10 @@ func (g *generator) content(text *strings.Builder, depth int, budget *int) {
 			text.WriteString("x")
 		}
 		if g.damages && g.oneIn(25) {
-			text.WriteString(g.pick(" & ", "\x01", "<u>"))
+			text.WriteString(g.pick("&#55357;", "\x00", "<u>"))
+		}
+		if g.blemishes && g.oneIn(6) {
+			text.WriteString(g.pick(" & ", "&k=1", "\x01", "&#4;", "&#55357;&#56836;"))
 		}
 	default:
 		text.WriteString(">")

@@ -44,6 +44,8 @@ type Input struct {
 	Reader io.Reader   // UTF-8 without a byte-order mark
 	Reread io.ReaderAt // the same bytes, or nil: then input that has to wait goes to a temporary file
 	From   *Bookmark   // where to go on from; it needs Output.Chunks
+	// IsMislabelled counts as a blemish: the text declares UTF-16, and was read as UTF-8.
+	IsMislabelled bool
 	// Digest saves generate-id() a reading of the text. It is zero if unknown.
 	Digest fingerprint.Digest
 	// KeysLackDigest gives the keys that the rows before a version 1 cursor had.
@@ -66,6 +68,7 @@ type Output struct {
 type Stats struct {
 	Bytes, Guarded int64
 	Loops          []walk.LoopStats
+	Blemishes      xmlscan.Blemishes
 }
 
 // Runner converts one document at a time, and keeps its buffers and the markup it has learnt.

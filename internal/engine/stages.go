@@ -225,6 +225,7 @@ func (s *schedule) deliverAll(t *task) error {
 		err = s.delivery.deliver(t)
 	}
 	s.delivery.count(&t.outcome)
+	s.delivery.stats.Blemishes.Add(b.Blemishes()...)
 	s.delivery.stats.Bytes = b.Start.Offset + int64(len(b.Raw))
 	switch {
 	case err != nil:

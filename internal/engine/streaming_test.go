@@ -18,7 +18,7 @@ func forSeeds(t *testing.T, property func(g *generator, plan *Plan, document str
 	t.Helper()
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		g := newGenerator(seed)
-		g.damages = g.oneIn(5)
+		g.damages, g.blemishes = g.oneIn(5), g.oneIn(3)
 		plan, document := g.plan(), g.document()
 		if fault := property(g, plan, document); fault != "" {
 			t.Fatalf("seed %d\n%s%q\n%s", seed, describeLoop(&plan.spec.Document, ""), document, fault)

@@ -23,6 +23,8 @@ type charset struct {
 	name     string
 	encoding encoding.Encoding // nil for UTF-8
 	mark     int               // the length of the byte-order mark that the text starts with
+	// isMislabelled is set for UTF-8 whose declaration says UTF-16, as .NET writes it through a string.
+	isMislabelled bool
 }
 
 func (c charset) isUTF8() bool { return c.encoding == nil }
@@ -101,22 +103,25 @@ func byteOrderMark(look lookahead) charset {
 	}
 	for _, form := range wideForms {
 		if look.hasAt(0, form.mark) {
-			return charset{form.family, form.encoding, len(form.mark)}
+			return charset{name: form.family, encoding: form.encoding, mark: len(form.mark)}
 		}
 	}
 	return charset{}
 }
 
 // xmlEncoding settles a document's encoding: by option, else by its first bytes, else by its declaration.
-func xmlEncoding(look lookahead, option string) (charset, error) {
+func (o Options) xmlEncoding(look lookahead) (charset, error) {
 	seen := byteOrderMark(look)
 	for _, form := range wideForms {
 		if seen == (charset{}) && look.hasAt(0, form.lessThan) {
 			seen = charset{name: form.family, encoding: form.encoding}
 		}
 	}
-	if option != "" {
-		return charsetNamed(option, seen)
+	if o.Encoding != "" {
+		return charsetNamed(o.Encoding, seen)
+	}
+	if seen.isUTF8() && strings.HasPrefix(bareLabel(declaredLabel(look, seen.mark)), "UTF16") && !o.StrictXML {
+		return charset{mark: seen.mark, isMislabelled: true}, nil
 	}
 	if seen != (charset{}) {
 		return seen, nil
@@ -133,16 +138,11 @@ func xmlEncoding(look lookahead, option string) (charset, error) {
 // declaredEncoding returns the encoding that the declaration names, which must
 // spell "<?xm" as start. A faulty declaration is left for the scanner to report.
 func declaredEncoding(look lookahead, start string) (charset, error) {
-	from := look.skip(0, xmlchar.IsSpace)
-	if !look.hasAt(from, "<?xml") {
+	label := declaredLabel(look, 0)
+	if label == "" || strings.EqualFold(label, "UTF-8") {
 		return charset{}, nil
 	}
-	end := look.skip(from, func(b byte) bool { return b != '>' })
-	declaration, _, _ := dtd.ParseDeclaration(look(end + 1)[from:])
-	if declaration.Encoding == "" || strings.EqualFold(declaration.Encoding, "UTF-8") {
-		return charset{}, nil
-	}
-	c, err := charsetNamed(declaration.Encoding, charset{})
+	c, err := charsetNamed(label, charset{})
 	if c.encoding == encoding.Replacement {
 		return c, fault.From(err, fault.BadEncoding).Advise("then read that with %s", fault.Encoding.To("utf-8"))
 	} else if err != nil {
@@ -156,6 +156,17 @@ func declaredEncoding(look lookahead, start string) (charset, error) {
 		}
 	}
 	return c, nil
+}
+
+// declaredLabel returns the encoding in a declaration in ASCII at the offset, or "".
+func declaredLabel(look lookahead, offset int) string {
+	from := look.skip(offset, xmlchar.IsSpace)
+	if !look.hasAt(from, "<?xml") {
+		return ""
+	}
+	end := look.skip(from, func(b byte) bool { return b != '>' })
+	declaration, _, _ := dtd.ParseDeclaration(look(end + 1)[from:])
+	return declaration.Encoding
 }
 
 // Text returns r as UTF-8, for text that is not XML. A byte-order mark says what

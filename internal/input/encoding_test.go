@@ -78,7 +78,9 @@ func TestWhatOutranksWhat(t *testing.T) {
 }
 
 func TestWrongLabels(t *testing.T) {
-	for _, name := range []string{"nope", "ISO-2022-KR", "HZ-GB-2312", "ISO-2022-CN", "UTF-16", "UTF-32", "IBM037"} {
+	expect(t, declaring("utf-16")+"é", Options{}, "in="+declaring("utf-16")+"é")
+	expectError(t, declaring("utf-16")+"<r/>", Options{StrictXML: true}, "Options.Encoding")
+	for _, name := range []string{"nope", "ISO-2022-KR", "HZ-GB-2312", "ISO-2022-CN", "UTF-32", "IBM037"} {
 		expectError(t, declaring(name)+"<r/>", Options{}, "Options.Encoding")
 		expectError(t, declaring(name)+"<r/>", Options{}, name)
 	}

@@ -62,6 +62,8 @@ type Document struct {
 	// Reread is nil, or holds the same bytes as Reader, which then never blocks.
 	Reread io.ReaderAt
 	Size   int64 // of Reread, or -1
+	// IsMislabelled is set if the text declares UTF-16, and is read as UTF-8.
+	IsMislabelled bool
 	// CSV is set if the XML stands for a CSV text.
 	CSV *csvinput.Layout
 
@@ -150,13 +152,16 @@ func (o Options) fromStored(name string, stored io.ReaderAt, size int64, yield f
 
 	look := func(n int) []byte { return head[:min(n, len(head))] }
 	if formatOf(look) == plain {
-		if text, err := xmlEncoding(look, o.Encoding); err == nil && text.isUTF8() {
+		if text, err := o.xmlEncoding(look); err == nil && text.isUTF8() {
 			mark := int64(text.mark)
 			section := io.NewSectionReader(stored, mark, size-mark)
 			if usual := o.csvDelimiter(name, look); usual != 0 {
 				yield(o.storedCSV(name, section, mark, usual), nil)
 			} else {
-				yield(Document{Name: name, Reader: o.counted(section, mark), Reread: section, Size: section.Size()}, nil)
+				yield(Document{
+					Name: name, Reader: o.counted(section, mark), Reread: section, Size: section.Size(),
+					IsMislabelled: text.isMislabelled,
+				}, nil)
 			}
 			return
 		}

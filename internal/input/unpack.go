@@ -97,7 +97,7 @@ func (u *unpacker) unpack(s layer, r io.Reader) error {
 // document hands over the text in buffered, and frees that unless the caller may still read it.
 func (u *unpacker) document(s layer, buffered *bufio.Reader) error {
 	u.documents++
-	c, err := xmlEncoding(peekInto(buffered), u.options.Encoding)
+	c, err := u.options.xmlEncoding(peekInto(buffered))
 	if u.options.StrictISO {
 		c = c.strictISO()
 	}
@@ -106,12 +106,13 @@ func (u *unpacker) document(s layer, buffered *bufio.Reader) error {
 	if err == nil {
 		text = c.decode(buffered)
 	}
-	document := Document{Name: s.name, InArchive: s.inArchive, Size: -1}
+	document := Document{Name: s.name, InArchive: s.inArchive, Size: -1, IsMislabelled: c.isMislabelled}
 	if usual != 0 {
 		document.CSV, text = csvinput.Open(text, usual, u.options.CSV)
 	} else if c.isUTF8() && s.layers == 0 && !s.steady {
 		// A plain stream needs no work, so the caller reads it without a copy.
-		return u.hand(handover{document: Document{Name: s.name, Reader: text, Size: -1}})
+		document.Reader = text
+		return u.hand(handover{document: document})
 	}
 	defer freeBuffered(buffered)
 	return u.relay(document, text, s.steady)

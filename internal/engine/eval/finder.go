@@ -55,11 +55,15 @@ func lookBelow(nodes []xmlscan.Node, parent int32, tests []ir.NodeTest) (found i
 	mask, want := tests[0].Mask, tests[0].Want
 	nodes = nodes[:nodes[parent].End]
 	if want&xmlscan.KindMask == xmlscan.Attribute && mask&xmlscan.URIMask != 0 && len(tests) == 1 {
-		// Attributes come first, and no two share a name.
+		// Attributes come first, and seldom share a name.
 		for i := int(parent) + 1; i < len(nodes) && nodes[i].Kind() == xmlscan.Attribute; i++ {
-			if nodes[i].Symbol&mask == want {
-				return int32(i)
+			if nodes[i].Symbol&mask != want {
+				continue
 			}
+			if nodes[i].MayRepeat() {
+				return AskAgain
+			}
+			return int32(i)
 		}
 		return 0
 	}

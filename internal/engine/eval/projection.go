@@ -120,6 +120,24 @@ func (s *Projected) Attribute(local, uri string) bool {
 	return slices.ContainsFunc(s.edges, func(edge *ir.Place) bool { return edge.Test.Matches(symbol) })
 }
 
+// GuessNamespace implements xmlscan.PrefixGuesser. The prefix means what it does in the
+// map. Failing that, the name is in the one namespace in which the map looks for it here.
+func (s *Projected) GuessNamespace(kind xmlscan.Symbol, prefix, local string) string {
+	if uri, ok := s.owner.symbols.Namespace(prefix); ok {
+		return uri
+	}
+	fitting := slices.DeleteFunc(s.owner.symbols.URIs(), func(uri string) bool {
+		symbol := kind | s.Symbol(local, uri)
+		return !slices.ContainsFunc(s.edges, func(edge *ir.Place) bool {
+			return edge.Test.IsNamed() && edge.Test.Mask&xmlscan.URIMask != 0 && edge.Test.Matches(symbol)
+		})
+	})
+	if len(fitting) != 1 {
+		return ""
+	}
+	return fitting[0]
+}
+
 // Symbol implements xmlscan.Filter.
 func (s *Projected) Symbol(local, uri string) xmlscan.Symbol { return s.owner.symbols.Of(local, uri) }
 

@@ -3,6 +3,7 @@ package functions
 import (
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
 func (l *Library) checkMatches(e *ir.Expr) (int, error) { return l.regexps.check(e, 2) }
@@ -90,7 +91,7 @@ func (l *Library) tokenize(c *eval.Compiler, e *ir.Expr) eval.NodesFunc {
 func words(m *eval.Machine, text []byte) [][]byte {
 	words := m.Tokens[:0]
 	for from, to := 0, 0; from < len(text); from = to + 1 {
-		for to = from; to < len(text) && text[to] > ' '; {
+		for to = from; to < len(text) && (text[to] > ' ' || !xmlchar.IsSpace(text[to])); {
 			to++
 		}
 		if to > from {

@@ -2,6 +2,7 @@ package functions
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
@@ -134,8 +135,12 @@ var (
 	escapes = [...]string{
 		'&': "&amp;", '<': "&lt;", '>': "&gt;", '\r': "&#13;", '"': "&quot;", '\n': "&#10;", '\t': "&#9;",
 	}
-	escapedInText, escapedInAttributes = simd.NewSet("&<>\r"), simd.NewSet("&<>\r\"\n\t")
+	escapedInText, escapedInAttributes = simd.NewSet(controls + "&<>\r"), simd.NewSet(controls + "&<>\r\"\n\t")
 )
+
+// controls have no spelling in XML 1.0. They are written as references, which XML 1.1 allows and we read.
+const controls = "\x01\x02\x03\x04\x05\x06\x07\x08\x0b\x0c\x0e\x0f" +
+	"\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1a\x1b\x1c\x1d\x1e\x1f"
 
 // appendEscaped escapes no more than it must, which encoding/xml cannot be told to do.
 func appendEscaped(dst, text []byte, escaped *simd.Set) []byte {
@@ -145,6 +150,11 @@ func appendEscaped(dst, text []byte, escaped *simd.Set) []byte {
 		if done == len(text) {
 			return dst
 		}
-		dst, text = append(dst, escapes[text[done]]...), text[done+1:]
+		if c := text[done]; escapes[c] != "" {
+			dst = append(dst, escapes[c]...)
+		} else {
+			dst = append(strconv.AppendInt(append(dst, "&#"...), int64(c), 10), ';')
+		}
+		text = text[done+1:]
 	}
 }

@@ -59,6 +59,15 @@ func (s *Symbols) Of(local, uri string) xmlscan.Symbol {
 	return s.locals[local] | s.uris[uri]<<xmlscan.URIShift
 }
 
+// Namespace returns what the map binds a prefix to.
+func (s *Symbols) Namespace(prefix string) (uri string, ok bool) {
+	uri, ok = s.prefixes[prefix]
+	return uri, ok
+}
+
+// URIs returns the namespaces that the map's tests name, sorted.
+func (s *Symbols) URIs() []string { return slices.Sorted(maps.Keys(s.uris)) }
+
 func intern(numbers map[string]xmlscan.Symbol, name string, most xmlscan.Symbol, what string) (xmlscan.Symbol, error) {
 	if _, known := numbers[name]; !known {
 		if len(numbers) == int(most) {

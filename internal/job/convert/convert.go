@@ -173,6 +173,7 @@ func (r *run) document(d input.Document) error {
 		rejectable:  rejectable,
 		isOneOfMany: r.manyFiles || d.InArchive,
 	}
+	t.IsMislabelled = d.IsMislabelled
 	r.documents++
 	// Under a limit, each document must know how many rows those before it gave.
 	if r.documents == 2 && r.job.Jobs > 1 && r.job.Limit == 0 {

@@ -122,6 +122,6 @@ func (c *converter) run(ctx context.Context, t task) error {
 	if c.isCSV {
 		err = InCSVTerms(err)
 	}
-	c.packed = packCounts(c.packed[:0], counts)
+	c.packed = packCounts(c.packed[:0], t.Name, counts)
 	return cmp.Or(c.warnErr, err, c.to(eventCounts, c.packed))
 }

@@ -18,7 +18,8 @@ type Stats struct {
 	RejectedRecords int64       `json:"rejected_records"`
 	RejectedFiles   int64       `json:"rejected_files"`
 	FailedWarns     int64       `json:"failed_warns"`
-	Loops           []LoopStats `json:"loops"` // by the engine's loop number
+	Loops           []LoopStats `json:"loops"`               // by the engine's loop number
+	Blemishes       []Blemish   `json:"blemishes,omitempty"` // one for each kind that was met
 }
 
 // LoopStats counts the iterations of one loop: Read = Kept + Filtered + Rejected.
@@ -49,11 +50,12 @@ func NewStats(m *mapfile.Map) Stats {
 }
 
 // AddDocument adds the counts of one document.
-func (s *Stats) AddDocument(counts engine.Stats) { s.addPacked(packCounts(nil, counts)) }
+func (s *Stats) AddDocument(counts engine.Stats) { s.addPacked(packCounts(nil, "", counts)) }
 
 // packCounts writes one document's counts for addPacked.
-func packCounts(dst []byte, s engine.Stats) []byte {
+func packCounts(dst []byte, file string, s engine.Stats) []byte {
 	dst = appendVarints(dst, s.Bytes, s.Guarded)
+	dst = packBlemishes(dst, file, s.Blemishes)
 	for _, loop := range s.Loops {
 		dst = appendVarints(dst, loop.Read, loop.Kept, loop.Filtered, loop.Rejected, loop.Rows, int64(len(loop.Filled)))
 		dst = appendVarints(dst, loop.Filled...)
@@ -76,6 +78,7 @@ func (s *Stats) addPacked(data []byte) {
 	s.Documents++
 	s.Bytes += next()
 	s.Guarded += next()
+	data = s.addPackedBlemishes(data)
 	for i := 0; len(data) > 0; i++ {
 		loop := &s.Loops[i]
 		loop.Read += next()
@@ -96,6 +99,9 @@ func (s *Stats) add(other Stats) {
 	s.Bytes += other.Bytes
 	s.Rows += other.Rows
 	s.Guarded += other.Guarded
+	for _, b := range other.Blemishes {
+		s.addBlemish(b)
+	}
 	for i, from := range other.Loops {
 		loop := &s.Loops[i]
 		loop.Read += from.Read

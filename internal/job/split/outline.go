@@ -28,12 +28,13 @@ func (o Options) outline(ctx context.Context, text *rereadable) (*outline, error
 		return nil, err
 	}
 	kinds := map[uint64]bool{}
+	options := xmlscan.Options{DTD: o.DTD, Strict: o.Input.StrictXML, BlockSize: o.blockSize}
 	for { // twice at most: the first scan finds every kind
 		w := &walker{
 			outline: outline{index: &index{limit: cmp.Or(o.blockSize, maxHeld)}},
 			each:    o.Each, name: text.name, every: max(o.Records, 1), selected: &selected, holders: holders{kinds: kinds},
 		}
-		err := w.scan(ctx, text, xmlscan.Options{DTD: o.DTD, BlockSize: o.blockSize}, o.Jobs)
+		err := w.scan(ctx, text, options, o.Jobs)
 		if err == nil && !w.holders.mistaken {
 			return &w.outline, nil
 		}

@@ -16,6 +16,9 @@ func IsChar(r rune) bool {
 	return r <= 0xD7FF || 0xE000 <= r && r <= 0xFFFD || 0x10000 <= r && r <= utf8.MaxRune
 }
 
+// IsControl reports whether r is a control character that XML 1.0 forbids, other than NUL.
+func IsControl(r rune) bool { return 0 < r && r < ' ' && !IsSpace(byte(r)) }
+
 // Trim returns b without leading and trailing white space. A non-nil slice stays non-nil.
 func Trim(b []byte) []byte {
 	for len(b) > 0 && IsSpace(b[len(b)-1]) {
@@ -88,8 +91,19 @@ func isWideNameChar(r rune) bool {
 // CharRef reads the character reference at the start of b, which begins with "&#".
 // The length n is 0 if the reference is malformed or names a character that XML forbids.
 func CharRef(b []byte) (r rune, n int) {
+	if r, n = CodePointRef(b); !IsChar(r) {
+		return 0, 0
+	}
+	return r, n
+}
+
+// CodePointRef is CharRef for any code point, and for any b.
+func CodePointRef(b []byte) (r rune, n int) {
+	if len(b) < len("&#0;") || string(b[:2]) != "&#" {
+		return 0, 0
+	}
 	base, first := rune(10), len("&#")
-	if len(b) > first && b[first] == 'x' {
+	if b[first] == 'x' {
 		base, first = 16, first+1
 	}
 	for i := first; i < len(b) && r <= utf8.MaxRune; i++ {
@@ -98,7 +112,7 @@ func CharRef(b []byte) (r rune, n int) {
 			r = r*base + c - '0'
 		case base == 16 && 'a' <= c|0x20 && c|0x20 <= 'f':
 			r = r*base + (c | 0x20) - 'a' + 10
-		case c == ';' && IsChar(r):
+		case c == ';' && i > first:
 			return r, i + 1
 		default:
 			return 0, 0

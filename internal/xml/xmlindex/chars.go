@@ -2,45 +2,52 @@ package xmlindex
 
 import (
 	"encoding/binary"
+	"iter"
 	"unicode/utf8"
 )
 
-// FirstInvalid returns the place of the first bytes in src that are not an
-// XML 1.0 Char in UTF-8, or -1 and 0. The size is that of the forbidden
-// character, or 1 for a byte that starts no complete, valid sequence.
-func FirstInvalid(src []byte) (offset, size int) { return best().firstInvalid(src) }
-
-func (k kernel) firstInvalid(src []byte) (offset, size int) {
-	start := 0
-	if k != portable && len(src) >= blockSize {
-		start = k.cleanPrefix(src)
-	}
-	offset, size = firstInvalidPortable(src[start:])
-	if offset >= 0 {
-		offset += start
-	}
-	return offset, size
+// Invalid yields the place of each character in src that XML 1.0 forbids, and
+// of each byte that starts no complete, valid sequence of UTF-8.
+func Invalid(src []byte) iter.Seq[int] {
+	return func(yield func(int) bool) { best().invalid(src, yield) }
 }
 
-// cleanPrefix returns the length of a run of valid characters that ends at
-// most one piece before the first fault.
-func (k kernel) cleanPrefix(src []byte) int {
+func (k kernel) invalid(src []byte, yield func(int) bool) {
 	// Long enough to hide the two padded blocks that each piece costs, and short
 	// enough to search bytewise in microseconds.
 	const piece = 4096
 	var unused [piece/8 + bitmapSpare]byte
-	start := 0
-	for start < len(src) {
-		end := min(start+piece, len(src))
-		for least := end - (utf8.UTFMax - 1); end < len(src) && end > least && !utf8.RuneStart(src[end]); {
-			end--
+	for start, end := 0, 0; start < len(src); start = end {
+		end = pieceEnd(src, start+piece)
+		if k != portable {
+			if _, clean := k.indexVector(src[start:end], unused[:], unused[:]); clean {
+				continue
+			}
 		}
-		if _, clean := k.indexVector(src[start:end], unused[:], unused[:]); !clean {
-			break
+		for {
+			at, size := firstInvalidPortable(src[start:end])
+			if at < 0 {
+				break
+			}
+			if !yield(start + at) {
+				return
+			}
+			start += at + size
 		}
-		start = end
 	}
-	return start
+}
+
+// pieceEnd returns a place at or just before end that is inside no valid character.
+func pieceEnd(src []byte, end int) int {
+	if end >= len(src) {
+		return len(src)
+	}
+	for at := end; at > end-utf8.UTFMax; at-- {
+		if utf8.RuneStart(src[at]) {
+			return at
+		}
+	}
+	return end
 }
 
 func firstInvalidPortable(src []byte) (offset, size int) {

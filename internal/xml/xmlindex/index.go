@@ -26,7 +26,7 @@ const bitmapSpare = 32
 // and CR. Each must hold BitmapLen(len(src)) bytes, in which every bit from
 // len(src) on is set, so a search for the next stop needs no end test.
 //
-// newlines is simd.Newlines(src), and clean says that FirstInvalid finds nothing.
+// newlines is simd.Newlines(src), and clean says that Invalid finds nothing.
 func Index(src []byte, text, attr []byte) (newlines int, clean bool) {
 	return best().index(src, text, attr)
 }

@@ -20,10 +20,10 @@ func kernels() []kernel {
 
 // indexed is all that the package says about some input.
 type indexed struct {
-	text, attr   string
-	newlines     int
-	clean        bool
-	offset, size int
+	text, attr string
+	newlines   int
+	clean      bool
+	offset     int
 }
 
 func indexWith(k kernel, src []byte) (r indexed) {
@@ -35,7 +35,7 @@ func indexWith(k kernel, src []byte) (r indexed) {
 		panic("wrote past a bitmap")
 	}
 	r.text, r.attr = string(text[:n]), string(attr[:n])
-	r.offset, r.size = k.firstInvalid(src)
+	r.offset = k.firstInvalid(src)
 	return r
 }
 
@@ -56,7 +56,7 @@ func indexByDefinition(src []byte) indexed {
 		r, n := utf8.DecodeRune(src[i:])
 		isChar := r == '\t' || r == '\n' || r == '\r' || r >= 0x20 && r <= 0xD7FF || r >= 0xE000 && r <= 0xFFFD || r >= 0x10000
 		if !isChar || r == utf8.RuneError && n == 1 {
-			want.clean, want.offset, want.size = false, i, n
+			want.clean, want.offset = false, i
 			break
 		}
 		i += n
@@ -213,4 +213,13 @@ func BenchmarkIndex(b *testing.B) {
 
 func BenchmarkFirstInvalid(b *testing.B) {
 	benchmarkTexts(b, func(k kernel, src, _, _ []byte) { k.firstInvalid(src) })
+}
+
+func (k kernel) firstInvalid(src []byte) int {
+	first := -1
+	k.invalid(src, func(at int) bool {
+		first = at
+		return false
+	})
+	return first
 }

@@ -13,14 +13,15 @@ import (
 
 // deferredBlock is what it takes to read and scan an accepted block again.
 type deferredBlock struct {
-	from     context
-	start    Location
-	sequence int
-	size     int
-	ending   ending
-	last     bool
-	err      *Error
-	checksum uint32
+	from      context
+	start     Location
+	sequence  int
+	size      int
+	ending    ending
+	last      bool
+	err       *Error
+	checksum  uint32
+	blemishes Blemishes
 	// Where its compressed bytes lie in the temporary file, if there is one.
 	storedAt   int64
 	storedSize int
@@ -53,7 +54,7 @@ func (s *Stream) Defer(b *Block) error {
 	if entry == nil {
 		entry = &deferredBlock{
 			from: b.from, start: b.Start, sequence: b.Sequence, size: len(b.input),
-			ending: b.ending, last: b.Last, err: b.Err, checksum: checksum(b.input),
+			ending: b.ending, last: b.Last, err: b.Err, checksum: checksum(b.input), blemishes: b.blemishes,
 		}
 		if err := s.backlog.store(entry, b.input); err != nil {
 			return fmt.Errorf("keeping input for rows that wait for a later value: %w", err)

@@ -98,6 +98,9 @@ type Block struct {
 	newlines int    // in Raw
 	awaits   string // what must come before the rest of input can be scanned
 	failure  *failure
+	// padding is what the padding that ends the block would be, if anything followed it.
+	padding   *failure
+	blemishes Blemishes
 	// inheritedDepth is that of the innermost record that is open throughout.
 	inheritedDepth int
 }

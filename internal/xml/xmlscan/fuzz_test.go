@@ -63,9 +63,40 @@ func (n *node) events() (events string) {
 	return spaces.Replace(events)
 }
 
+// checkLenient holds the default scan to the strict one: they differ only where a blemish is counted.
+func checkLenient(t *testing.T, document string, size int, strict *result) {
+	t.Helper()
+	lenient := replayWith(t, document, xmlscan.Options{}, size)
+	recovered := replayWith(t, document, xmlscan.Options{Recover: true}, size)
+	got := lenient.format(wantAll, true)
+	switch {
+	case strict.err == nil && got != strict.format(wantAll, true):
+		t.Errorf("%q: by default\n got %s\nwant %s", document, got, strict.format(wantAll, true))
+	case lenient.err != nil:
+		if recovered.err == nil && !recovered.document.isTainted() {
+			t.Errorf("%q: by default, recovery hides the fault %v", document, lenient.err)
+		}
+	case strict.err != nil && len(lenient.blemishes) == 0 && lenient.roots() == 1:
+		t.Errorf("%q: no blemish is counted for %v", document, strict.err)
+	case recovered.format(wantAll, true) != got:
+		t.Errorf("%q: by default with recovery\n got %s\nwant %s", document, recovered.format(wantAll, true), got)
+	}
+}
+
+func (r *result) roots() (count int) {
+	for _, child := range r.document.children {
+		if child.kind == xmlscan.Element {
+			count++
+		}
+	}
+	return count
+}
+
+// checkScan compares, through replay, prediction with the general routines, and any cut with none.
 func checkScan(t *testing.T, document string, size int) {
 	t.Helper()
 	strict, recovered := replay(t, document, false, size), replay(t, document, true, size)
+	checkLenient(t, document, size, strict)
 	if strict.err != nil {
 		if recovered.err == nil && !recovered.document.isTainted() {
 			t.Errorf("%q: recovery hides the fault %v", document, strict.err)
@@ -99,6 +130,7 @@ func mutated(r *rand.Rand, document string) string {
 	pieces := []string{
 		"<", ">", "/", "&", ";", `"`, "'", "=", " ", ":", "\r", "\n", "\r\n", "]]>", "]", "--", "?>", "x", "é", "\x00", "\x01", "\xff",
 		"<!--", "-->", "<![CDATA[", "<?p ", "&#13;", "&e;", "<rec>", "</rec>", "<a>", "</a>", "<a/>", ` a="1"`, ` xmlns:p="v"`, ` xmlns=""`, "p:",
+		"&#4;", "&#55357;", "&#56836;", "&#", "\x1a", "z:", ` xsi:nil="1"`,
 	}
 	for range 1 + r.IntN(2) {
 		from := r.IntN(len(document) + 1)

@@ -129,9 +129,10 @@ func (n *node) expandedName() string {
 
 // result is all that a scan gives.
 type result struct {
-	document node
-	open     []*node
-	err      *xmlscan.Error
+	document  node
+	open      []*node
+	err       *xmlscan.Error
+	blemishes xmlscan.Blemishes
 }
 
 func (r *result) add(b *xmlscan.Block) {
@@ -154,6 +155,7 @@ func (r *result) add(b *xmlscan.Block) {
 		nodes[fault.Node].damage = cmp.Or(nodes[fault.Node].damage, fmt.Sprintf("%d:%d", at.Line, at.Column))
 	}
 	r.open, r.err = r.open[:0], b.Err
+	r.blemishes.Add(b.Blemishes()...)
 	for i := b.Open; i >= 0; i = b.Nodes[i].Parent {
 		r.open = append(r.open, nodes[i])
 	}
@@ -164,7 +166,18 @@ func (r *result) format(f filter, detail bool) string {
 	if r.err != nil {
 		return r.err.Error()
 	}
+	if detail && !r.document.isTainted() {
+		return r.document.format(f, detail) + r.counts()
+	}
 	return r.document.format(f, detail)
+}
+
+func (r *result) counts() string {
+	var kinds []string
+	for _, c := range r.blemishes {
+		kinds = append(kinds, fmt.Sprintf("%s %d %d:%d", c.Kind, c.Count, c.First.Line, c.First.Column))
+	}
+	return strings.Join(kinds, ", ")
 }
 
 // rig scans one document after another with the same scanners.
@@ -212,18 +225,26 @@ func (g rig) prescan(document string) *result {
 	}
 }
 
-// replay scans a document in every way, and fails the test unless all agree with
-// one scan of one block that wants everything, which it returns.
+// replay is replayWith for strict XML.
 func replay(t *testing.T, document string, recovers bool, sizes ...int) *result {
 	t.Helper()
-	whole := newRig(xmlscan.Options{Filter: wantAll, Recover: recovers, BlockSize: len(document) + 1}).scan(document)
+	return replayWith(t, document, xmlscan.Options{Strict: true, Recover: recovers}, sizes...)
+}
+
+// replayWith scans a document in every way, and fails the test unless all agree with
+// one scan of one block that wants everything, which it returns.
+func replayWith(t *testing.T, document string, o xmlscan.Options, sizes ...int) *result {
+	t.Helper()
+	o.Filter, o.BlockSize = wantAll, len(document)+1
+	whole := newRig(o).scan(document)
 	for _, f := range filters {
-		if recovers && f.seed != 0 {
+		if o.Recover && f.seed != 0 {
 			continue // it may not want the records
 		}
 		want := whole.format(f, true)
 		for _, size := range append(sizes, len(document)+1) {
-			g := newRig(xmlscan.Options{Filter: f, Recover: recovers, BlockSize: size, Records: []string{"rec"}})
+			o.Filter, o.BlockSize, o.Records = f, size, []string{"rec"}
+			g := newRig(o)
 			for pass, scan := range []func(string) *result{g.scan, g.scanByteByByte, g.prescan, g.prescan} {
 				if got := scan(document).format(f, true); got != want {
 					t.Errorf("%q\npass %d in blocks of %d with %+v:\n got %s\nwant %s", document, pass, size, f, got, want)

@@ -24,6 +24,9 @@ type Name struct {
 
 	key   string // Raw, xml:space and Bindings: what tells it from its siblings
 	scope *scope
+
+	isUndeclared bool // its prefix
+	rebinds      bool // its tag declares a prefix twice
 }
 
 // Binding is one namespace declaration. The default namespace has no Prefix.
@@ -93,6 +96,13 @@ type Filter interface {
 	// Symbol numbers a name within LocalMask and URIMask.
 	Symbol(local, uri string) Symbol
 	Wants() Wants
+}
+
+// PrefixGuesser is a Filter that can say what a prefix means where no element declares it.
+// Without one, such a name is in no namespace.
+type PrefixGuesser interface {
+	// GuessNamespace is asked about a child of the given kind, Element or Attribute.
+	GuessNamespace(kind Symbol, prefix, local string) string
 }
 
 // Wants is what a Filter asks of one element.

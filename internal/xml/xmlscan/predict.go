@@ -56,6 +56,8 @@ type openTag struct {
 	count  int32
 	point  *point
 	edge   *edge // whose value comes next, after stopAtValue
+	// isBlemished is set by the general routine. Such a tag is not learned, so that each one is counted.
+	isBlemished bool
 }
 
 type stop uint8
@@ -177,7 +179,7 @@ edges:
 		for e.then == thenValue {
 			a := e.attribute
 			if *a.lastTag == s.tag.serial {
-				pos, why = pos-len(e.text), stopAtValue // a repeat, for the general routine to report
+				pos, why = pos-len(e.text), stopAtValue // a repeat, for the general routine to take
 				s.tag.edge = nil
 				goto done
 			}

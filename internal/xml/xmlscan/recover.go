@@ -8,7 +8,6 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
-	"github.com/xmlrows/xmlrows/internal/xml/xmlindex"
 )
 
 // maxSearch bounds the search for a damaged record's end tag.
@@ -145,14 +144,14 @@ func (s *Scanner) confineFaults(clean bool) *failure {
 			end = len(s.src)
 		}
 	}
-	for pos := 0; !clean; {
-		at, size := xmlindex.FirstInvalid(s.src[pos:end])
-		if at < 0 {
-			break
+	if !clean {
+		next := 0
+		for pos := range s.invalidCharacters(s.src[:end]) {
+			if pos >= next {
+				s.faults = append(s.faults, Fault{Pos: pos, Err: describeInvalid(s.src[pos:])})
+				next = nextStop(base(s.textStops), pos) // one fault is enough for a run of text
+			}
 		}
-		s.faults = append(s.faults, Fault{Pos: pos + at, Err: describeInvalid(s.src[pos+at:])})
-		// One fault is enough for a run of text.
-		pos = min(end, max(pos+at+size, nextStop(base(s.textStops), pos+at)))
 	}
 	slices.SortStableFunc(s.faults, func(a, b Fault) int { return cmp.Compare(a.Pos, b.Pos) })
 	confined := s.faults[:0]

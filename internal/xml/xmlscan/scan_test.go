@@ -172,6 +172,9 @@ func sampleDocuments() (documents []string) {
 	for _, c := range wellFormed {
 		documents = append(documents, c.document)
 	}
+	for _, c := range blemished {
+		documents = append(documents, c.document)
+	}
 	for _, c := range recoveries {
 		documents = append(documents, c.document)
 	}

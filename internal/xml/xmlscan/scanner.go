@@ -86,6 +86,8 @@ type Scanner struct {
 	failure *failure
 	awaits  string
 	faults  []Fault
+
+	blemishes blemishMarks
 }
 
 // checkpoint is the latest place where a block may end.
@@ -114,9 +116,12 @@ func (s *Scanner) scan(b *Block, from context) {
 	s.src = b.input
 	newlines, clean := s.index()
 	var stop *failure
-	if !clean && !s.options.Recover {
-		pos, _ := xmlindex.FirstInvalid(s.src)
-		stop = &failure{pos: pos, err: describeInvalid(s.src[pos:])}
+	if !clean {
+		stop = s.checkCharacters()
+		clean = stop == nil
+	}
+	if s.options.Recover {
+		stop = nil // the record that holds it may be set aside
 	}
 	s.scanUpTo(stop)
 	if s.options.Recover && (!clean || len(s.faults) > 0) {
@@ -124,6 +129,11 @@ func (s *Scanner) scan(b *Block, from context) {
 			s.scanUpTo(stop)
 			s.confineFaults(false)
 		}
+	}
+
+	b.blemishes, b.padding = s.takeBlemishes(s.pos), nil
+	if s.failure != nil {
+		s.takePadding()
 	}
 
 	b.Raw = b.input[:s.pos]
@@ -369,15 +379,6 @@ func sprintf(format string, args []string) string {
 		format = after
 	}
 	return text.String() + format
-}
-
-func describeInvalid(b []byte) *fault.Error {
-	r, size := utf8.DecodeRune(b)
-	if r == utf8.RuneError && size == 1 {
-		return fault.New(fault.BadEncoding, "byte 0x%02X is not valid UTF-8", b[0]).
-			Advise("if the file is in another encoding, name it with %s", fault.Encoding.Name())
-	}
-	return fault.New(fault.IllFormed, "character U+%04X is not allowed in XML", r)
 }
 
 // found describes the character at pos for a message.

@@ -44,7 +44,7 @@ type attribute struct {
 	index   int32
 	after   point
 
-	isNil, tokenized bool
+	isNil, tokenized, isUndeclared bool
 }
 
 type shapeCache struct {
@@ -125,7 +125,7 @@ func (s *Scanner) childShape(key []byte, pos int) *shape {
 		s.overLimit(pos, "elements are nested more than %s deep, which is the limit", strconv.Itoa(MaxDepth))
 		return nil
 	}
-	name := Name{Kind: Element, key: string(key)}
+	name := Name{Kind: Element, Parent: s.shape.name, key: string(key)}
 	raw, bindings, _ := strings.Cut(name.key, "\x00")
 	name.Raw, name.KeepsSpace = cutSpaceKey(raw, s.shape.name.KeepsSpace)
 	if bindings != "" {
@@ -142,8 +142,8 @@ func (s *Scanner) childShape(key []byte, pos int) *shape {
 }
 
 func (s *Scanner) checkBindings(name *Name, pos int) bool {
-	if len(name.Bindings) > 0 && len(name.scope.uris) < len(name.Bindings) {
-		return s.fail(pos, "<%s> declares the same namespace prefix twice", name.Raw)
+	if len(name.Bindings) > 0 && len(name.scope.uris) < len(name.Bindings) && !s.dropRepeatedBindings(name, pos) {
+		return false
 	}
 	for _, b := range name.Bindings {
 		switch {
@@ -170,10 +170,16 @@ func (s *Scanner) resolve(name *Name, in *scope, pos int) bool {
 		return s.fail(pos, "\"%s\" is not a valid name: a colon may only stand between a prefix and a name", name.Raw)
 	}
 	uri, ok := in.lookup(prefix)
-	if !ok {
+	name.Local, name.URI, name.isUndeclared = local, uri, !ok
+	switch guesser, guesses := name.Parent.Filter.(PrefixGuesser); {
+	case ok:
+	case s.options.Strict || prefix == "xmlns":
 		return s.fail(pos, "the prefix of \"%s\" is not declared: no enclosing element has xmlns:%s", name.Raw, prefix)
+	case prefix == "xsi":
+		name.URI = XSINamespace
+	case guesses:
+		name.URI = guesser.GuessNamespace(name.Kind, prefix, local)
 	}
-	name.Local, name.URI = local, uri
 	return true
 }
 
@@ -192,6 +198,7 @@ func (s *Scanner) attributeOf(sh *shape, raw []byte, pos int) *attribute {
 		return nil
 	}
 	a := &attribute{lastTag: new(int64), after: emptyPoint(true), isNil: name.Local == "nil" && name.URI == XSINamespace}
+	a.isUndeclared = name.isUndeclared
 	name.IsID = name.Raw == "xml:id"
 	for _, d := range sh.declared {
 		if d.Name == name.Raw {

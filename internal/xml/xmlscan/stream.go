@@ -30,6 +30,7 @@ type Stream struct {
 	unfinished [][]byte // markup that an earlier block did not finish, in pieces
 	heldBytes  int
 	awaits     string
+	padding    *Error // set once padding has started; see Block.padding
 
 	freeMu sync.Mutex
 	free   []*Block
@@ -52,7 +53,7 @@ func (s *Stream) Reset(r io.Reader, reread io.ReaderAt) {
 	s.inRoot.Store(nil)
 	s.backlog.reset(reread)
 	s.context, s.location, s.sequence = context{}, Location{Line: 1, Column: 1}, 0
-	s.unfinished, s.heldBytes = nil, 0
+	s.unfinished, s.heldBytes, s.padding = nil, 0, nil
 }
 
 // Close frees what the current document holds.
@@ -114,11 +115,13 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 			with.scan(b, was.from)
 		}
 		b.Start, b.Sequence, b.Last, b.Err = was.start, was.sequence, was.last, was.err
+		b.blemishes = was.blemishes
 		if b.readErr != nil {
 			b.Last, b.Err = true, ReadError(b.Start, b.readErr)
 		}
 		return b
 	}
+	afterPadding := s.dropAfterPadding(b)
 	isGuessed := b.scanned && s.unfinished == nil && b.failure == nil && samePlace(b.from.open, s.context.open)
 	if !isGuessed {
 		s.outline.add(b.newNames, false)
@@ -145,9 +148,12 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 	locator := b.Locator()
 	s.context, s.location = b.to, locator.Locate(len(b.Raw))
 	s.sequence++
+	s.notePadding(b)
 
 	rest := b.input[len(b.Raw):]
 	switch {
+	case afterPadding != nil:
+		b.Err = afterPadding
 	case b.failure != nil:
 		b.Err = &Error{Location: locator.Locate(b.failure.pos), Fault: b.failure.err}
 	case b.readErr != nil:

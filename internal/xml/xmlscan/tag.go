@@ -125,7 +125,7 @@ func (s *Scanner) startTag(lead int) bool {
 	if sh == nil {
 		return false
 	}
-	symbol, ok := s.checkAttributes(sh)
+	symbol, ok := s.checkAttributes(sh, start)
 	if !ok {
 		return false
 	}
@@ -142,7 +142,9 @@ func (s *Scanner) startTag(lead int) bool {
 	} else {
 		symbol = 0
 	}
-	s.learnStartTag(at, lead, start, symbol, then)
+	if !s.tag.isBlemished {
+		s.learnStartTag(at, lead, start, symbol, then)
+	}
 	if then == thenClose {
 		s.pop()
 	}
@@ -243,8 +245,13 @@ func (s *Scanner) shapeKey(name []byte) []byte {
 }
 
 // checkAttributes resolves the tag's attributes and returns the element's symbol.
-func (s *Scanner) checkAttributes(sh *shape) (Symbol, bool) {
+func (s *Scanner) checkAttributes(sh *shape, start int) (Symbol, bool) {
 	s.tag.serial++
+	s.tag.isBlemished = sh.name.isUndeclared && s.tolerate(UndeclaredPrefix, start)
+	if sh.name.rebinds {
+		s.tag.isBlemished = true
+		s.markRepeatedBindings()
+	}
 	symbol := sh.symbol
 	for i := range s.attrs {
 		a := &s.attrs[i]
@@ -254,8 +261,11 @@ func (s *Scanner) checkAttributes(sh *shape) (Symbol, bool) {
 		if a.known = s.attributeOf(sh, a.name, a.pos); a.known == nil {
 			return 0, false
 		}
-		if *a.known.lastTag == s.tag.serial {
-			return 0, s.fail(a.pos, "<%s> has the attribute %s twice", sh.name.Raw, string(a.name))
+		if a.known.isUndeclared {
+			s.tag.isBlemished = s.tolerate(UndeclaredPrefix, a.pos)
+		}
+		if *a.known.lastTag == s.tag.serial && !s.repeatedAttribute(sh, i) {
+			return 0, false
 		}
 		*a.known.lastTag = s.tag.serial
 		if a.known.isNil {
@@ -283,5 +293,8 @@ func (s *Scanner) addAttributes() {
 			s.decoded = s.appendValue(s.decoded, a)
 		}
 		s.add(a.known.symbol|inDecoded, a.known.index, a.from, from, len(s.decoded))
+		if s.tag.isBlemished {
+			s.nodes[s.count-1].After = mayRepeat
+		}
 	}
 }

@@ -69,8 +69,13 @@ type Node struct {
 	Parent   int32 // -1 for a root
 	From, To int32 // the value, within the area that Symbol names
 	Pos      int32 // where the node starts in the block; for an attribute, its value
-	After    int32 // where it ends; 0 for an attribute
+	After    int32 // where it ends; for an attribute, 0 or mayRepeat
 }
+
+const mayRepeat = -1
+
+// MayRepeat reports whether another attribute of the element may have this one's name.
+func (n *Node) MayRepeat() bool { return n.After == mayRepeat }
 
 // Kind returns Element, Attribute or another kind.
 func (n *Node) Kind() Symbol { return n.Symbol & KindMask }

@@ -2,7 +2,6 @@ package xmlscan
 
 import (
 	"bytes"
-	"unicode/utf8"
 
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
@@ -156,17 +155,14 @@ func commonReferences(joinsCRLF bool) *xmlindex.References {
 func (s *Scanner) reference(pos int, inAttribute bool, dst []byte, keep bool) (int, []byte) {
 	rest := s.src[pos:]
 	if len(rest) > 1 && rest[1] == '#' {
-		if r, n := xmlchar.CharRef(rest); n > 0 {
-			if keep {
-				dst = utf8.AppendRune(dst, r)
-			}
-			return pos + n, dst
-		}
-		return s.badReference(pos, illFormed("this character reference is malformed, or names a character that XML does not allow")), dst
+		return s.characterReference(pos, dst, keep)
 	}
 	name := referenceName(rest)
 	if name == nil {
-		return s.badReference(pos, illFormed("\"&\" starts no reference; write it as &amp;")), dst
+		if keep {
+			dst = append(dst, '&')
+		}
+		return s.bareAmpersand(pos), dst
 	}
 	entity, err := s.dtd.Entity(name)
 	if err != nil {
@@ -202,7 +198,7 @@ func referenceName(b []byte) []byte {
 }
 
 func (s *Scanner) badReference(pos int, err *fault.Error) (next int) {
-	if !s.endsBeforeMarkup() && !bytes.ContainsAny(s.src[pos:], ";< ") {
+	if s.mayGoOn(pos) {
 		s.short("<")
 		return -1
 	}
