@@ -17,9 +17,9 @@ import (
 
 // Options say how a CSV text is laid out. The zero value is the usual.
 type Options struct {
-	// Delimiter is what the user asked for, or 0 for the one that the name suggests.
+	// Delimiter is what the user asked for, or 0 for the one that the text shows.
 	Delimiter rune
-	// HeaderLine is where the header is, or 0 for the first line that holds anything.
+	// HeaderLine is where the header is, or 0 for the first row below any title.
 	HeaderLine int
 }
 
@@ -35,9 +35,9 @@ func (o Options) Validate() error {
 type Layout struct {
 	Columns []Column // none if the text is empty
 
-	delimiter rune
-	bareCR    bool      // lines end in CR alone
-	first     LineStart // just after the header
+	dialect
+	bareCR bool      // lines end in CR alone
+	first  LineStart // just after the header
 }
 
 // LineStart is the start of a line that is not inside a row.
@@ -47,10 +47,10 @@ type LineStart struct {
 }
 
 // Open reads the header of a UTF-8 text, and returns the whole text as XML.
-// A reader that fails must keep failing. usual is the delimiter if neither the options nor the text name one. If the
-// header is at fault, the layout is empty and reading the XML gives the error.
+// A reader that fails must keep failing. usual is the delimiter unless the options or the text show another.
+// If the header is at fault, the layout is empty and reading the XML gives the error.
 func Open(text io.Reader, usual rune, o Options) (*Layout, io.Reader) {
-	l := &Layout{delimiter: cmp.Or(o.Delimiter, usual)}
+	l := &Layout{dialect: dialect{delimiter: cmp.Or(o.Delimiter, usual)}}
 	rows, err := l.readHeader(text, o)
 	if err != nil {
 		return &Layout{}, &transcoder{err: err}
@@ -58,35 +58,61 @@ func Open(text io.Reader, usual rune, o Options) (*Layout, io.Reader) {
 	return l, l.transcode(rows, true)
 }
 
-func (l *Layout) readHeader(text io.Reader, o Options) (*records, error) {
-	buffered := bufio.NewReaderSize(text, sampleSize)
-	head, _ := buffered.Peek(sampleSize) // a fault shows again after the rows before it
-	if l.bareCR = endsLinesWithCR(head); l.bareCR {
-		buffered = bufio.NewReaderSize(crLines{buffered}, sampleSize)
-		head, _ = buffered.Peek(sampleSize)
+// openLines returns a text with LF in its line breaks, and its start, which is valid until the text is read.
+func openLines(text io.Reader) (lines *bufio.Reader, head []byte, bareCR bool) {
+	lines = bufio.NewReaderSize(text, sampleSize)
+	head, _ = lines.Peek(sampleSize) // a fault shows again after the rows before it
+	if bareCR = endsLinesWithCR(head); bareCR {
+		lines = bufio.NewReaderSize(crLines{lines}, sampleSize)
+		head, _ = lines.Peek(sampleSize)
 	}
+	return lines, head, bareCR
+}
+
+// skipTo moves at to the start of the header's line, unless it is past that.
+func skipTo(lines *bufio.Reader, at *LineStart, headerLine int) error {
+	for at.Line < headerLine {
+		line, err := lines.ReadSlice('\n')
+		switch at.CSV += int64(len(line)); {
+		case err == nil:
+			at.Line++
+		case errors.Is(err, io.EOF):
+			return fmt.Errorf("the header should be on line %d, but the file ends on line %d", headerLine, at.Line)
+		case !errors.Is(err, bufio.ErrBufferFull):
+			return err
+		}
+	}
+	return nil
+}
+
+// findHeader settles the layout, and returns the records from the header on.
+func (l *Layout) findHeader(text io.Reader, o Options) (*records, error) {
+	lines, head, bareCR := openLines(text)
+	l.bareCR = bareCR
 	headerLine := o.HeaderLine
 	if declared, ok := declaredDelimiter(head); ok {
 		l.delimiter, o.Delimiter, headerLine = declared, declared, max(headerLine, 2)
 	}
 	at := LineStart{Line: 1}
-	for at.Line < headerLine {
-		line, err := buffered.ReadSlice('\n')
-		switch at.CSV += int64(len(line)); {
-		case err == nil:
-			at.Line++
-		case errors.Is(err, io.EOF):
-			return nil, fmt.Errorf("the header should be on line %d, but the file ends on line %d", headerLine, at.Line)
-		case !errors.Is(err, bufio.ErrBufferFull):
-			return nil, err
-		}
-	}
-	head, _ = buffered.Peek(buffered.Buffered())
-	if err := checkHeader(head, at.Line, l.delimiter, o); err != nil {
+	err := skipTo(lines, &at, headerLine)
+	if err != nil {
 		return nil, err
 	}
+	head, _ = lines.Peek(sampleSize)
+	if l.delimiter, headerLine, err = findLayout(head, at.Line, l.delimiter, o); err != nil {
+		return nil, err
+	}
+	if err := skipTo(lines, &at, headerLine); err != nil {
+		return nil, err
+	}
+	return newRecords(lines, l.dialect, at), nil
+}
 
-	rows := newRecords(buffered, l.delimiter, at)
+func (l *Layout) readHeader(text io.Reader, o Options) (*records, error) {
+	rows, err := l.findHeader(text, o)
+	if err != nil {
+		return nil, err
+	}
 	header, err := rows.next()
 	for err == nil && header.flaw == "" && filledWidth(header.fields) == 0 {
 		header, err = rows.next()

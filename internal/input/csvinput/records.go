@@ -36,10 +36,22 @@ type records struct {
 	at     LineStart // after the last record; its XML is the transcoder's to keep
 }
 
-func newRecords(text io.Reader, delimiter rune, at LineStart) *records {
+// A dialect says how a line is split.
+type dialect struct {
+	delimiter  rune
+	trimsSpace bool // at the start of a field, so that a quote may follow it
+}
+
+func (d dialect) newReader(text io.Reader) *csv.Reader {
+	reader := csv.NewReader(text)
+	reader.Comma, reader.TrimLeadingSpace, reader.FieldsPerRecord = d.delimiter, d.trimsSpace, -1
+	return reader
+}
+
+func newRecords(text io.Reader, d dialect, at LineStart) *records {
 	source := &recorder{reader: text}
-	reader := csv.NewReader(source)
-	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = delimiter, -1, true
+	reader := d.newReader(source)
+	reader.ReuseRecord = true
 	return &records{reader: reader, source: source, start: at, at: at}
 }
 

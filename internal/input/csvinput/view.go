@@ -54,7 +54,7 @@ func (v *View) restart(at LineStart, fromStart bool) {
 	if v.layout.bareCR {
 		text = crLines{bufio.NewReader(text)}
 	}
-	v.live, v.offset = v.layout.transcode(newRecords(text, v.layout.delimiter, at), fromStart), at.XML
+	v.live, v.offset = v.layout.transcode(newRecords(text, v.layout.dialect, at), fromStart), at.XML
 	if fromStart {
 		v.offset = 0
 	}

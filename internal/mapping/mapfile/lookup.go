@@ -1,7 +1,6 @@
 package mapfile
 
 import (
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -9,12 +8,9 @@ import (
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/input"
+	"github.com/xmlrows/xmlrows/internal/input/csvinput"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
 )
-
-// headerSearchRows is how far down a lookup file its header may be. Titles and
-// notes above a spreadsheet's header take a few rows.
-const headerSearchRows = 20
 
 func (d *decoder) lookups(table *mapmodel.Node) map[string]map[string]string {
 	lookups := map[string]map[string]string{}
@@ -88,28 +84,22 @@ func readLookup(text, keyName, valueName string) (map[string]string, error) {
 	if strings.TrimSpace(text) == "" {
 		return map[string]string{}, nil
 	}
-	rows, header, err := findHeader(text, keyName, valueName)
+	table, err := findTable(text, keyName, valueName)
 	if err != nil {
 		return nil, err
 	}
-	keyAt, valueAt := columnIndex(header, keyName), columnIndex(header, valueName)
+	keyAt, valueAt := columnIndex(table.Header, keyName), columnIndex(table.Header, valueName)
 	entries := map[string]string{}
 	for {
-		row, err := rows.Read()
-		if err == io.EOF {
+		line, row, err := table.Next()
+		if errors.Is(err, io.EOF) {
 			return entries, nil
 		}
-		var fault *csv.ParseError
-		if errors.As(err, &fault) {
-			return nil, fmt.Errorf("%d: %w", fault.StartLine, fault.Err)
+		if err == nil && len(row) <= max(keyAt, valueAt) {
+			err = table.Misfit(row)
 		}
-		line, _ := rows.FieldPos(0)
-		filled := filledWidth(row)
-		switch {
-		case filled == 0:
-			continue
-		case filled > len(header), len(row) <= max(keyAt, valueAt):
-			return nil, fmt.Errorf("%d: the row has %d cells and the header has %d", line, len(row), len(header))
+		if err != nil {
+			return nil, fmt.Errorf("%d: %w", line, err)
 		}
 		key, value := strings.TrimSpace(row[keyAt]), strings.TrimSpace(row[valueAt])
 		if earlier, repeated := entries[key]; repeated && earlier != value {
@@ -119,40 +109,22 @@ func readLookup(text, keyName, valueName string) (map[string]string, error) {
 	}
 }
 
-// findHeader returns a reader placed after the row that names both columns.
-// That row settles the separator too, so nothing is guessed.
-func findHeader(text, keyName, valueName string) (*csv.Reader, []string, error) {
-	var widest []string
-	line := 1
-	for _, separator := range ",;\t|" {
-		rows := csv.NewReader(strings.NewReader(text))
-		rows.Comma, rows.FieldsPerRecord, rows.TrimLeadingSpace = separator, -1, separator != '\t'
-		for range headerSearchRows {
-			row, err := rows.Read()
-			if err != nil {
-				continue
-			}
-			hasBoth := columnIndex(row, keyName) >= 0 && columnIndex(row, valueName) >= 0
-			if hasBoth || len(row) > len(widest) {
-				widest = row
-				line, _ = rows.FieldPos(0)
-			}
-			if !hasBoth {
-				continue
-			}
-			for _, name := range []string{keyName, valueName} {
-				if at := columnIndex(row, name); slices.Contains(row[at+1:], row[at]) {
-					return nil, nil, fmt.Errorf("%d: two columns are named %q", line, name)
-				}
-			}
-			return rows, row, nil
+// findTable takes the first row that names both columns for the header.
+func findTable(text, keyName, valueName string) (*csvinput.Table, error) {
+	table := csvinput.FindTable(text, func(row []string) bool {
+		return columnIndex(row, keyName) >= 0 && columnIndex(row, valueName) >= 0
+	})
+	header, line := table.Header, table.HeaderLine
+	for _, name := range []string{keyName, valueName} {
+		at := columnIndex(header, name)
+		if at < 0 {
+			return nil, fmt.Errorf("%d: the header has no column %q%s", line, name, choices(name, header))
+		}
+		if slices.Contains(header[at+1:], header[at]) {
+			return nil, fmt.Errorf("%d: two columns are named %q", line, name)
 		}
 	}
-	absent := keyName
-	if columnIndex(widest, keyName) >= 0 {
-		absent = valueName
-	}
-	return nil, nil, fmt.Errorf("%d: the header has no column %q%s", line, absent, choices(absent, widest))
+	return table, nil
 }
 
 // columnIndex prefers the name as written to one that differs in case or spacing.
@@ -161,13 +133,4 @@ func columnIndex(header []string, name string) int {
 		return at
 	}
 	return slices.IndexFunc(header, func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), name) })
-}
-
-// filledWidth counts a row's cells up to the last one that holds something.
-func filledWidth(row []string) int {
-	width := len(row)
-	for width > 0 && strings.TrimSpace(row[width-1]) == "" {
-		width--
-	}
-	return width
 }

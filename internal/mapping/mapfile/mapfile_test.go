@@ -242,7 +242,7 @@ func TestLookupFilesAsSpreadsheetsSaveThem(t *testing.T) {
 		{text: "Countries\r\rCode \t Name\rAX\tÅland, isles\r01\tOne\r"},
 		{text: "code;name\nAX;\xc5land, isles\n01;One\n", encoding: "windows-1252"},
 		{text: "code;name\nAX;\xc5land, isles\n", fault: "c.csv:2: the text is not valid"},
-		{text: "code,name\nAX,Åland, isles\n", fault: "c.csv:2: the row has 3 cells"},
+		{text: "code,name\nAX,Åland, isles\n", fault: "c.csv:2: the row has 3 fields"},
 		{text: "code,name\nAX,a\nAX,b\n", fault: `c.csv:3: key "AX" has two values`},
 		{text: "code,name,name\n", fault: `c.csv:1: two columns are named "name"`},
 		{text: "code,name\nAX,\"open\n01,One\n", fault: "c.csv:2:"},
