@@ -55,7 +55,7 @@ type InspectOptions struct {
 // With an error, even that of ending ctx, it returns the outline of what came before.
 // It uses up a stream.
 func Inspect(ctx context.Context, in *Inputs, o InspectOptions) (*Outline, error) {
-	survey := outline.NewSurvey(in.job.DTD)
+	survey := outline.NewSurvey(in.job.DTD, in.job.Input.StrictXML)
 	if o.Partial != nil {
 		var due time.Time
 		survey.AfterBlock = func() {

@@ -1,7 +1,6 @@
 package streamxpath
 
 import (
-	"bytes"
 	"errors"
 
 	"github.com/antchfx/xmlquery"
@@ -38,7 +37,7 @@ func (m *Match) Node() (*xmlquery.Node, error) {
 		return m.node, nil
 	}
 	document, path := functions.ParseExcerpt(m.cells[m.query.values])
-	n, err := xmlquery.Parse(bytes.NewReader(document))
+	n, err := parseTree(document)
 	if err != nil {
 		return nil, err
 	}

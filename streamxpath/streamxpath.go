@@ -34,6 +34,8 @@ type Options struct {
 	KeepSpace bool
 	// ValuesOnly gives up Match.Node, and with it the cost of keeping each match whole.
 	ValuesOnly bool
+	// StrictXML refuses all that XML forbids, even a blemish that has one meaning, such as a control character.
+	StrictXML bool
 }
 
 // Query is a compiled path with its expressions. Goroutines may share it.
@@ -41,6 +43,7 @@ type Query struct {
 	plan       *engine.Plan
 	values     int
 	valuesOnly bool
+	strictXML  bool
 }
 
 // ExprError is a fault in the path or in one of the expressions.
@@ -97,7 +100,7 @@ func Compile(path string, expressions []string, o Options) (*Query, error) {
 	if errs != nil {
 		return nil, errors.Join(errs...)
 	}
-	return &Query{plan: plan, values: len(expressions), valuesOnly: o.ValuesOnly}, nil
+	return &Query{plan: plan, values: len(expressions), valuesOnly: o.ValuesOnly, strictXML: o.StrictXML}, nil
 }
 
 var errStopped = errors.New("the caller left the loop")
@@ -114,8 +117,8 @@ func (q *Query) Matches(ctx context.Context, r io.Reader) iter.Seq2[*Match, erro
 			}
 			return nil
 		}}
-		runner, index := q.plan.NewRunner(engine.Options{}), 0
-		for document, err := range input.Documents("input", r, input.Options{Context: ctx}) {
+		runner, index := q.plan.NewRunner(engine.Options{Strict: q.strictXML}), 0
+		for document, err := range input.Documents("input", r, input.Options{Context: ctx, StrictXML: q.strictXML}) {
 			if err == nil {
 				in := engine.Input{Name: document.Name, Index: index, Reader: document.Reader, Reread: document.Reread}
 				_, err = runner.Run(ctx, in, engine.Output{Tables: []engine.Table{{Rows: rows}}})

@@ -69,6 +69,9 @@ func run(ctx context.Context, s settings, flags *flag.FlagSet, args []string) (s
 	}
 	c := totals(result)
 	message = fmt.Sprintf("files converted: %d; rows: %d", c[convertedFiles], c[writtenRows])
+	if c[readBlemishes] > 0 {
+		message += fmt.Sprintf("; blemishes read: %d", c[readBlemishes])
+	}
 	if c[keptRejects] == 0 {
 		return statusDone, message
 	}

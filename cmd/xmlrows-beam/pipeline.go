@@ -111,6 +111,10 @@ func (f *convertFn) convert(ctx context.Context, path string) error {
 		for _, warning := range result.Warnings() {
 			log.Warnf(ctx, "%s: %s", path, warning)
 		}
+		for _, blemish := range result.Blemishes {
+			readBlemishes.add(ctx, blemish.Count)
+			log.Warnf(ctx, "read despite a blemish: %s", blemish)
+		}
 	}
 	return nil
 }
@@ -138,6 +142,7 @@ const (
 	convertedFiles counter = "files"
 	writtenRows    counter = "rows"
 	keptRejects    counter = "rejects"
+	readBlemishes  counter = "blemishes"
 )
 
 func (c counter) add(ctx context.Context, n int64) {

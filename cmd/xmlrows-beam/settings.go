@@ -20,14 +20,15 @@ import (
 
 // job is all that a worker needs. Beam serialises it, hence the exported fields.
 type job struct {
-	Layout   layout
-	MapName  string
-	MapFiles mapFiles
-	Params   map[string]string
-	Format   mapper.Format
-	Table    string
-	Encoding string
-	DTD      []byte
+	Layout    layout
+	MapName   string
+	MapFiles  mapFiles
+	Params    map[string]string
+	Format    mapper.Format
+	Table     string
+	Encoding  string
+	DTD       []byte
+	StrictXML bool
 }
 
 // settings are the command's own flags.
@@ -48,6 +49,7 @@ func (s *settings) register(flags *flag.FlagSet) {
 	flags.BoolVar(&j.Format.Raw, "raw", false, "xmlrows: put no ' before text that a spreadsheet would run")
 	flags.StringVar(&j.Encoding, "encoding", "", "xmlrows: read the input in the encoding `NAME`, whatever it declares")
 	flags.StringVar(&s.dtd, "dtd", "", "xmlrows: take entities and attribute defaults from this DTD `FILE`")
+	flags.BoolVar(&j.StrictXML, "strict-xml", false, "xmlrows: refuse all that XML forbids, even a blemish")
 	flags.Func("set", "xmlrows: set one of the map's [params], as `NAME=VALUE`; repeatable", func(setting string) error {
 		s.params = append(s.params, setting)
 		return nil
@@ -129,7 +131,7 @@ func (j job) over(m *mapper.Map, file mapper.Input, rows io.Writer) (conversion 
 	if j.Table != "" {
 		conversion.Tables = []string{j.Table}
 	}
-	o := mapper.ReadOptions{Encoding: j.Encoding}
+	o := mapper.ReadOptions{Encoding: j.Encoding, StrictXML: j.StrictXML}
 	if len(j.DTD) > 0 {
 		o.DTD = j.DTD
 	}

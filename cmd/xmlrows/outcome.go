@@ -63,13 +63,16 @@ func summary(s mapper.Stats, took time.Duration) string {
 	if s.Guarded > 0 {
 		parts = append(parts, counted(s.Guarded, "cell")+" guarded with ' against running as a formula (--raw turns this off)")
 	}
-	text := strings.Join(parts, "; ")
-	if len(s.Blemishes) > 0 {
-		text += "\nread despite these blemishes, which --strict-xml refuses:"
+	return strings.Join(parts, "; ") + describeBlemishes(s.Blemishes)
+}
+
+// describeBlemishes returns a line for each kind under a heading, each after a line break.
+func describeBlemishes(blemishes []mapper.Blemish) (text string) {
+	if len(blemishes) > 0 {
+		text = "\nRead despite these blemishes, which --strict-xml refuses:"
 	}
-	for _, b := range s.Blemishes {
-		text += fmt.Sprintf("\n  %s: %s, first at %s:%d:%d",
-			b.Kind, humanize.Comma(b.Count), display.Text(b.File), b.Line, b.Column)
+	for _, b := range blemishes {
+		text += "\n  " + display.Text(b.String())
 	}
 	return text
 }

@@ -84,11 +84,16 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 		}
 		p.at.member++
 	}
-	// Only a pass over the whole file knows what never matched.
+	// Only a pass over the whole file knows what never matched, and has met every blemish.
 	if job := r.config.Job; token == "" && job.Map.WarnUnmatched {
 		job.Tables = []convert.Table{{Table: r.config.Table}}
 		for _, unmatched := range job.Unmatched(p.counts, runner.SeenPaths) {
 			p.chunk.Warnings = append(p.chunk.Warnings, unmatched.String())
+		}
+	}
+	if token == "" {
+		for _, blemish := range p.counts.Blemishes {
+			p.chunk.Warnings = append(p.chunk.Warnings, "read despite a blemish: "+blemish.String())
 		}
 	}
 	end := fileCursor{file: from.file, identity: from.identity, ready: from.ready, kind: atEnd}
@@ -146,6 +151,7 @@ func (p *pass) document(ctx context.Context, runner *convert.Runner, s *Config, 
 		}
 	}
 	in := engine.Input{Name: d.Name, Index: int(p.at.member), Reader: d.Reader, Reread: d.Reread}
+	in.IsMislabelled = d.IsMislabelled
 	in.Digest = p.at.mark.Digest
 	in.KeysLackDigest = p.at.beganAtVersion1
 	end := lineCounter{line: 1, column: 1}
@@ -171,7 +177,7 @@ func (p *pass) document(ctx context.Context, runner *convert.Runner, s *Config, 
 		return err
 	}
 
-	p.counts.AddDocument(counts)
+	p.counts.AddDocument(d.Name, counts)
 	if last := p.at.mark; d.Reread != nil {
 		end = lineCounter{last.Line, last.Column}
 		_, err = io.Copy(&end, io.NewSectionReader(d.Reread, last.Offset, math.MaxInt64-last.Offset))

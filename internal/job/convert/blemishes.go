@@ -1,7 +1,10 @@
 package convert
 
 import (
+	"fmt"
 	"slices"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
@@ -13,6 +16,10 @@ type Blemish struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
 	Column int    `json:"column"`
+}
+
+func (b Blemish) String() string {
+	return fmt.Sprintf("%s: %s, first at %s:%d:%d", b.Kind, humanize.Comma(b.Count), b.File, b.Line, b.Column)
 }
 
 // addBlemish adds counts from further on in the run.

@@ -50,7 +50,9 @@ func NewStats(m *mapfile.Map) Stats {
 }
 
 // AddDocument adds the counts of one document.
-func (s *Stats) AddDocument(counts engine.Stats) { s.addPacked(packCounts(nil, "", counts)) }
+func (s *Stats) AddDocument(file string, counts engine.Stats) {
+	s.addPacked(packCounts(nil, file, counts))
+}
 
 // packCounts writes one document's counts for addPacked.
 func packCounts(dst []byte, file string, s engine.Stats) []byte {

@@ -59,6 +59,8 @@ type walker struct {
 	open  []frame // by depth; the first is the document
 	cuts  int64
 	err   error
+
+	isInPadding bool
 }
 
 func (w *walker) scan(ctx context.Context, text *rereadable, options xmlscan.Options, jobs int) error {
@@ -96,7 +98,14 @@ func (w *walker) take(b *xmlscan.Block) error {
 	if b.Start.Offset == 0 {
 		w.declaration = findDeclaration(b.Raw)
 	}
-	w.size = b.Start.Offset + int64(len(b.Raw))
+	if !w.isInPadding {
+		w.size = b.Start.Offset + int64(len(b.Raw))
+	}
+	for _, blemish := range b.Blemishes() {
+		if blemish.Kind == xmlscan.Padding { // which no part gets
+			w.size, w.isInPadding = blemish.First.Offset, true
+		}
+	}
 	w.children(0, 0)
 	w.refuseOtherNodes(w.size)
 	return w.err

@@ -20,7 +20,7 @@ type row map[string]string
 
 func outlineOf(t *testing.T, document string) *outline.Outline {
 	t.Helper()
-	s := outline.NewSurvey(nil)
+	s := outline.NewSurvey(nil, false)
 	if _, err := s.Add(t.Context(), input.Document{Reader: strings.NewReader(document)}); err != nil {
 		t.Fatal(err)
 	}

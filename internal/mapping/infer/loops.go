@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/mapping/outline"
@@ -114,6 +115,24 @@ func (b *builder) content(p visit, form form) {
 	}
 }
 
+// maxRepeats is how many columns an attribute gets that some tag has more than once. Real files have two.
+const maxRepeats = 4
+
+// addAttribute keeps each value of a repeated attribute, since they may differ.
+func addAttribute(p visit, word, path string, a *outline.Attribute) {
+	switch {
+	case a.Most == 0:
+		p.add(word, path, a.Samples)
+	case a.Most > maxRepeats:
+		p.add(word, "string-join("+path+", '; ')", a.Samples)
+	default:
+		p.add(word, path+"[1]", a.Samples)
+		for n := int64(2); n <= a.Most; n++ {
+			p.add(fmt.Sprintf("%s_%d", word, n), fmt.Sprintf("%s[%d]", path, n), nil)
+		}
+	}
+}
+
 // ownText leaves out the text of children, and the layout around them.
 func ownText(path string) string {
 	return "replace(string-join(" + down(path, "text()") + `[normalize-space()], ''), '^\s+|\s+$', '')`
@@ -135,6 +154,6 @@ func (b *builder) attributes(p visit) {
 		if elements[step.word] {
 			step.word += "_attribute"
 		}
-		p.add(step.word, down(p.path, step.test), a.Samples)
+		addAttribute(p, step.word, down(p.path, step.test), a)
 	}
 }

@@ -128,6 +128,7 @@ func (n nester) merge(into, from *Element) {
 			twin = into.addAttribute(a.Name, a.Written)
 		}
 		twin.Count += a.Count
+		twin.Most = max(twin.Most, a.Most)
 		twin.merge(a.Values)
 	}
 	for _, c := range from.Children {

@@ -35,8 +35,12 @@ type Values struct {
 type Attribute struct {
 	Name
 	Written string // as first seen, with any prefix
-	Count   int64
+	Count   int64  // of the elements that have it
+	Most    int64  // in one element, if that is more than one; otherwise 0
 	Values
+
+	// The element that had it last, by its Count, and how often so far. Only blemished tags set them.
+	owner, run int64
 }
 
 // Element stands for all the elements at one path. The document is one too, without a name.

@@ -38,7 +38,7 @@ func (o *Outline) Paths() (paths []Path, nodes []Node) {
 		for _, a := range parent.Attributes {
 			line := Path{
 				Path: path + "/@" + a.Written, Kind: AttributeKind, Name: a.Written, Namespace: a.URI, Count: a.Count,
-				Most: 1, Filled: a.Filled, Samples: a.Samples, Depth: depth,
+				Most: max(a.Most, 1), Filled: a.Filled, Samples: a.Samples, Depth: depth,
 			}
 			if a.Count >= parent.Count && a.Local != Other {
 				line.Least = 1

@@ -49,7 +49,7 @@ func (c copier) element(from *Element) *Element {
 	e.Nest = c.nest(from.Nest)
 	for _, a := range from.Attributes {
 		twin := e.addAttribute(a.Name, a.Written)
-		twin.Count = a.Count
+		twin.Count, twin.Most = a.Count, a.Most
 		twin.merge(a.Values)
 	}
 	for _, child := range from.Children {

@@ -24,6 +24,11 @@ func (everything) Wants() xmlscan.Wants {
 	return xmlscan.WantSelf | xmlscan.WantText | xmlscan.WantWords
 }
 
+// GuessNamespace keeps the names of an undeclared prefix apart from others, as they are in a clean document.
+func (everything) GuessNamespace(_ xmlscan.Symbol, prefix, _ string) string {
+	return "undeclared:" + prefix
+}
+
 // Survey builds one outline of any number of documents.
 type Survey struct {
 	// AfterBlock, if set, is called each time more has been counted. It may take a Snapshot.
@@ -37,8 +42,8 @@ type Survey struct {
 }
 
 // NewSurvey returns an empty survey. external may be nil.
-func NewSurvey(external *dtd.External) *Survey {
-	return newSurvey(xmlscan.Options{DTD: external}, min(runtime.GOMAXPROCS(0), maxScanners))
+func NewSurvey(external *dtd.External, strict bool) *Survey {
+	return newSurvey(xmlscan.Options{DTD: external, Strict: strict}, min(runtime.GOMAXPROCS(0), maxScanners))
 }
 
 func newSurvey(o xmlscan.Options, cores int) *Survey {

@@ -101,6 +101,9 @@ func (t *tally) nodes(b *xmlscan.Block) {
 				a = t.findAttribute(e, b.Names[nodes[i].Name])
 				t.attributes[nodes[i].Name] = a
 			}
+			if nodes[i].MayRepeat() && a.repeatsIn(e) {
+				continue
+			}
 			a.Count++
 			if value := xmlchar.Trim(b.Value(&nodes[i])); len(value) > 0 {
 				a.add(value)
@@ -115,6 +118,17 @@ func (t *tally) nodes(b *xmlscan.Block) {
 			e.ContentDespiteNil = e.ContentDespiteNil || n.Symbol&xmlscan.Nil != 0
 		}
 	}
+}
+
+// repeatsIn notes the attribute in the latest of the elements, and reports whether that has had it before.
+func (a *Attribute) repeatsIn(e *Element) bool {
+	if a.owner != e.Count {
+		a.owner, a.run = e.Count, 1
+		return false
+	}
+	a.run++
+	a.Most = max(a.Most, a.run)
+	return true
 }
 
 func (t *tally) text(in *frame, text []byte, keepsSpace bool) {
