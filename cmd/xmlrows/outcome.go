@@ -66,10 +66,12 @@ func summary(s mapper.Stats, took time.Duration) string {
 	return strings.Join(parts, "; ") + describeBlemishes(s.Blemishes)
 }
 
+const blemishHeading = "Read despite these blemishes, which --strict-xml refuses:"
+
 // describeBlemishes returns a line for each kind under a heading, each after a line break.
 func describeBlemishes(blemishes []mapper.Blemish) (text string) {
 	if len(blemishes) > 0 {
-		text = "\nRead despite these blemishes, which --strict-xml refuses:"
+		text = "\n" + blemishHeading
 	}
 	for _, b := range blemishes {
 		text += "\n  " + display.Text(b.String())

@@ -98,6 +98,7 @@ func describeFindings(f *mapper.Findings) string {
 	section("Bad records ("+rejects+"), which stop convert unless it has --rejects:",
 		indented(f.Rejects, func(r mapper.Reject) string { return inFlags.Error(r.Err()) }))
 	section("Warnings:", indented(f.Warnings, func(warning string) string { return warning }))
+	section(blemishHeading, indented(f.Stats.Blemishes, mapper.Blemish.String))
 	section("Never matched:", indented(f.Unmatched, mapper.Unmatched.String))
 
 	unread := display.Table{Indent: "  ", Right: []int{1}}

@@ -17,8 +17,9 @@ const guard = '\''
 
 const (
 	// The first bytes of the characters that isBlank accepts.
-	blankStarts = "\x00\t\n\v\f\r \xC2\xE1\xE2\xE3\xEF"
-	letters     = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+	blankStarts = "\x00\x01\x02\x03\x04\x05\x06\a\b\t\n\v\f\r\x0E\x0F" +
+		"\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1E\x1F \xC2\xE1\xE2\xE3\xEF"
+	letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 )
 
 // These cover all that isFormula and startsLikeFormula accept, and let the kernels pass nearly all cells unexamined.
@@ -67,10 +68,10 @@ func isFormula(cell []byte) bool {
 }
 
 // isBlank reports whether an importer might drop r from the start of a cell:
-// Unicode's white space, and the invisible characters that often pass for it.
+// Unicode's white space, control characters, and the invisible characters that often pass for it.
 func isBlank(r rune) bool {
 	const zeroWidthSpace = '\u200B'
-	return unicode.IsSpace(r) || r == 0 || r == zeroWidthSpace || r == byteOrderMark
+	return unicode.IsSpace(r) || r < ' ' || r == zeroWidthSpace || r == byteOrderMark
 }
 
 // holdsCall reports whether a name is directly followed by '('.
