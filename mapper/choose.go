@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 
+	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/mapping/choose"
 )
 
@@ -33,6 +34,12 @@ type Choice struct {
 	Declined *ReadyMap
 	// FromHeader means that the input is CSV, and the map copies its columns.
 	FromHeader bool
+	// Folder is the subfolder for its tables if [Chooser.ChooseEach] found several formats, and else "".
+	Folder string
+
+	format    *choose.Format // nil if the map reads all the documents
+	chosenFor *Inputs
+	admit     func(*input.Document) error
 }
 
 // UnreadPaths is what a ready map does not read at the start of a document:
@@ -51,12 +58,17 @@ type ReadyMapError = choose.MapError
 // Choose finds the map. The inputs can be run afterwards, streams too, and
 // that job fails a document of another format than the one chosen for.
 func (c Chooser) Choose(ctx context.Context, in *Inputs) (*Choice, error) {
+	return c.choose(ctx, in, nil)
+}
+
+func (c Chooser) choose(ctx context.Context, in *Inputs, sorted *choose.Format) (*Choice, error) {
 	if len(in.files) == 0 {
 		return nil, errNoInputs
 	}
 	chooser, stop := in.chooser(c.Progress)
 	defer stop()
 	chooser.Params, chooser.SkipFaulty, chooser.Unread = maps.Clone(c.Params), c.SkipFaulty, c.Unread
+	chooser.Sorted = sorted
 	if c.Catalog != nil {
 		var err error
 		if chooser.Detector, err = c.Catalog.entries.NewDetector(); err != nil {

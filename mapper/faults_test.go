@@ -48,7 +48,7 @@ func TestFaultsHaveFields(t *testing.T) {
 		{"x.xml", "<rows>" + strings.Repeat("<a>", 1<<17), mapper.OverLimit, "", ""},
 		{"x.csv", "a,b\n1,2\n1,2\n1,2,3\n", mapper.IllFormed, "", ""},
 		{"x.csv", "a,b\n1,\xE9\n", mapper.BadEncoding, "", "Encoding"},
-		{"x.csv", "a;b\n1;2\n", mapper.IllFormed, "", "Delimiter"},
+		{"x.csv", "a;b,c;d\n1;2,3;4\n", mapper.IllFormed, "", "Delimiter"},
 	} {
 		for _, rejects := range []bool{false, true} {
 			var got *mapper.RecordError

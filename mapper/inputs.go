@@ -58,6 +58,8 @@ type Inputs struct {
 	// job has what concerns reading: Input, DTD, Admit and the files that folders left out.
 	job     convert.Job
 	dtdPath string
+	// passedOverMembers is what ChooseEach left out of archives, since no one format reads them all.
+	passedOverMembers Names
 	// only is the one input, if that is an open file. It is what chunks are read from.
 	only     *os.File
 	ownsOnly bool

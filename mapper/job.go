@@ -24,6 +24,9 @@ type Job struct {
 	Map    *Map
 	Inputs *Inputs
 	Sink   Sink
+	// Choices, in place of Map, is what [Chooser.ChooseEach] found for the Inputs. The formats are
+	// read in turn and committed together. An [Output] must be a folder, and gets a subfolder for each.
+	Choices []*Choice
 
 	// Tables names the tables wanted; the others are not computed. See [Sink] for the default.
 	Tables []string
@@ -63,8 +66,22 @@ type Progress struct {
 
 // Schemas describes the tables that the sink will get. It needs no Inputs.
 func (j Job) Schemas() ([]Schema, error) {
-	tables, err := j.tables()
-	return schemasOf(tables), err
+	parts, err := j.parts()
+	if err != nil {
+		return nil, err
+	}
+	var all []Schema
+	for _, p := range parts {
+		tables, err := p.tables()
+		if err != nil {
+			return nil, err
+		}
+		for _, schema := range schemasOf(tables) {
+			schema.Folder = p.folder
+			all = append(all, schema)
+		}
+	}
+	return all, nil
 }
 
 func (j Job) tables() ([]mapfile.Table, error) {
@@ -105,37 +122,36 @@ func (j Job) Run(ctx context.Context) (*Result, error) {
 }
 
 func (j Job) run(ctx context.Context, result *Result) error {
-	job, err := j.internal()
+	parts, err := j.parts()
+	if err != nil {
+		return err
+	}
+	granted, err := parts[0].internal()
 	if err != nil {
 		return err
 	}
 	if j.Sink == nil {
 		return errors.New("mapper: a Job needs a Sink")
 	}
-	tables, err := j.tables()
-	if err != nil {
+	if result.Tables, err = j.Schemas(); err != nil {
 		return err
 	}
-	result.Tables = schemasOf(tables)
 	if err := j.refuseOverwrite(j.targets(result.Tables)); err != nil {
 		return err
 	}
-	release, err := j.Budget.admit(ctx, &job, j.Inputs.Size())
+	release, err := j.Budget.admit(ctx, &granted, j.Inputs.Size())
 	if err != nil {
 		return err
 	}
 	defer release()
 
-	out, err := j.begin(ctx, schemasOf(tables))
+	schemas, _ := j.Schemas() // the sink's own copy
+	out, err := j.begin(ctx, schemas)
 	if err != nil {
 		return err
 	}
 	defer out.close()
-	for i, table := range tables {
-		job.Tables = append(job.Tables, convert.Table{Table: table, Rows: &tableWriter{out.transaction, i}})
-	}
-	job.Reject = j.rejecter(out.rejects)
-	if err := j.read(ctx, job, result); err != nil {
+	if err := j.read(ctx, parts, granted, out, result); err != nil {
 		return err
 	}
 	if j.BeforeCommit != nil {
@@ -146,20 +162,41 @@ func (j Job) run(ctx context.Context, result *Result) error {
 	return out.commit(ctx, result)
 }
 
-func (j Job) read(ctx context.Context, job convert.Job, result *Result) error {
-	files := j.Inputs.files
-	if j.Limit == NoRows {
-		files = nil
-	}
-	for i := range files {
-		files[i].StopRecording() // this reading is the last, so no more of a stream need be kept
-	}
-	var stop func()
-	job.Input.Progress, stop = j.Inputs.meter(j.Progress)
+// read runs the parts in turn, with the cores and memory that were granted to the first.
+func (j Job) read(ctx context.Context, parts []part, granted convert.Job, out *outputs, result *Result) error {
+	progress, stop := j.Inputs.meter(j.Progress)
 	defer stop()
-	run, err := job.Files(ctx, files)
-	result.take(run)
-	return err
+	written := 0 // tables
+	for i, p := range parts {
+		job, err := p.internal()
+		if err != nil {
+			return err
+		}
+		tables, err := p.tables()
+		if err != nil {
+			return err
+		}
+		for _, table := range tables {
+			job.Tables = append(job.Tables, convert.Table{Table: table, Rows: &tableWriter{out.transaction, written}})
+			written++
+		}
+		job.Jobs, job.MaxMemory = granted.Jobs, granted.MaxMemory
+		job.Reject, job.Input.Progress = j.rejecter(out.rejects), progress
+		files := p.Inputs.files
+		if j.Limit == NoRows {
+			files = nil
+		}
+		if i == len(parts)-1 {
+			for i := range files {
+				files[i].StopRecording() // this reading is the last, so no more of a stream need be kept
+			}
+		}
+		run, err := job.Files(ctx, files)
+		if result.take(p, run); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (j Job) rejecter(log *convert.RejectLog) func(Reject) error {
@@ -206,17 +243,27 @@ func (in *Inputs) meter(report func(Progress)) (add func(n int64), stop func()) 
 // those whose values would be lost. It writes nothing, and leaves faults for Run to report.
 // The result has only Rowless and PassedOver. The inputs can still be run afterwards.
 func (j Job) FindRowless(ctx context.Context) (*Result, error) {
-	job, err := j.internal()
+	if j.Inputs != nil {
+		for i := range j.Inputs.files {
+			j.Inputs.files[i].Record()
+		}
+	}
+	parts, err := j.parts()
 	if err != nil {
 		return nil, err
 	}
-	for i := range j.Inputs.files {
-		j.Inputs.files[i].Record()
-	}
-	run, err := job.FindRowless(ctx, j.Inputs.files)
 	result := &Result{}
-	result.take(run)
-	return result, err
+	for _, p := range parts {
+		job, err := p.internal()
+		if err != nil {
+			return nil, err
+		}
+		run, err := job.FindRowless(ctx, p.Inputs.files)
+		if result.take(p, run); err != nil {
+			return result, err
+		}
+	}
+	return result, nil
 }
 
 // Files lists the paths that the map was read from: its own and those of its lookups.

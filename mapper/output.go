@@ -55,6 +55,9 @@ func (o Output) Validate() error { return o.internal().Validate() }
 // HoldsMany reports whether the output takes more than one table, as a folder and a workbook do.
 func (o Output) HoldsMany() bool { return o.internal().HoldsMany() }
 
+// IsFolder reports whether Path is a folder, which can take several formats.
+func (o Output) IsFolder() bool { return o.internal().IsFolder() }
+
 // Suffix returns what turns a name into a Path for so many tables: the
 // format's extension if one file holds them, and otherwise a slash.
 func (o Output) Suffix(tables int) string { return o.internal().Suffix(tables) }
@@ -81,7 +84,9 @@ func (o Output) Begin(_ context.Context, tables []Schema) (Transaction, error) {
 func specsOf(tables []Schema) []destination.Spec {
 	specs := make([]destination.Spec, len(tables))
 	for i, table := range tables {
-		specs[i] = destination.Spec{Name: table.Name, Columns: make([]output.Column, len(table.Fields))}
+		specs[i] = destination.Spec{
+			Folder: table.Folder, Name: table.Name, Columns: make([]output.Column, len(table.Fields)),
+		}
 		for c, field := range table.Fields {
 			kind, _ := xsd.ParseType(field.Type)
 			digits := xsd.Digits{Precision: field.Precision, Scale: field.Scale}

@@ -89,13 +89,25 @@ func (j Job) refuseOverwrite(targets []writeTarget) error {
 				return &OverwriteError{Output: t.name, IsInput: true}
 			}
 		}
-		for _, path := range append(j.Map.Files(), j.Inputs.dtdPath) {
+		for _, path := range j.filesRead() {
 			if info, err := os.Stat(path); err == nil && os.SameFile(t.info, info) {
 				return &OverwriteError{Output: t.name}
 			}
 		}
 	}
 	return nil
+}
+
+// filesRead lists what the job reads besides its inputs.
+func (j Job) filesRead() []string {
+	paths := []string{j.Inputs.dtdPath}
+	if j.Map != nil {
+		paths = append(paths, j.Map.Files()...)
+	}
+	for _, choice := range j.Choices {
+		paths = append(paths, choice.Map.Files()...)
+	}
+	return paths
 }
 
 func (t writeTarget) is(other writeTarget) bool {

@@ -11,31 +11,40 @@ type Result struct {
 	// PassedOver is the files of folders and archives that were not read.
 	PassedOver Names
 
-	run *convert.Result // nil if the job failed before it read
+	runs []*convert.Result // one for each map; none if the job failed before it read
 }
 
-func (r *Result) take(run *convert.Result) {
-	r.run = run
-	r.Stats, r.Rowless, r.PassedOver = run.Stats, run.Rowless, run.PassedOver
+func (r *Result) take(p part, run *convert.Result) {
+	r.runs = append(r.runs, run)
+	if !p.isFormat {
+		r.Stats, r.Rowless, r.PassedOver = run.Stats, run.Rowless, run.PassedOver
+		return
+	}
+	convert.AddFormat(&r.Stats, p.folder, run.Stats)
+	r.Rowless = convert.JoinRowless(r.Rowless, run.Rowless)
+	r.PassedOver = convert.JoinNames(p.Inputs.job.PassedOver(), p.Inputs.passedOverMembers)
 }
 
 // Unmatched lists the loops, columns and paths that never matched.
-func (r *Result) Unmatched() []Unmatched {
-	if r.run == nil {
-		return nil
+func (r *Result) Unmatched() (all []Unmatched) {
+	for _, run := range r.runs {
+		all = append(all, run.Unmatched()...)
 	}
-	return r.run.Unmatched()
+	return all
 }
 
 // Warnings words all that deserves a look, a line for each: the map's own warnings, the first
 // failures of each warn, what never matched, and the files that gave no row or were passed over.
-func (r *Result) Warnings() []string {
-	if r.run == nil {
-		return nil
+func (r *Result) Warnings() (all []string) {
+	for i, part := range r.runs {
+		run := *part
+		run.Rowless, run.PassedOver = RowlessFiles{}, Names{}
+		if i == len(r.runs)-1 {
+			run.Rowless, run.PassedOver = r.Rowless, r.PassedOver
+		}
+		all = append(all, run.Warnings()...)
 	}
-	run := *r.run
-	run.Rowless, run.PassedOver = r.Rowless, r.PassedOver
-	return run.Warnings()
+	return all
 }
 
 // Reject is a bad record, or a file that failed and gave no rows. Its method

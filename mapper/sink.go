@@ -57,6 +57,7 @@ type Limit = output.Limit
 type Schema struct {
 	Name   string
 	Fields []Field
+	Folder string // of its format, in a job with several [Job.Choices]
 }
 
 // Field describes a column to a sink.

@@ -32,8 +32,10 @@ order, under one header. Output files appear whole or not at all.
 
 Without -m, a ready map is chosen by the start of the input. If none reads the
 substance of its records, or with --infer, the input is read twice: first to infer
-the map that 'xmlrows init' would print.`,
+the map that 'xmlrows init' would print. With -o FOLDER/, an input of several
+formats gives a subfolder for each.`,
 		Example: `  xmlrows convert statement.xml
+  xmlrows convert -o tables/ export.zip
   xmlrows convert -m orders.toml orders.xml > orders.csv
   xmlrows convert -m orders.toml --limit 10 huge.xml.gz
   xmlrows convert -m orders.toml -o orders.parquet 'inbox/**/*.xml'
@@ -78,9 +80,10 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer job.Inputs.Close()
-	var unread string // kept for the end, so that it does not break into the progress line
-	search := mapSearch{rejects: c.reports.rejects != "", quiet: c.quiet, note: func(note string) { unread = note }}
-	if job.Map, err = c.maps.find(cmd, job.Inputs, search); err != nil {
+	var unread []string // kept for the end, so that it does not break into the progress line
+	search := mapSearch{rejects: c.reports.rejects != "", quiet: c.quiet, mixed: out.IsFolder()}
+	search.note = func(note string) { unread = append(unread, note) }
+	if err := c.maps.complete(cmd, &job, search); err != nil {
 		return err
 	}
 	if _, err := countTables(job, out); err != nil {
@@ -97,10 +100,10 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if !c.quiet {
-		if unread != "" {
-			printNote(cmd, unread)
+		for _, note := range unread {
+			printNote(cmd, note)
 		}
-		if len(c.format.tables) == 0 {
+		if len(c.format.tables) == 0 && job.Map != nil {
 			noteOtherTables(cmd, job.Map, result)
 		}
 		printOutcome(cmd, result, time.Since(started))

@@ -40,19 +40,28 @@ func isMapName(path string) bool { return strings.HasSuffix(strings.ToLower(path
 type mapSearch struct {
 	rejects bool // faulty files will be rejected, so they decide nothing
 	quiet   bool
+	mixed   bool // the output can take several formats
 	// note takes the line about unread values, perhaps during the run. Without it, the line is printed unless quiet.
 	note func(string)
 }
 
 // find returns the map for the inputs: by -m, else by detection, else by inference.
 func (f *mapFlags) find(cmd *cobra.Command, in *mapper.Inputs, search mapSearch) (*mapper.Map, error) {
+	job := mapper.Job{Inputs: in}
+	err := f.complete(cmd, &job, search)
+	return job.Map, err
+}
+
+// complete gives a job its Map or, if none is named and the search allows several formats, its Choices.
+func (f *mapFlags) complete(cmd *cobra.Command, job *mapper.Job, search mapSearch) (err error) {
 	switch {
 	case f.name == "" && !cmd.Flags().Changed("map"):
-		return f.detect(cmd, in, search)
+		return f.detect(cmd, job, search)
 	case f.infer:
-		return nil, usagef("give either -m MAP or --infer")
+		return usagef("give either -m MAP or --infer")
 	}
-	return f.load(f.name)
+	job.Map, err = f.load(f.name)
+	return err
 }
 
 // catalog returns nil under --infer, which needs none.
@@ -64,13 +73,13 @@ func (f *mapFlags) catalog() (*mapper.Catalog, error) {
 	return catalog, asUsage(err)
 }
 
-func (f *mapFlags) detect(cmd *cobra.Command, in *mapper.Inputs, s mapSearch) (_ *mapper.Map, err error) {
+func (f *mapFlags) detect(cmd *cobra.Command, job *mapper.Job, s mapSearch) (err error) {
 	chooser := mapper.Chooser{SkipFaulty: s.rejects}
 	if chooser.Params, err = f.params(); err != nil {
-		return nil, err
+		return err
 	}
 	if chooser.Catalog, err = f.catalog(); err != nil {
-		return nil, err
+		return err
 	}
 	if s.note == nil && !s.quiet {
 		s.note = func(note string) { printNote(cmd, note) }
@@ -80,22 +89,39 @@ func (f *mapFlags) detect(cmd *cobra.Command, in *mapper.Inputs, s mapSearch) (_
 	}
 	var stop func()
 	chooser.Progress, stop = progressBar(cmd, s.quiet)
-	choice, err := chooser.Choose(cmd.Context(), in)
+	choices := make([]*mapper.Choice, 1)
+	if s.mixed {
+		choices, err = chooser.ChooseEach(cmd.Context(), job.Inputs)
+	} else {
+		choices[0], err = chooser.Choose(cmd.Context(), job.Inputs)
+	}
 	stop()
 	_, tied := errors.AsType[mapper.TieError](err)
 	if _, faulty := errors.AsType[mapper.ReadyMapError](err); tied || faulty {
-		return nil, asUsage(err)
+		return asUsage(err)
 	} else if err != nil {
-		return nil, err
+		return err
 	}
 	if !s.quiet {
-		f.announce(cmd, choice)
+		for _, choice := range choices {
+			f.announce(cmd, choice)
+		}
 	}
-	return choice.Map, nil
+	if s.mixed {
+		job.Choices = choices
+	} else {
+		job.Map = choices[0].Map
+	}
+	return nil
 }
 
 func (f *mapFlags) announce(cmd *cobra.Command, choice *mapper.Choice) {
+	if choice.Folder != "" {
+		cmd.PrintErrf("%s/: ", display.Text(choice.Folder))
+	}
 	switch name := display.Text(choice.Document); {
+	case choice.FromHeader && choice.Folder != "":
+		cmd.PrintErrf("copying the columns of %s\n", name)
 	case choice.FromHeader:
 	case choice.Ready != nil:
 		cmd.PrintErrf("using the map %s, which fits %s\n", choice.Ready, name)

@@ -62,15 +62,21 @@ func (c *watchCommand) converting(cmd *cobra.Command, template mapper.Job) (drop
 			return counts, err
 		}
 		defer job.Inputs.Close()
-		search := mapSearch{rejects: t.Rejects != "", quiet: true, note: counts.Warn}
-		if err := c.completeJob(cmd, &job, search); err != nil {
-			return counts, err
+		search := mapSearch{rejects: t.Rejects != "", quiet: true, mixed: true, note: counts.Warn}
+		if job.Map == nil {
+			if err := c.maps.complete(cmd, &job, search); err != nil {
+				return counts, err
+			}
 		}
 		tables, err := countTables(job, folder)
 		if err != nil {
 			return counts, err
 		}
-		job.Sink = mapper.Output{Path: t.Output + folder.Suffix(tables), Format: folder.Format, Sync: true}
+		suffix := folder.Suffix(tables)
+		if len(job.Choices) > 1 {
+			suffix = string(filepath.Separator)
+		}
+		job.Sink = mapper.Output{Path: t.Output + suffix, Format: folder.Format, Sync: true}
 		job.Rejects = mapper.Report{Path: rejectsPath(t), Sync: true, OmitEmpty: true}
 		job.BeforeCommit = func(result *mapper.Result) error {
 			if err := c.recheckRowless(ctx, job, t, result); err != nil {

@@ -26,6 +26,7 @@ type File struct {
 
 	reader    io.Reader  // set by Stream
 	recording *recording // set by Record
+	selection *Selection // set by Select
 }
 
 func newFile(path string, info fs.FileInfo) File {

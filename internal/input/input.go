@@ -86,6 +86,9 @@ func Documents(name string, r io.Reader, o Options) iter.Seq2[Document, error] {
 
 // Documents opens the file and yields its documents, as the function Documents does.
 func (f File) Documents(o Options) iter.Seq2[Document, error] {
+	if f.selection != nil {
+		return f.selectedDocuments(o)
+	}
 	if f.recording != nil && f.history() == nil {
 		return f.recording.documents(f, o)
 	}

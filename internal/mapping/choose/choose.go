@@ -33,6 +33,8 @@ type Chooser struct {
 	// Unread, if set, is called for the first document in whose head the chosen ready map
 	// leaves values unread. Choice.Admit calls it.
 	Unread func(Unread)
+	// Sorted, if set, is what Sort found all the documents to be.
+	Sorted *Format
 
 	head []byte
 }
@@ -80,6 +82,13 @@ func (c *Chooser) Choose(ctx context.Context, files []input.File) (*Choice, erro
 	}
 	if b.entry != nil {
 		admit := func(d *input.Document) error { return c.admit(ctx, b, d) }
+		if c.Sorted != nil && c.Sorted.verdict != nil {
+			unread := c.Sorted.verdict.unread
+			admit = func(*input.Document) error {
+				c.tellUnread(b, unread.Document, unread.Paths)
+				return nil
+			}
+		}
 		return &Choice{Map: b.ready, Plan: b.plan, Document: b.First, Entry: b.entry, Admit: admit}, nil
 	}
 	m, err := infer.Map(b.Outline())
@@ -173,8 +182,8 @@ func (c *Chooser) take(ctx context.Context, b *Batch, d input.Document) error {
 	return err
 }
 
-// detect leaves the document ready to be read from its start.
-func (c *Chooser) detect(ctx context.Context, d *input.Document) (catalog.Entry, bool, error) {
+// readHead leaves the document ready to be read from its start.
+func (c *Chooser) readHead(d *input.Document) {
 	// A read that fails here fails again for whoever reads the document, who knows the line.
 	if d.Reread != nil {
 		c.head, _ = detect.ReadHead(io.NewSectionReader(d.Reread, 0, detect.HeadSize), c.head)
@@ -182,6 +191,10 @@ func (c *Chooser) detect(ctx context.Context, d *input.Document) (catalog.Entry,
 		c.head, _ = detect.ReadHead(d.Reader, c.head)
 		d.Reader = io.MultiReader(bytes.NewReader(bytes.Clone(c.head)), d.Reader)
 	}
+}
+
+func (c *Chooser) detect(ctx context.Context, d *input.Document) (catalog.Entry, bool, error) {
+	c.readHead(d)
 	entry, found, err := c.Detector.Detect(ctx, d.Name, c.head)
 	if err != nil && ctx.Err() == nil {
 		err = TieError{err}
@@ -216,7 +229,8 @@ func describeRoot(root, other outline.Name) string {
 }
 
 func mixed(first, firstIs string, other *input.Document, otherIs string) error {
-	err := fmt.Errorf("the input mixes formats: %s %s, but %s %s; give each format a run of its own",
+	err := fmt.Errorf("the input mixes formats: %s %s, but %s %s; "+
+		"convert to a folder, where each format gets a subfolder, or give each a run of its own",
 		display.Text(first), firstIs, display.Text(other.Name), otherIs)
 	if other.InArchive {
 		return fault.Errorf("%w, choosing among an archive's members with %s", err, fault.Member.Ask())

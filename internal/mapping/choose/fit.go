@@ -69,7 +69,8 @@ func (c *Chooser) reconsider(ctx context.Context, b *Batch, d *input.Document) e
 	fit := c.measure(ctx, b.plan)
 	if isJudged(*b.entry) && fit.Loss() > maxLaterLoss {
 		misfit := &MisfitError{Map: b.entry.Name, First: b.First, Document: d.Name}
-		return fault.Errorf("%w; give each format a run of its own, or read them all with %s or %s",
+		return fault.Errorf("%w; convert to a folder, where each format gets a subfolder, "+
+			"or read them all with %s or %s",
 			misfit, fault.Infer.Name(), fault.Map.To(b.entry.Name))
 	}
 	c.tellUnread(b, d.Name, fit.Unread)

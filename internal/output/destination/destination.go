@@ -70,13 +70,14 @@ func (d *Destination) open(tables []Spec) error {
 	if o.isStdout() {
 		return d.addTables(stoppable{o.Stdout, &d.aborted}, f, tables, 1)
 	}
-	if o.isFolder() {
-		if err := d.makeFolder(); err != nil {
-			return err
-		}
-	}
-	paths := o.Files(tables)
+	isFolder, paths := o.IsFolder(), o.Files(tables)
 	for i, path := range paths {
+		if isFolder {
+			folder, _ := filepath.Split(path)
+			if err := d.makeFolder(folder); err != nil {
+				return err
+			}
+		}
 		file, err := atomicfile.Create(path)
 		if err != nil {
 			return err
@@ -94,14 +95,15 @@ func (d *Destination) open(tables []Spec) error {
 	return nil
 }
 
-func (d *Destination) makeFolder() error {
-	for folder := filepath.Clean(d.options.Path); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+func (d *Destination) makeFolder(path string) error {
+	made := len(d.madeFolders)
+	for folder := filepath.Clean(path); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
 		if _, err := os.Lstat(folder); !errors.Is(err, fs.ErrNotExist) {
 			break
 		}
-		d.madeFolders = slices.Insert(d.madeFolders, 0, folder)
+		d.madeFolders = slices.Insert(d.madeFolders, made, folder)
 	}
-	return os.MkdirAll(d.options.Path, 0o777)
+	return os.MkdirAll(path, 0o777)
 }
 
 // addTables starts the tables of one of so many files: just one, unless it is a workbook.

@@ -29,7 +29,7 @@ func must(t *testing.T, err error) {
 
 func specs(names ...string) (tables []Spec) {
 	for _, name := range names {
-		tables = append(tables, Spec{name, []output.Column{{Name: "a"}, {Name: "b"}}})
+		tables = append(tables, Spec{Name: name, Columns: []output.Column{{Name: "a"}, {Name: "b"}}})
 	}
 	return tables
 }

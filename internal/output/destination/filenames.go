@@ -15,14 +15,28 @@ const maxNameBytes = 240
 // fileNames returns for each table a name, without extension, that is valid and
 // distinct on every system, so that a folder can be copied anywhere.
 func fileNames(tables []Spec) []string {
-	taken := names.Set{Suffix: "_%d", Fit: func(base, suffix string) string {
-		return strings.ToValidUTF8(base[:min(len(base), maxNameBytes-len(suffix))], "")
-	}}
+	taken := map[string]*names.Set{} // by folder
 	result := make([]string, len(tables))
 	for i, table := range tables {
-		result[i] = taken.Claim(cleanFileName(table.Name))
+		if taken[table.Folder] == nil {
+			taken[table.Folder] = &names.Set{Suffix: "_%d", Fit: func(base, suffix string) string {
+				return cut(base, maxNameBytes-len(suffix))
+			}}
+		}
+		result[i] = taken[table.Folder].Claim(cleanFileName(table.Name))
 	}
 	return result
+}
+
+func cut(name string, bytes int) string { return strings.ToValidUTF8(name[:min(len(name), bytes)], "") }
+
+// FolderName returns a name that is valid for a folder on every system. It leaves its own results as they are.
+func FolderName(name string) string {
+	name = cut(cleanFileName(name), maxNameBytes)
+	if trimmed := strings.TrimRight(name, ". "); trimmed != name { // which Windows drops
+		return trimmed + "_"
+	}
+	return name
 }
 
 func cleanFileName(name string) string {

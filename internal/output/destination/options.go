@@ -33,6 +33,7 @@ type Options struct {
 
 // Spec describes one table.
 type Spec struct {
+	Folder  string // within the output's folder, or ""
 	Name    string
 	Columns []output.Column
 }
@@ -103,7 +104,7 @@ func adviceFor(extension string) string {
 // format settles the format from Format and Path.
 func (o Options) format() (format, error) {
 	var extension, compression string
-	if !o.isStdout() && !o.isFolder() {
+	if !o.isStdout() && !o.IsFolder() {
 		var rest string
 		rest, compression = cutCompression(o.Path)
 		extension = strings.TrimPrefix(filepath.Ext(rest), ".")
@@ -173,7 +174,7 @@ func (o Options) Limits(columns []output.Column) []output.Limit {
 // HoldsMany reports whether the destination takes more than one table.
 func (o Options) HoldsMany() bool {
 	f, _ := o.format()
-	return o.isFolder() || f.kind == formatXLSX
+	return o.IsFolder() || f.kind == formatXLSX
 }
 
 // Suffix turns a name into a Path for so many tables: it is the format's
@@ -191,7 +192,7 @@ func (o Options) Files(tables []Spec) []string {
 	if o.isStdout() {
 		return nil
 	}
-	if !o.isFolder() {
+	if !o.IsFolder() {
 		return []string{o.Path}
 	}
 	f, _ := o.format()
@@ -201,6 +202,9 @@ func (o Options) Files(tables []Spec) []string {
 	}
 	paths := fileNames(tables)
 	for i, name := range paths {
+		if sub := tables[i].Folder; sub != "" {
+			name = FolderName(sub) + string(filepath.Separator) + name
+		}
 		paths[i] = folder + name + "." + f.String()
 	}
 	return paths
@@ -208,7 +212,8 @@ func (o Options) Files(tables []Spec) []string {
 
 func (o Options) isStdout() bool { return o.Path == "" || o.Path == "-" }
 
-func (o Options) isFolder() bool {
+// IsFolder reports whether Path ends in a separator or is a folder already.
+func (o Options) IsFolder() bool {
 	if o.isStdout() {
 		return false
 	}
