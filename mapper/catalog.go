@@ -59,16 +59,28 @@ func (c *Catalog) Find(name string) (ReadyMap, error) {
 type ReadyMap struct {
 	Name string
 	Path string // of a team's map; "" for a built-in one
+
+	listed catalog.Entry // knows the other maps of its catalog, which it may extend
+}
+
+// UserMap returns the map at path as the command reads it: it can extend any map of the [UserCatalog] by name.
+func UserMap(path string) ReadyMap {
+	entry := catalog.File(path)
+	return *readyMap(&entry)
 }
 
 func readyMap(entry *catalog.Entry) *ReadyMap {
 	if entry == nil {
 		return nil
 	}
-	return &ReadyMap{entry.Name, entry.Path}
+	return &ReadyMap{entry.Name, entry.Path, *entry}
 }
 
-func (r ReadyMap) entry() catalog.Entry { return catalog.Entry{Name: r.Name, Path: r.Path} }
+func (r ReadyMap) entry() catalog.Entry {
+	entry := r.listed
+	entry.Name, entry.Path = r.Name, r.Path
+	return entry
+}
 
 // String names the map in messages: a team's by its name and its file.
 func (r ReadyMap) String() string { return r.entry().String() }
@@ -79,11 +91,8 @@ func (r ReadyMap) Description() (string, error) {
 	return header.Description, err
 }
 
-// Text returns the map as written.
-func (r ReadyMap) Text() (string, error) {
-	text, err := r.entry().Text()
-	return string(text), err
-}
+// Text returns the map as written or, if it extends or includes others, merged with them into one text.
+func (r ReadyMap) Text() (string, error) { return r.entry().Text() }
 
 // Load reads the map, with any values for its [params]. Faults in it give a [*MapError].
 func (r ReadyMap) Load(params map[string]string) (*Map, error) {

@@ -7,10 +7,8 @@
 package mapper
 
 import (
-	"errors"
 	"io/fs"
 	"maps"
-	"path"
 
 	"github.com/xmlrows/xmlrows/internal/engine"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
@@ -24,29 +22,22 @@ type Map struct {
 	plan   *engine.Plan
 }
 
-// Load reads the map at path, and its lookup files relative to its folder.
-// Faults in the map give a [*MapError].
+// Load reads the map at path, and the files that it names: lookups, and maps that it extends or includes.
+// The ready maps that it can extend are the built-in ones. Faults in the map give a [*MapError].
 func Load(path string) (*Map, error) {
 	return compile(mapfile.Load(path))
 }
 
-// LoadFS is [Load] for a file system, such as an embedded one.
+// LoadFS is [Load] for a file system, such as an embedded one. It opens nothing
+// outside it, so the FS of an [os.Root] confines a map to a folder.
 func LoadFS(files fs.FS, name string) (*Map, error) {
-	text, err := fs.ReadFile(files, name)
-	if err != nil {
-		return nil, err
-	}
-	return compile(mapfile.Parse(name, text, func(lookup string) ([]byte, error) {
-		return fs.ReadFile(files, path.Join(path.Dir(name), lookup))
-	}))
+	return compile(mapfile.Source{FS: files}.Load(mapfile.Origin{Name: name}))
 }
 
-// Parse reads a map from its text; name stands for it in messages. It opens no
-// file, so a map with a lookup file needs [Load] or [LoadFS].
+// Parse reads a map from its text; name stands for it in messages. It opens no file, so the map
+// can extend a built-in one, but needs [Load] or [LoadFS] if it names a file.
 func Parse(name, text string) (*Map, error) {
-	return compile(mapfile.Parse(name, []byte(text), func(string) ([]byte, error) {
-		return nil, errors.New("mapper.Parse opens no files; use Load or LoadFS")
-	}))
+	return compile(mapfile.Parse(name, []byte(text), nil))
 }
 
 func compile(file *mapfile.Map, err error) (*Map, error) {

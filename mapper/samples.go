@@ -16,6 +16,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/mapping/catalog"
 	"github.com/xmlrows/xmlrows/internal/mapping/detect"
+	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 	"github.com/xmlrows/xmlrows/internal/sys/atomicfile"
 )
 
@@ -31,6 +32,9 @@ type SampleOutcome struct {
 // with the expected ones. With update, it rewrites those that differ instead.
 func CheckSamples(ctx context.Context, path string, update bool) []SampleOutcome {
 	t, err := newTester(path, update)
+	if mapfile.IsOnlyGroups(err) {
+		return nil // the maps that include it test it
+	}
 	if err != nil {
 		return []SampleOutcome{{Path: path, Err: err}}
 	}
@@ -60,9 +64,8 @@ type tester struct {
 
 func newTester(path string, update bool) (t *tester, err error) {
 	t = &tester{update: update}
-	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	entry := catalog.Entry{Name: name, Path: path}
-	if t.m, err = Load(path); err != nil {
+	entry := catalog.File(path)
+	if t.m, err = compile(entry.Load()); err != nil {
 		return nil, err
 	}
 	if t.detector, err = (catalog.Catalog{entry}).NewDetector(); err != nil {
@@ -70,7 +73,7 @@ func newTester(path string, update bool) (t *tester, err error) {
 	}
 	if t.samples, err = catalog.SamplesOf(path, t.m.file); err == nil && len(t.samples) == 0 {
 		err = fault.Errorf("the map has no sample; save one beside it as %s%s, then write its rows with %s",
-			name, catalog.SampleExtension, fault.Update.Name())
+			entry.Name, catalog.SampleExtension, fault.Update.Name())
 	}
 	return t, err
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -139,7 +140,7 @@ func (j job) over(m *mapper.Map, file mapper.Input, rows io.Writer) (conversion 
 	return conversion, err
 }
 
-// mapFiles holds a map and its lookup files by path, since workers do not share the launcher's disk.
+// mapFiles holds a map and the files that it names by path, since workers do not share the launcher's disk.
 type mapFiles map[string][]byte
 
 func (m mapFiles) read(name string) ([]byte, error) {
@@ -152,7 +153,7 @@ func (m mapFiles) read(name string) ([]byte, error) {
 // gatherMap loads a map to learn which files it reads, and returns its name among them.
 func gatherMap(ctx context.Context, name string) (string, mapFiles, error) {
 	root := ""
-	if isRemote(name) { // its lookup files are found from its key, as from a path
+	if isRemote(name) { // the files that it names are found from its key, as from a path
 		o := parseObject(name)
 		root, name = o.root(), o.key
 	} else if info, err := os.Stat(name); err != nil || info.IsDir() {
@@ -173,5 +174,15 @@ func gatherMap(ctx context.Context, name string) (string, mapFiles, error) {
 // fileReader is a file system that only reads whole files, by any path.
 type fileReader func(name string) ([]byte, error)
 
-func (read fileReader) ReadFile(name string) ([]byte, error) { return read(name) }
-func (fileReader) Open(string) (fs.File, error)              { return nil, errors.ErrUnsupported }
+func (read fileReader) Open(name string) (fs.File, error) {
+	data, err := read(name)
+	if err != nil {
+		return nil, err
+	}
+	return memoryFile{bytes.NewReader(data)}, nil
+}
+
+type memoryFile struct{ io.Reader }
+
+func (memoryFile) Stat() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
+func (memoryFile) Close() error               { return nil }

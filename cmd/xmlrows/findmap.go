@@ -21,17 +21,21 @@ func (f *mapFlags) load(name string) (*mapper.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	info, err := os.Stat(name)
-	if err == nil && !info.IsDir() || strings.ContainsAny(name, `/\`) || isMapName(name) {
-		m, err := mapper.LoadWithParams(name, params)
-		return m, asUsage(err)
-	}
-	ready, err := findInCatalog(name)
+	ready, err := findMap(name)
 	if err != nil {
 		return nil, err
 	}
 	m, err := ready.Load(params)
 	return m, asUsage(err)
+}
+
+// findMap takes a name for that of a file, or else of a ready map.
+func findMap(name string) (mapper.ReadyMap, error) {
+	info, err := os.Stat(name)
+	if err == nil && !info.IsDir() || strings.ContainsAny(name, `/\`) || isMapName(name) {
+		return mapper.UserMap(name), nil
+	}
+	return findInCatalog(name)
 }
 
 func isMapName(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".toml") }

@@ -32,8 +32,11 @@ in your config folder. They are searched first, and listed with their files.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return listMaps(cmd.OutOrStdout()) },
 	}
 	cmd.AddCommand(&cobra.Command{
-		Use:               "show NAME",
-		Short:             "Print a ready map, to copy and edit",
+		Use:   "show NAME",
+		Short: "Print a ready map, to copy and edit",
+		Long: `Print a ready map, or a map file, to copy and edit.
+
+A map that extends or includes others is printed merged with them.`,
 		Example:           "  xmlrows maps show camt053 > statement.toml",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeMapNames,
@@ -71,13 +74,17 @@ func listMaps(w io.Writer) error {
 
 func showMap(w io.Writer, name string) error {
 	entry, err := findInCatalog(name)
+	if err != nil { // a ready map comes first, since the shell may just have emptied a file of its name
+		entry, err = findMap(name)
+	}
 	if err != nil {
 		return err
 	}
 	text, err := entry.Text()
-	if err == nil {
-		_, err = io.WriteString(w, text)
+	if err != nil {
+		return asUsage(err)
 	}
+	_, err = io.WriteString(w, text)
 	return err
 }
 

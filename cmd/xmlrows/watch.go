@@ -162,6 +162,15 @@ func (c *watchCommand) wants(m *mapper.Map) func(name string) bool {
 	own := []string{c.input.dtd}
 	if m != nil {
 		own = append(own, m.Files()...)
+	} else if catalog, _ := c.maps.catalog(); catalog != nil { // a faulty catalog is reported with the first file
+		for _, ready := range catalog.Maps() {
+			if ready.Path == "" {
+				continue
+			}
+			if m, err := ready.Load(nil); err == nil {
+				own = append(own, m.Files()...)
+			}
+		}
 	}
 	var spared []string
 	for _, path := range own {

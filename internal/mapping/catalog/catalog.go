@@ -3,7 +3,6 @@
 package catalog
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -26,7 +25,8 @@ type Entry struct {
 	Name string
 	Path string // of a team's map; "" for a built-in one
 
-	shadows bool // it stands in for the built-in map of its name
+	shadows bool  // it stands in for the built-in map of its name
+	team    *team // the maps that it can extend by name, besides the built-in ones
 }
 
 // Catalog is a set of maps, sorted by name. Of several with one name it has only the first.
@@ -35,6 +35,14 @@ type Catalog []Entry
 // Open lists the maps in the folders of XMLROWS_MAPS, in the user's config
 // folder, and in the program. It reads none of them.
 func Open() (Catalog, error) {
+	entries, err := usersMaps()
+	if err != nil {
+		return nil, err
+	}
+	return New(entries), nil
+}
+
+func usersMaps() ([]Entry, error) {
 	var team []Entry
 	for _, folder := range filepath.SplitList(os.Getenv(foldersVariable)) {
 		if folder == "" {
@@ -58,13 +66,15 @@ func Open() (Catalog, error) {
 			team = append(team, entries...)
 		}
 	}
-	return New(team), nil
+	return team, nil
 }
 
 // New returns the built-in maps and a team's, which take the place of later ones of the same name.
-func New(team []Entry) Catalog {
-	c, builtIn := Catalog(slices.Clone(team)), maps.Names()
+func New(entries []Entry) Catalog {
+	c, builtIn := Catalog(slices.Clone(entries)), maps.Names()
+	all := &team{list: func() ([]Entry, error) { return entries, nil }}
 	for i := range c {
+		c[i].team = all
 		c[i].shadows = slices.Contains(builtIn, c[i].Name)
 	}
 	for _, name := range builtIn {
@@ -123,22 +133,8 @@ func (e Entry) String() string {
 	return fmt.Sprintf("%s (%s)", e.Name, e.Path)
 }
 
-// Text returns the map as written.
-func (e Entry) Text() ([]byte, error) {
-	if e.Path != "" {
-		return os.ReadFile(e.Path)
-	}
-	text, _ := maps.Text(e.Name)
-	return []byte(text), nil
-}
+// Text returns the map as written or, if it extends or includes others, merged with them.
+func (e Entry) Text() (string, error) { return e.source().Merged(e.origin()) }
 
 // Load reads the whole map.
-func (e Entry) Load() (*mapfile.Map, error) {
-	if e.Path != "" {
-		return mapfile.Load(e.Path)
-	}
-	text, _ := maps.Text(e.Name)
-	return mapfile.Parse(e.Name, []byte(text), func(string) ([]byte, error) {
-		return nil, errors.New("a built-in map has no folder")
-	})
-}
+func (e Entry) Load() (*mapfile.Map, error) { return e.source().Load(e.origin()) }

@@ -66,7 +66,7 @@ func (d *Detector) compile(admits func(name string) bool) (*contest, error) {
 			}
 			d.headers[entry] = header
 		}
-		if header.test.Text != "" {
+		if header.test.Text != "" && !d.catalog.hasAny(header.testFrom) {
 			c.candidates, tests = append(c.candidates, &candidate{entry, header}), append(tests, header.test)
 		}
 	}

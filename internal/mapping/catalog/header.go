@@ -18,7 +18,8 @@ type Header struct {
 	Description string
 	Priority    int64
 
-	test detect.Test
+	test     detect.Test
+	testFrom []mapfile.Origin
 }
 
 // Header reads a team's map whole, to report its faults, and of a built-in one only the top.
@@ -28,6 +29,9 @@ func (e Entry) Header() (Header, error) {
 		return readTop(text)
 	}
 	m, err := e.Load()
+	if mapfile.IsOnlyGroups(err) {
+		return Header{Description: "Groups of columns, for other maps to include"}, nil
+	}
 	if err != nil {
 		return Header{}, err
 	}
@@ -37,7 +41,7 @@ func (e Entry) Header() (Header, error) {
 func headerOf(m *mapfile.Map) Header {
 	scope := m.Spec
 	scope.Document = spec.Loop{}
-	return Header{m.Description, m.Priority, detect.Test{Text: m.Detect.Text, Scope: scope}}
+	return Header{m.Description, m.Priority, detect.Test{Text: m.Detect.Text, Scope: scope}, m.DetectFrom}
 }
 
 // readTop parses only the first keys and the namespaces, since parsing every
@@ -50,7 +54,8 @@ func readTop(text string) (Header, error) {
 		Namespaces          map[string]string
 	}
 	_, err := toml.Decode(section(text, "\ndescription")+section(text, "\n[namespaces]"), &top)
-	return Header{top.Description, top.Priority, detect.Test{Text: top.Detect, Scope: spec.Spec{Namespaces: top.Namespaces}}}, err
+	test := detect.Test{Text: top.Detect, Scope: spec.Spec{Namespaces: top.Namespaces}}
+	return Header{Description: top.Description, Priority: top.Priority, test: test}, err
 }
 
 // namedIn returns whether a built-in map's test names an element that seems to start in head.

@@ -41,7 +41,7 @@ func TestPageDescribesTheMaps(t *testing.T) {
 			t.Fatal(err)
 		}
 		text, _ := entry.Text()
-		notes, covers := openingComment(string(text))
+		notes, covers := openingComment(text)
 		if covers == "" {
 			t.Errorf("%s must open with a comment that has a line starting \"# Covers:\"", entry)
 		}

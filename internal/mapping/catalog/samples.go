@@ -39,7 +39,7 @@ func SamplesOf(path string, m *mapfile.Map) ([]Sample, error) {
 	}
 	var samples []Sample
 	for _, file := range byExtension[SampleExtension] {
-		if owner(file, byExtension[mapExtension]) != name {
+		if owner(file, byExtension[mapExtension]) != name || slices.Contains(m.Files, filepath.Join(folder, file)) {
 			continue
 		}
 		stem, _ := splitExtension(file)

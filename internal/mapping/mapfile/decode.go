@@ -1,6 +1,7 @@
 package mapfile
 
 import (
+	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,10 +15,10 @@ import (
 // The keys of each kind of table. A test compares them with docs/map.schema.json.
 var (
 	topKeys = []string{"description", "main", "detect", "priority", "trim", "warn_unmatched",
-		"namespaces", "params", "lookups", "stash", "assert", "warn", "loops"}
-	loopKeys   = []string{"each", "in", "where", "optional", "stash", "assert", "warn", "columns"}
-	columnKeys = []string{"value", "default", "required", "type"}
-	lookupKeys = []string{"values", "file", "key", "value", "encoding"}
+		"namespaces", "params", "lookups", "stash", "assert", "warn", "loops", "extends", "include", "groups"}
+	loopKeys   = []string{"each", "in", "where", "optional", "stash", "assert", "warn", "columns", "before"}
+	columnKeys = []string{"value", "default", "required", "type", "before"}
+	lookupKeys = []string{"values", "file", "each", "key", "value", "encoding"}
 )
 
 // A decoder turns keys into a Map. It goes on after a problem, with a stand-in
@@ -25,8 +26,8 @@ var (
 // nil node for a key that was not given.
 type decoder struct {
 	*report
-	m        *Map
-	readFile func(from *mapmodel.File, name string) ([]byte, error)
+	m    *Map
+	open func(name *mapmodel.Node) (fs.File, error)
 }
 
 func (d *decoder) decode(root *mapmodel.Node) {
@@ -46,9 +47,9 @@ func (d *decoder) decode(root *mapmodel.Node) {
 		KeepSpace:  !d.boolean(root.Child("trim"), true),
 		Namespaces: d.namespaces(root.Child("namespaces")),
 		Params:     d.params(root.Child("params")),
-		Lookups:    d.lookups(root.Child("lookups")),
-		Document:   d.scope(root),
 	}
+	m.Spec.Lookups = d.lookups(root.Child("lookups"))
+	m.Spec.Document = d.scope(root)
 	d.loops(root.Child("loops"))
 	if len(m.Tables) == 0 && len(d.problems) == 0 {
 		at := root.KeyAt
@@ -73,18 +74,18 @@ func choices(name string, valid []string) string {
 	return "; the choices are " + strings.Join(valid, ", ")
 }
 
-func (d *decoder) unknownKeys(table *mapmodel.Node, valid []string) []*mapmodel.Node {
-	return slices.DeleteFunc(slices.Clone(d.entries(table)), func(n *mapmodel.Node) bool {
+func (r *report) unknownKeys(table *mapmodel.Node, valid []string) []*mapmodel.Node {
+	return slices.DeleteFunc(slices.Clone(r.entries(table)), func(n *mapmodel.Node) bool {
 		return slices.Contains(valid, n.Name)
 	})
 }
 
-func (d *decoder) unknownKey(n *mapmodel.Node, valid []string) {
+func (r *report) unknownKey(n *mapmodel.Node, valid []string) {
 	if slices.Contains(topKeys, n.Name) {
-		d.addf(n.KeyAt, "%q belongs at the top of the map, above the first [header]", n.Name)
+		r.addf(n.KeyAt, "%q belongs at the top of the map, above the first [header]", n.Name)
 		return
 	}
-	d.addf(n.KeyAt, "unknown key %q%s", n.Name, choices(n.Name, valid))
+	r.addf(n.KeyAt, "unknown key %q%s", n.Name, choices(n.Name, valid))
 }
 
 // require returns a table's key. Its absence is reported unless it is there
@@ -111,32 +112,32 @@ var kindNames = [...]string{
 	mapmodel.KindTableList: "a list of tables; use single brackets and a name, as in [loops.NAME]",
 }
 
-func (d *decoder) wrongType(n *mapmodel.Node, want string) {
-	d.addf(n.ValueAt, "%q must be %s, not %s", n.Name, want, kindNames[n.Kind])
+func (r *report) wrongType(n *mapmodel.Node, want string) {
+	r.addf(n.ValueAt, "%q must be %s, not %s", n.Name, want, kindNames[n.Kind])
 }
 
 func isTable(n *mapmodel.Node) bool { return n.Is(mapmodel.KindTable) }
 
 // entries returns a table's keys in written order.
-func (d *decoder) entries(n *mapmodel.Node) []*mapmodel.Node {
+func (r *report) entries(n *mapmodel.Node) []*mapmodel.Node {
 	if n == nil {
 		return nil
 	}
 	if !isTable(n) {
-		d.wrongType(n, "a table of name = value pairs")
+		r.wrongType(n, "a table of name = value pairs")
 		return nil
 	}
 	return n.Children()
 }
 
 // isText reports whether n is given and is a string.
-func (d *decoder) isText(n *mapmodel.Node) bool {
+func (r *report) isText(n *mapmodel.Node) bool {
 	if n == nil {
 		return false
 	}
 	ok := n.Is(mapmodel.KindString)
 	if !ok {
-		d.wrongType(n, "text in quotes")
+		r.wrongType(n, "text in quotes")
 	}
 	return ok
 }

@@ -39,7 +39,9 @@ func TestSchemaAndManualHaveTheLoadersKeys(t *testing.T) {
 	}
 	schema.Definitions["top"] = schema.object
 	manual := readText(t, "../../../docs/maps.md")
-	for name, keys := range map[string][]string{"top": topKeys, "loop": loopKeys, "column": columnKeys, "lookup": lookupKeys} {
+	for name, keys := range map[string][]string{
+		"top": topKeys, "loop": loopKeys, "column": columnKeys, "groupUse": groupUseKeys, "lookup": lookupKeys,
+	} {
 		got, want := slices.Sorted(maps.Keys(schema.Definitions[name].Properties)), slices.Sorted(slices.Values(keys))
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: the schema has %v and the loader %v", name, got, want)

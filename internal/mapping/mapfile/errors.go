@@ -2,6 +2,7 @@ package mapfile
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -69,6 +70,14 @@ func displayed(line string) string {
 // Error holds every problem of a map, by file and in written order.
 type Error struct {
 	Problems []Problem
+
+	onlyGroups bool
+}
+
+// IsOnlyGroups reports whether err is about a file that is no map, but has groups for maps to include.
+func IsOnlyGroups(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.onlyGroups
 }
 
 func (e *Error) Error() string {
@@ -84,7 +93,8 @@ func (e *Error) Error() string {
 
 // A report collects the problems of one map.
 type report struct {
-	problems []Problem
+	problems   []Problem
+	onlyGroups bool
 }
 
 func (r *report) full() bool { return len(r.problems) >= maxProblems }
@@ -113,7 +123,7 @@ func (r *report) err() error {
 	slices.SortStableFunc(r.problems, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 	})
-	return &Error{Problems: r.problems}
+	return &Error{Problems: r.problems, onlyGroups: r.onlyGroups}
 }
 
 func problemAt(at mapmodel.Pos) Problem {

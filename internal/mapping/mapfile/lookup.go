@@ -57,26 +57,63 @@ func (d *decoder) lookupFile(table *mapmodel.Node) map[string]string {
 		d.addf(table.Child("encoding").ValueAt, "%v", err)
 		return nil
 	}
-	name := d.string(file)
-	data, err := d.readFile(file.ValueAt.File, name)
+	read, lack := func(content io.Reader) (map[string]string, error) {
+		return readCSVLookup(file.Text, content, encoding, key.Text, value.Text)
+	}, "is empty"
+	if table.Child("each") != nil {
+		plan := d.planLookup(table)
+		if plan == nil {
+			return nil
+		}
+		read, lack = func(content io.Reader) (map[string]string, error) {
+			return readXMLLookup(plan, file.Text, content, encoding)
+		}, "has no node where each, key and value all match"
+	}
+	content, err := d.open(file)
 	if err != nil {
 		d.addf(file.ValueAt, "cannot read the lookup file: %v", err)
 		return nil
 	}
-	text, valid := decodeText(data, encoding)
-	if !valid {
-		d.addf(file.ValueAt, "%s:%d: the text is not valid; save the file as UTF-8, or add its encoding to the lookup, as in encoding = \"windows-1252\"",
-			name, 1+strings.Count(text, "\n"))
-		return nil
-	}
-	entries, err := readLookup(text, d.string(key), d.string(value))
+	defer func() { _ = content.Close() }()
+	entries, err := read(content)
 	if err != nil {
-		d.addf(file.ValueAt, "%s:%v", name, err)
+		d.add(file.ValueAt, err.Error())
 	} else if len(entries) == 0 {
-		warning := fmt.Sprintf("lookup %q finds nothing: its file %s is empty", table.Name, name)
+		warning := fmt.Sprintf("lookup %q finds nothing: its file %s %s", table.Name, file.Text, lack)
 		d.m.Warnings = append(d.m.Warnings, warning)
 	}
 	return entries
+}
+
+func readCSVLookup(name string, file io.Reader, encoding, keyName, valueName string) (map[string]string, error) {
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the lookup file: %w", err)
+	}
+	text, valid := decodeText(data, encoding)
+	var entries map[string]string
+	if valid {
+		entries, err = readLookup(text, keyName, valueName)
+	} else {
+		err = fmt.Errorf("%d: the text is not valid; save the file as UTF-8, "+
+			`or add its encoding to the lookup, as in encoding = "windows-1252"`, 1+strings.Count(text, "\n"))
+	}
+	switch {
+	case err == nil:
+		return entries, nil
+	case strings.HasPrefix(strings.TrimSpace(text), "<"), strings.Contains(strings.ToLower(name), ".xml"):
+		return nil, fmt.Errorf(`%s is XML, so the lookup needs each = "PATH" for the nodes that hold its entries`, name)
+	}
+	return nil, fmt.Errorf("%s:%w", name, err)
+}
+
+// addEntry allows a key to be repeated only with the same value.
+func addEntry(entries map[string]string, key, value string) error {
+	if earlier, repeated := entries[key]; repeated && earlier != value {
+		return fmt.Errorf("key %q has two values, %q and %q", key, earlier, value)
+	}
+	entries[key] = value
+	return nil
 }
 
 // readLookup reads two columns of a CSV text. Its errors start with a line number.
@@ -102,10 +139,9 @@ func readLookup(text, keyName, valueName string) (map[string]string, error) {
 			return nil, fmt.Errorf("%d: %w", line, err)
 		}
 		key, value := strings.TrimSpace(row[keyAt]), strings.TrimSpace(row[valueAt])
-		if earlier, repeated := entries[key]; repeated && earlier != value {
-			return nil, fmt.Errorf("%d: key %q has two values, %q and %q", line, key, earlier, value)
+		if err := addEntry(entries, key, value); err != nil {
+			return nil, fmt.Errorf("%d: %w", line, err)
 		}
-		entries[key] = value
 	}
 }
 

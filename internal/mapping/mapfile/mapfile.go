@@ -4,9 +4,7 @@ package mapfile
 
 import (
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -29,7 +27,8 @@ type Map struct {
 	Spec          spec.Spec
 	Loops         []Loop   // by the engine's loop number
 	Tables        []Table  // in written order
-	Files         []string // what Load read: the map, then its lookup files
+	Files         []string // what was read from disk: the map, the maps that it builds on, and its lookup files
+	DetectFrom    []Origin // the maps through which it inherits Detect; none if it sets detect or priority itself
 	Warnings      []string // what is likely a mistake, whatever the input
 
 	start mapmodel.Pos     // where a fault of no one key is shown
@@ -49,72 +48,62 @@ type Table struct {
 	Columns []spec.Column
 }
 
-// Load reads the map at path, and its lookup files relative to its folder.
-func Load(path string) (*Map, error) {
-	file, err := os.Open(path)
+// Load reads the map at path on disk. The ready maps that it can extend are the built-in ones.
+func Load(path string) (*Map, error) { return Source{FS: Disk}.Load(Origin{Name: path}) }
+
+// Load reads a map, and the files that it names.
+func (s Source) Load(origin Origin) (*Map, error) {
+	a := &assembler{report: &report{}, source: s}
+	data, err := a.text(origin)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, maxMapSize+1))
-	if err != nil {
-		return nil, err
-	}
-	files := []string{path}
-	m, err := Parse(path, data, func(name string) ([]byte, error) {
-		if !filepath.IsAbs(name) {
-			name = filepath.Join(filepath.Dir(path), name)
-		}
-		files = append(files, name)
-		return os.ReadFile(name)
-	})
-	if err != nil {
-		return nil, err
-	}
-	m.Files = files
-	return m, nil
+	return a.parse(origin, data)
 }
 
-// Parse reads a map from data, calling readFile for each lookup file. The error
+// Parse reads a map from data, and the files that it names from files, which may be nil. The error
 // is an *Error. Compile checks the expressions; Parse does so only for a map
 // that has other problems, to report them together.
-func Parse(name string, data []byte, readFile func(name string) ([]byte, error)) (*Map, error) {
-	root, err := ParseModel(name, data)
-	if err != nil {
-		return nil, err
-	}
-	return FromModel(root, func(_ *mapmodel.File, name string) ([]byte, error) { return readFile(name) })
+func Parse(name string, data []byte, files fs.FS) (*Map, error) {
+	a := &assembler{report: &report{}, source: Source{FS: files}}
+	return a.parse(Origin{Name: name}, data)
 }
 
-// ParseModel is the first half of Parse: it reads the keys of a map, or of a part of one, and checks only the TOML.
-func ParseModel(name string, data []byte) (*mapmodel.Node, error) {
-	r := &report{}
+func (a *assembler) parse(origin Origin, data []byte) (*Map, error) {
+	root := a.assemble(origin, data)
+	if root == nil {
+		return nil, a.err()
+	}
+	return a.decode(root)
+}
+
+// parseKeys checks only the TOML. It returns nil after reporting a fault.
+func parseKeys(r *report, name string, data []byte) *mapmodel.Node {
 	file := &mapmodel.File{Name: name}
 	if len(data) > maxMapSize {
 		r.addf(mapmodel.Pos{File: file},
 			"a map may have at most %d MB; is this the right file? A large lookup belongs in a CSV file", maxMapSize>>20)
-		return nil, r.err()
+		return nil
 	}
 	var valid bool
 	if file.Text, valid = decodeText(data, ""); !valid {
 		r.addf(mapmodel.Pos{File: file, Offset: len(file.Text)}, "the text is not valid UTF-8; save the map as UTF-8")
-		return nil, r.err()
+		return nil
 	}
-	root := parseTOML(r, file)
-	return root, r.err()
+	return parseTOML(r, file)
 }
 
-// FromModel is the second half of Parse. The map has the name of the root's file, but its keys may come from
-// several: each problem names its own, and readFile is told which file names a lookup. Every key needs a position,
-// so a model that was built is printed and parsed instead.
-func FromModel(root *mapmodel.Node, readFile func(from *mapmodel.File, name string) ([]byte, error)) (*Map, error) {
-	r := &report{}
-	m := &Map{Name: root.KeyAt.File.Name, start: root.KeyAt}
-	d := decoder{report: r, m: m, readFile: readFile}
+// decode gives the map the name of the root's file. Its keys may come from several, and each problem names its own.
+func (a *assembler) decode(root *mapmodel.Node) (*Map, error) {
+	m := &Map{Name: root.KeyAt.File.Name, DetectFrom: a.bases, start: root.KeyAt}
+	d := decoder{report: a.report, m: m, open: a.open}
 	d.decode(root)
-	if len(r.problems) > 0 {
-		m.compile(r, m.Spec)
-		return nil, r.err()
+	if len(a.problems) > 0 {
+		m.compile(a.report, m.Spec)
+		return nil, a.err()
+	}
+	if a.source.FS == Disk {
+		m.Files = a.paths
 	}
 	return m, nil
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
@@ -55,16 +56,22 @@ warn.two = "2"
 
 const oneTable = "[loops.rows]\neach = '/r/a'\ncolumns.a = '.'\n"
 
-func readCountries(name string) ([]byte, error) {
+// countries is a file system in which every CSV file has one country, and every XML file none.
+type countries struct{}
+
+func (countries) Open(name string) (fs.File, error) {
+	if strings.Contains(name, ".xml") {
+		return fstest.MapFS{"c": {Data: []byte("<Catalog/>")}}.Open("c")
+	}
 	if !strings.HasSuffix(name, ".csv") {
 		return nil, fs.ErrNotExist
 	}
-	return []byte("code,name\nNL,Netherlands\n"), nil
+	return fstest.MapFS{"c": {Data: []byte("code,name\nNL,Netherlands\n")}}.Open("c")
 }
 
 // load parses and compiles.
 func load(text string) (*Map, error) {
-	m, err := Parse("m.toml", []byte(text), readCountries)
+	m, err := Parse("m.toml", []byte(text), countries{})
 	if err == nil {
 		_, err = m.Compile(nil)
 	}

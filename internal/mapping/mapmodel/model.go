@@ -53,6 +53,7 @@ type Node struct {
 
 	children []*Node
 	byName   map[string]*Node
+	parts    []*Node // of a string that was joined
 }
 
 // Table returns a table of the given keys.
@@ -115,5 +116,8 @@ func (n *Node) Put(child *Node) {
 
 // PosIn returns the position of a byte of a parsed string's value, allowing for quotes and escapes.
 func (n *Node) PosIn(offset int) Pos {
+	if n.parts != nil {
+		return n.posInParts(offset)
+	}
 	return Pos{n.ValueAt.File, n.ValueAt.Offset + writtenOffset(n.Written, offset)}
 }

@@ -49,6 +49,9 @@ func printAligned(text *strings.Builder, pairs ...entry) {
 	}
 	lines := strings.SplitAfter(aligned.String(), "\n")
 	for i, pair := range pairs {
+		if n := pair.node; n.Is(KindString) && n.parts == nil && strings.Contains(n.Written, "\n") {
+			lines[i] = strings.TrimSuffix(pair.code, valueText(n)) + n.Written + pair.comment + "\n" // on its lines
+		}
 		text.WriteString(pair.above + lines[i])
 	}
 }
@@ -60,12 +63,14 @@ type entry struct {
 	above   string // whole lines
 	code    string
 	comment string // with the space before it
+	node    *Node  // of a pair
 }
 
 // entriesOf spells a node as pairs whose keys start with its name.
 func entriesOf(path Path, n *Node) []entry {
 	if len(n.children) == 0 || path.layout() == inline {
-		return []entry{{above: commentLines(n.Doc) + commentsInside(n), code: pairText(n), comment: trailing(n)}}
+		above := commentLines(n.Doc) + commentsInside(n)
+		return []entry{{above: above, code: pairText(n), comment: trailing(n), node: n}}
 	}
 	var entries []entry
 	for _, child := range n.children {

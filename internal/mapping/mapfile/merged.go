@@ -1,0 +1,44 @@
+package mapfile
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
+)
+
+// Merged returns a map as one text that needs no other map. One that never did is returned as it is written.
+func (s Source) Merged(origin Origin) (string, error) {
+	a := assembler{report: &report{}, source: s}
+	data, err := a.text(origin)
+	if err != nil {
+		return "", err
+	}
+	if own := parseKeys(&report{}, origin.Name, data); own.Child("extends") == nil && own.Child("include") == nil {
+		return string(data), nil
+	}
+	root := a.assemble(origin, data)
+	if root == nil {
+		return "", a.err()
+	}
+	if _, err := a.decode(root); err != nil {
+		return "", err
+	}
+	// The text may be saved anywhere, so it names its lookup files in full.
+	lookups := slices.Clone(root.Child("lookups").Children())
+	for i, lookup := range lookups {
+		if file := lookup.Child("file"); file != nil {
+			path := s.resolve(file.ValueAt.File.Name, file.Text)
+			if s.FS == Disk {
+				if path, err = filepath.Abs(path); err != nil {
+					return "", err
+				}
+			}
+			lookups[i] = with(lookup, mapmodel.String("file", path))
+		}
+	}
+	if lookups != nil {
+		root = with(root, root.Child("lookups").WithChildren(lookups))
+	}
+	return mapmodel.Print(root), nil
+}
