@@ -91,7 +91,7 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 	}
 
 	started := time.Now()
-	rowsOnTerminal := (c.output == "" || c.output == standardStream) && isTerminal(out.Writer)
+	rowsOnTerminal := (c.output == "" || c.output == standardStream) && isTerminal(cmd.OutOrStdout())
 	var stop func()
 	job.Progress, stop = progressBar(cmd, c.quiet || rowsOnTerminal)
 	result, err := job.Run(cmd.Context())

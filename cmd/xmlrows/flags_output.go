@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/xmlrows/xmlrows/internal/text/display"
 	"github.com/xmlrows/xmlrows/mapper"
 )
 
@@ -42,6 +43,9 @@ func (f *formatFlags) output(cmd *cobra.Command, path string) (mapper.Output, er
 	isText := slices.Contains([]string{"", "csv", "tsv", "tab", "jsonl", "ndjson"}, strings.ToLower(f.format.Name))
 	if path == "" && !isText && isTerminal(o.Writer) {
 		return o, usagef("%s is not for a terminal; name a file with -o", f.format.Name)
+	}
+	if isText && isTerminal(o.Writer) {
+		o.Writer = display.Rows(o.Writer)
 	}
 	return o, nil
 }

@@ -130,6 +130,9 @@ func (c *watchCommand) recheckRowless(
 // account logs a result's warnings, and fails a file whose values would be deleted without a row.
 func (c *watchCommand) account(counts *dropfolder.Counts, result *mapper.Result) error {
 	counts.Warnings = append(counts.Warnings, result.Warnings()...)
+	for _, blemish := range result.Blemishes {
+		counts.Warnings = append(counts.Warnings, "read despite a blemish: "+blemish.String())
+	}
 	counts.Unconverted = result.Rowless.Count > 0
 	if counts.Unconverted && c.delete {
 		return fmt.Errorf("%s\nthe file was not deleted, since those values would be lost",
