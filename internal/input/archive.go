@@ -28,10 +28,18 @@ func (u *unpacker) member(s layer, name string, mode fs.FileMode) (layer, bool) 
 	junk := strings.Contains(name, "/"+macFolder+"/") || strings.HasPrefix(path.Base(name), "._")
 	wanted := !junk && mode.IsRegular() && u.options.wantsMember(name)
 	hidden := strings.HasPrefix(path.Base(name), ".")
-	if !wanted && !junk && !hidden && !mode.IsDir() && u.options.Member == "" && u.options.PassOver != nil {
-		u.options.PassOver(s.name + name)
+	if !wanted && !junk && !hidden && !mode.IsDir() {
+		u.passOver(s.name + name)
 	}
-	return layer{name: s.name + name, steady: s.steady, inArchive: true, layers: s.layers + 1}, wanted
+	member := layer{name: s.name + name, steady: s.steady, inArchive: true, layers: s.layers + 1}
+	member.isIncidental, member.isSigned = isPDFName(name), s.isSigned
+	return member, wanted
+}
+
+func (u *unpacker) passOver(name string) {
+	if u.options.Member == "" && u.options.PassOver != nil {
+		u.options.PassOver(name)
+	}
 }
 
 // tar reads one archive after another, as "cat" joins them. Reaching the end of
@@ -92,8 +100,26 @@ func (e endlessReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// spooledZip copies a zip archive to a temporary file, as its index is at its end.
-func (u *unpacker) spooledZip(s layer, r io.Reader) error {
+// An indexedReader reads a format whose index is at its end. progress may be nil.
+type indexedReader func(s layer, stored *io.SectionReader, progress func(n int64)) error
+
+// indexed returns the reader for such a format, and nil for any other.
+func (u *unpacker) indexed(kind format) indexedReader {
+	switch kind {
+	case zipFormat:
+		return u.zip
+	case sevenZipFormat:
+		return u.sevenZip
+	case pdfFormat:
+		return u.pdf
+	}
+	return nil
+}
+
+var errIndex = errors.New("its index is missing or damaged; the file may be cut off")
+
+// spooled copies r to a temporary file, and reads that.
+func (u *unpacker) spooled(s layer, r io.Reader, read indexedReader) error {
 	file, err := spool.TempFile()
 	if err != nil {
 		return named(s.name, err)
@@ -104,7 +130,7 @@ func (u *unpacker) spooledZip(s layer, r io.Reader) error {
 		n, err := io.CopyN(file, r, chunkSize)
 		size += n
 		if errors.Is(err, io.EOF) {
-			return u.zip(s, file, size, nil)
+			return read(s, io.NewSectionReader(file, 0, size), nil)
 		}
 		if err != nil {
 			return named(s.name, err)
@@ -117,12 +143,12 @@ func (u *unpacker) spooledZip(s layer, r io.Reader) error {
 var zipMethods = [...]struct {
 	number uint16
 	kind   format
-}{{12, bzip2Format}, {93, zstdFormat}, {95, xzFormat}}
+}{{9, deflate64Format}, {12, bzip2Format}, {93, zstdFormat}, {95, xzFormat}}
 
-func (u *unpacker) zip(s layer, stored io.ReaderAt, size int64, progress func(n int64)) error {
-	archive, err := zip.NewReader(stored, size)
+func (u *unpacker) zip(s layer, stored *io.SectionReader, progress func(n int64)) error {
+	archive, err := zip.NewReader(stored, stored.Size())
 	if errors.Is(err, zip.ErrFormat) {
-		err = errors.New("its index is missing or damaged; the file may be cut off")
+		err = errIndex
 	}
 	if err != nil {
 		return named(s.name, explain(zipFormat, err))
@@ -142,7 +168,7 @@ func (u *unpacker) zip(s layer, stored io.ReaderAt, size int64, progress func(n 
 	for _, method := range zipMethods {
 		archive.RegisterDecompressor(method.number, func(r io.Reader) io.ReadCloser {
 			raw.Reset(counter.counted(r, 0))
-			return orFailing(decompress(method.kind, raw))
+			return orFailing(decompress(method.kind, raw, u.options.Cores))
 		})
 	}
 

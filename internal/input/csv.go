@@ -35,5 +35,5 @@ func (o Options) storedCSV(name string, text *io.SectionReader, skipped int64, u
 
 // IsInputName reports whether a file of this name is XML or CSV, perhaps compressed or archived.
 func IsInputName(name string) bool {
-	return mayHold(name, xmlExtensions) || mayHold(name, csvExtensions)
+	return Options{}.wants(name) || mayHold(name, csvExtensions)
 }

@@ -2,24 +2,24 @@ package input
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"sync"
 
-	"github.com/dsnet/compress/bzip2"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
-	"github.com/ulikunitz/xz"
 
+	"github.com/xmlrows/xmlrows/internal/input/blockwise"
+	"github.com/xmlrows/xmlrows/internal/input/deflate64"
+	"github.com/xmlrows/xmlrows/internal/input/signed"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
 // maxZstdWindow is what the zstd command accepts unless told otherwise.
 const maxZstdWindow = 128 << 20
 
-func decompress(kind format, r *bufio.Reader) (io.ReadCloser, error) {
+func decompress(kind format, r *bufio.Reader, cores int) (io.ReadCloser, error) {
 	switch kind {
 	case gzipFormat:
 		g := &gzipReader{member: gzipMembers.Get().(*gzip.Reader), raw: r}
@@ -31,30 +31,15 @@ func decompress(kind format, r *bufio.Reader) (io.ReadCloser, error) {
 		}
 		return decoder.IOReadCloser(), nil
 	case bzip2Format:
-		return bzip2.NewReader(r, nil)
+		return io.NopCloser(blockwise.NewBzip2(r, cores)), nil
+	case xzFormat:
+		return io.NopCloser(blockwise.NewXZ(r, cores)), nil
+	case deflate64Format:
+		return io.NopCloser(deflate64.NewReader(r)), nil
 	default:
-		reader, err := xz.NewReader(bufio.NewReader(&xzInput{reader: r}))
-		return io.NopCloser(reader), err
+		content, err := signed.NewReader(r)
+		return io.NopCloser(content), err
 	}
-}
-
-// An xzInput fails unless it ends as an xz stream does, in "YZ" and any number of
-// zeros. The library takes a file that is cut off between blocks for a whole one.
-type xzInput struct {
-	reader io.Reader
-	last   [2]byte // before the zeros, if any
-}
-
-func (x *xzInput) Read(p []byte) (int, error) {
-	n, err := x.reader.Read(p)
-	data := bytes.TrimRight(p[:n], "\x00")
-	for _, b := range data[max(0, len(data)-len(x.last)):] {
-		x.last = [2]byte{x.last[1], b}
-	}
-	if errors.Is(err, io.EOF) && string(x.last[:]) != "YZ" {
-		err = io.ErrUnexpectedEOF
-	}
-	return n, err
 }
 
 var gzipMembers = sync.Pool{New: func() any { return new(gzip.Reader) }}
@@ -131,10 +116,14 @@ func explain(kind format, err error) error {
 	if outer, ok := errors.AsType[*unpackError](err); ok {
 		return outer
 	}
+	return &unpackError{kind, unexpected(err)}
+}
+
+func unexpected(err error) error {
 	if errors.Is(err, io.EOF) {
-		err = io.ErrUnexpectedEOF
+		return io.ErrUnexpectedEOF
 	}
-	return &unpackError{kind, err}
+	return err
 }
 
 // An explainedReader names the format in its reader's errors.

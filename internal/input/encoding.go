@@ -50,11 +50,17 @@ func CheckEncoding(name string) error {
 	return err
 }
 
+// vendorLabels are what Windows, Java and Python call some encodings that the web has under other labels.
+var vendorLabels = map[string]string{
+	"CP932": "shift_jis", "CP949": "euc-kr", "CP950": "big5", "CP874": "windows-874", "MACROMAN": "macintosh",
+}
+
 // charsetNamed takes a label as the web does, so ISO-8859-1 and ASCII mean windows-1252.
 // seen is what the first bytes show, which gives the byte order where the label leaves it open.
 func charsetNamed(label string, seen charset) (charset, error) {
 	c := charset{name: label, mark: seen.mark}
 	bare := bareLabel(label)
+	c.encoding, _ = htmlindex.Get(vendorLabels[bare])
 	// IANA's index has the DOS and EBCDIC pages, which the web lacks.
 	for _, index := range []func(string) (encoding.Encoding, error){htmlindex.Get, ianaindex.IANA.Encoding} {
 		for _, spelling := range []string{label, bare} {

@@ -24,9 +24,10 @@ type File struct {
 	Size int64       // -1 if it is not a regular file
 	Info fs.FileInfo // nil if Options.Stdin is not a file
 
-	reader    io.Reader  // set by Stream
-	recording *recording // set by Record
-	selection *Selection // set by Select
+	reader       io.Reader  // set by Stream
+	recording    *recording // set by Record
+	isIncidental bool       // as in layer
+	selection    *Selection // set by Select
 }
 
 func newFile(path string, info fs.FileInfo) File {
@@ -127,7 +128,7 @@ func (l *lister) pattern(pattern string) error {
 			return named(path, err)
 		}
 		if !info.IsDir() {
-			l.add(path, info)
+			l.add(newFile(path, info))
 		} else if err := l.folder(path); err != nil {
 			return err
 		}
@@ -177,16 +178,18 @@ func (l *lister) entry(path string, entry fs.DirEntry) error {
 	case info.IsDir():
 		return l.folder(path)
 	case wanted && info.Mode().IsRegular():
-		l.add(path, info)
+		file := newFile(path, info)
+		file.isIncidental = isPDFName(path)
+		l.add(file)
 	default:
 		l.passedOver = append(l.passedOver, path)
 	}
 	return nil //nolint:nilerr // the dangling link
 }
 
-func (l *lister) add(path string, info fs.FileInfo) {
-	if !l.listed[path] {
-		l.listed[path] = true
-		l.files = append(l.files, newFile(path, info))
+func (l *lister) add(file File) {
+	if !l.listed[file.Path] {
+		l.listed[file.Path] = true
+		l.files = append(l.files, file)
 	}
 }

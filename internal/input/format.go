@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"io"
 
+	"github.com/xmlrows/xmlrows/internal/input/signed"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
@@ -61,14 +62,27 @@ const (
 	xzFormat    format = "xz"
 	zipFormat   format = "zip"
 	tarFormat   format = "tar"
+
+	sevenZipFormat  format = "7z"
+	pdfFormat       format = "PDF"
+	signedFormat    format = "p7m"
+	deflate64Format format = "Deflate64" // only in archives
 )
 
 func formatOf(look lookahead) format {
 	const tarMagicOffset = 257
 	first := look(1)
 	switch {
-	case len(first) == 0 || first[0] == '<' || xmlchar.IsSpace(first[0]) || byteOrderMark(look).mark > 0:
+	case len(first) == 0 || first[0] == '<':
 		return plain
+	case signed.Detect(look):
+		return signedFormat
+	case look.hasAt(look.skip(byteOrderMark(look).mark, xmlchar.IsSpace), "%PDF-"): // web servers add to the start
+		return pdfFormat
+	case xmlchar.IsSpace(first[0]) || byteOrderMark(look).mark > 0:
+		return plain
+	case look.hasAt(0, "7z\xbc\xaf\x27\x1c"):
+		return sevenZipFormat
 	case look.hasAt(0, "\x1f\x8b"):
 		return gzipFormat
 	case look.hasAt(0, "\x28\xb5\x2f\xfd"), first[0]&0xf0 == 0x50 && look.hasAt(1, "\x2a\x4d\x18"): // a frame to skip

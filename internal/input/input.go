@@ -42,6 +42,10 @@ type Options struct {
 	Progress func(n int64)
 	// Context, if set, ends the wait for a stream that has nothing to give yet.
 	Context context.Context
+	// Cores is how many blocks of a file may be unpacked at once. 0 means one for each core.
+	Cores int
+
+	isIncidental bool // as in layer, for the file being read
 }
 
 // Validate returns an error if no input could be read with the options.
@@ -64,6 +68,8 @@ type Document struct {
 	Size   int64 // of Reread, or -1
 	// IsMislabelled is set if the text declares UTF-16, and is read as UTF-8.
 	IsMislabelled bool
+	// IsSigned is set if it came in a p7m envelope, whose signature was not checked.
+	IsSigned bool
 	// CSV is set if the XML stands for a CSV text.
 	CSV *csvinput.Layout
 
@@ -89,6 +95,7 @@ func (f File) Documents(o Options) iter.Seq2[Document, error] {
 	if f.selection != nil {
 		return f.selectedDocuments(o)
 	}
+	o.isIncidental = f.isIncidental
 	if f.recording != nil && f.history() == nil {
 		return f.recording.documents(f, o)
 	}
@@ -154,7 +161,8 @@ func (o Options) fromStored(name string, stored io.ReaderAt, size int64, yield f
 	}
 
 	look := func(n int) []byte { return head[:min(n, len(head))] }
-	if formatOf(look) == plain {
+	kind := formatOf(look)
+	if kind == plain && !o.isIncidental {
 		if text, err := o.xmlEncoding(look); err == nil && text.isUTF8() {
 			mark := int64(text.mark)
 			section := io.NewSectionReader(stored, mark, size-mark)
@@ -169,7 +177,8 @@ func (o Options) fromStored(name string, stored io.ReaderAt, size int64, yield f
 			return
 		}
 	}
-	o.unpackAhead(layer{name: name, steady: true}, io.NewSectionReader(stored, 0, size), yield)
+	whole := layer{name: name, steady: true, storedFormat: kind, isIncidental: o.isIncidental}
+	o.unpackAhead(whole, io.NewSectionReader(stored, 0, size), yield)
 }
 
 func (o Options) fromStream(name string, r io.Reader, yield func(Document, error) bool) {

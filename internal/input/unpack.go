@@ -2,7 +2,9 @@ package input
 
 import (
 	"bufio"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -20,6 +22,11 @@ type layer struct {
 	steady    bool // reads never wait for a writer
 	inArchive bool
 	layers    int // unwrapped so far
+	// storedFormat is set if the layer is read from an *io.SectionReader.
+	storedFormat format
+	// isIncidental is set for a PDF that a folder or archive holds. Most have no XML, which is no fault.
+	isIncidental bool
+	isSigned     bool // it is in a p7m envelope
 }
 
 // An unpacker unwraps one file, on a goroutine of its own.
@@ -27,7 +34,8 @@ type unpacker struct {
 	options   Options
 	ctx       context.Context
 	handovers chan<- handover
-	documents int // found so far
+	documents int    // found so far
+	outermost format // of the archives
 }
 
 var bufferedReaders = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, headSize) }}
@@ -45,25 +53,22 @@ func freeBuffered(buffered *bufio.Reader) {
 
 func (u *unpacker) run(s layer, r io.Reader) error {
 	var err error
-	if stored, ok := r.(*io.SectionReader); ok && isZip(stored) {
-		err = u.zip(s, stored, stored.Size(), u.options.Progress)
+	if read := u.indexed(s.storedFormat); read != nil {
+		u.outermost = s.storedFormat
+		err = read(s, r.(*io.SectionReader), u.options.Progress)
 	} else {
 		err = u.unpack(s, u.options.counted(r, 0))
 	}
 	switch {
-	case err != nil || u.documents > 0:
+	case err != nil || u.documents > 0 || s.isIncidental:
 		return err
+	case u.outermost == pdfFormat && u.options.Member == "":
+		return named(s.name, errors.New("this PDF has no XML attached; the text of its pages cannot be read"))
 	case u.options.Member != "":
 		return named(s.name, fmt.Errorf("the archive has no member that matches %q", u.options.Member))
 	}
 	return named(s.name, fault.New(fault.Unreadable, "the archive has %v", u.options.noneWanted("member")).
 		Advise("%s chooses others", fault.Member.Name()))
-}
-
-func isZip(stored io.ReaderAt) bool {
-	var magic [4]byte
-	size, _ := stored.ReadAt(magic[:], 0)
-	return formatOf(func(n int) []byte { return magic[:min(n, size)] }) == zipFormat
 }
 
 // unpack hands over the documents in r.
@@ -75,22 +80,30 @@ func (u *unpacker) unpack(s layer, r io.Reader) error {
 	buffered := newBuffered(r)
 	look := peekInto(buffered)
 	kind := formatOf(look)
+	if kind == plain && s.isIncidental && !u.options.namesMember(s.name) {
+		defer freeBuffered(buffered)
+		u.passOver(s.name)
+		return nil
+	}
 	if kind == plain {
 		return u.document(s, buffered)
 	}
 	defer freeBuffered(buffered)
-	switch kind {
-	case zipFormat:
-		return u.spooledZip(s, buffered)
-	case tarFormat:
+	if read := u.indexed(kind); read != nil {
+		u.outermost = cmp.Or(u.outermost, kind)
+		return u.spooled(s, buffered, read)
+	}
+	if kind == tarFormat {
+		u.outermost = cmp.Or(u.outermost, kind)
 		return u.tar(s, buffered)
 	}
-	inner, err := decompress(kind, buffered)
+	inner, err := decompress(kind, buffered, u.options.Cores)
 	if err != nil {
 		return named(s.name, explain(kind, err))
 	}
 	defer inner.Close() //nolint:errcheck // only frees memory
 	s.layers++
+	s.isSigned = s.isSigned || kind == signedFormat
 	return u.unpack(s, explainedReader{inner, kind})
 }
 
@@ -106,7 +119,7 @@ func (u *unpacker) document(s layer, buffered *bufio.Reader) error {
 	if err == nil {
 		text = c.decode(buffered)
 	}
-	document := Document{Name: s.name, InArchive: s.inArchive, Size: -1, IsMislabelled: c.isMislabelled}
+	document := Document{Name: s.name, InArchive: s.inArchive, IsSigned: s.isSigned, Size: -1, IsMislabelled: c.isMislabelled}
 	if usual != 0 {
 		document.CSV, text = csvinput.Open(text, usual, u.options.CSV)
 	} else if c.isUTF8() && s.layers == 0 && !s.steady {

@@ -134,7 +134,7 @@ func TestBadEncodingFailsOneMemberOnly(t *testing.T) {
 func zipWith(header zip.FileHeader, text string) string {
 	var b strings.Builder
 	w := zip.NewWriter(&b)
-	w.RegisterCompressor(9, compressors[gzipFormat])
+	w.RegisterCompressor(14, compressors[gzipFormat])
 	for _, method := range zipMethods {
 		// The xz writer would put its own header before the zip one.
 		w.RegisterCompressor(method.number, func(w io.Writer) (io.WriteCloser, error) { return &lateCompressor{to: w, kind: method.kind}, nil })
@@ -159,7 +159,7 @@ func TestZipMethods(t *testing.T) {
 	for _, method := range []uint16{zip.Store, 12, 93, 95} {
 		expect(t, zipWith(zip.FileHeader{Name: "a.xml", Method: method}, "<a/>"), Options{}, "in/a.xml=<a/>")
 	}
-	expectError(t, zipWith(zip.FileHeader{Name: "a.xml", Method: 9}, "<a/>"), Options{}, "in/a.xml: zip compression method 9")
+	expectError(t, zipWith(zip.FileHeader{Name: "a.xml", Method: 14}, "<a/>"), Options{}, "in/a.xml: zip compression method 14")
 	expectError(t, zipWith(zip.FileHeader{Name: "a.xml", Flags: 1}, "<a/>"), Options{}, "in/a.xml: this member needs a password")
 }
 

@@ -118,7 +118,7 @@ func splitName(name string) (stem, extension string) {
 			break
 		}
 		stem = strings.TrimSuffix(stem, last)
-		if !slices.Contains([]string{".gz", ".gzip", ".zst", ".zstd", ".bz2", ".xz"}, strings.ToLower(last)) {
+		if !slices.Contains([]string{".gz", ".gzip", ".zst", ".zstd", ".bz2", ".xz", ".p7m"}, strings.ToLower(last)) {
 			break
 		}
 	}
