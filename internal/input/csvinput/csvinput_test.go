@@ -67,20 +67,21 @@ func TestColumnNames(t *testing.T) {
 
 func TestFaultsOfTheWholeFile(t *testing.T) {
 	for text, want := range map[string]string{
-		"a;Amount, EUR;c\nx;1,5;y\n":                  "two ways, as 3 columns separated by ';' or 2 separated by ','",
-		"Who,,,Sums,\na,b,c,d,e\nx,y,z,1,2\n":         "may be the header",
-		"a;b|c\n1;2|3\n":                              "two ways",
-		"name|alias\nx\ny\n":                          "put it in double quotes",
-		"Name\nSmith, J\nJones, K\n":                  "line 1 may be the header, or a title above the header on line 2",
-		"tags\nx;y\np;q\n":                            "may be the header",
-		"a,b\nx,y,z\np,q,r\n":                         "may be the header",
-		"a,b\n1,2\n\nx,y,z\n1,2,3\n4,5,6\n":           "title above the header on line 4",
-		"a,b\n1,\"open\n2,y\n":                        "row on line 2 is not closed",
-		"a,b,c\n1\",2,\"open\n3,4,5\nend\"\n":         "row on line 2 is not closed",
-		"a,\xe9\n":                                    "the header on line 1: the row is not valid UTF-8",
-		"a,b\n\"" + strings.Repeat("x", maxRow+1<<20): "longer than 16 MB",
-		strings.Repeat("x", maxHeading+1):             "limit for a column's name",
-		strings.Repeat("x,", maxColumns):              "the limit is 16384",
+		"a;Amount, EUR;c\nx;1,5;y\n":                     "two ways, as 3 columns separated by ';' or 2 separated by ','",
+		"Who,,,Sums,\na,b,c,d,e\nx,y,z,1,2\n":            "may be the header",
+		"Name,A\nRate,512 Hz\nUnit,mV\n\n57,992\n-6,5\n": "the numbers from line 5 on have no header",
+		"a;b|c\n1;2|3\n":                                 "two ways",
+		"name|alias\nx\ny\n":                             "put it in double quotes",
+		"Name\nSmith, J\nJones, K\n":                     "line 1 may be the header, or a title above the header on line 2",
+		"tags\nx;y\np;q\n":                               "may be the header",
+		"a,b\nx,y,z\np,q,r\n":                            "may be the header",
+		"a,b\n1,2\n\nx,y,z\n1,2,3\n4,5,6\n":              "title above the header on line 4",
+		"a,b\n1,\"open\n2,y\n":                           "row on line 2 is not closed",
+		"a,b,c\n1\",2,\"open\n3,4,5\nend\"\n":            "row on line 2 is not closed",
+		"a,\xe9\n":                                       "the header on line 1: the row is not valid UTF-8",
+		"a,b\n\"" + strings.Repeat("x", maxRow+1<<20):    "longer than 16 MB",
+		strings.Repeat("x", maxHeading+1):                "limit for a column's name",
+		strings.Repeat("x,", maxColumns):                 "the limit is 16384",
 	} {
 		_, reader := Open(strings.NewReader(text), ',', Options{})
 		if _, err := io.Copy(io.Discard, reader); err == nil || !strings.Contains(err.Error(), want) {

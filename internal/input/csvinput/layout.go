@@ -85,7 +85,11 @@ func findLayout(head []byte, firstLine int, usual rune, o Options) (delimiter ru
 			return 0, 0, err
 		}
 	}
-	switch {
+	switch numbers := best.table.numbersBelowLabels(); {
+	case numbers > 0 && o.HeaderLine == 0:
+		err := fault.New(fault.IllFormed, "the numbers from line %d on have no header, only labels above them", numbers)
+		return 0, 0, err.Advise("if line "+strconv.Itoa(best.line())+" is the header, give %s",
+			fault.HeaderLine.To(strconv.Itoa(best.line())))
 	case len(best.title) == 0:
 		return best.delimiter, 0, nil
 	case !best.hasCertainTitle():

@@ -78,7 +78,7 @@ func FuzzOpen(f *testing.F) {
 		if err != nil || !bytes.Equal(again, whole[from:]) {
 			t.Fatalf("from %d the view gives %q, %v; want %q", from, again, err, whole[from:])
 		}
-		decoder := xml.NewDecoder(bytes.NewReader(bytes.ReplaceAll(whole, []byte(rowStart+flawStart), []byte(rowStart))))
+		decoder := xml.NewDecoder(strings.NewReader(strings.ReplaceAll(string(whole), rowStart+flawStart, rowStart)))
 		for err == nil {
 			_, err = decoder.Token()
 		}

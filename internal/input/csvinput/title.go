@@ -78,6 +78,21 @@ func (s sample) holdsTable() bool {
 	return false
 }
 
+// numbersBelowLabels returns the line at which bare numbers start below a block of "label,value"
+// rows and a gap, as instruments write them, or else 0. A decimal comma would pass for a delimiter there.
+func (s sample) numbersBelowLabels() int {
+	const fewestLabels, fewestNumbers = 3, 2
+	hasLetter := func(field string) bool { return strings.ContainsFunc(field, unicode.IsLetter) }
+	hasWord := func(row sampledRow) bool { return slices.ContainsFunc(row.fields, hasLetter) }
+	at := slices.IndexFunc(s, func(row sampledRow) bool {
+		return len(row.fields) == 0 || len(row.fields) > 2 || !hasLetter(row.fields[0])
+	})
+	if at < fewestLabels || len(s)-at < fewestNumbers || !s[at].followsGap || slices.ContainsFunc(s[at:], hasWord) {
+		return 0
+	}
+	return s[at].line
+}
+
 // hasTypedColumn reports whether some column has a word in the first row, and digits in all its values below.
 func (s sample) hasTypedColumn() bool {
 	for column, heading := range s[0].fields {
