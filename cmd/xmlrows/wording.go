@@ -15,6 +15,7 @@ var flagOf = map[fault.Option]string{
 	fault.HeaderLine:      "--header-line",
 	fault.MaxMemory:       "--max-memory",
 	fault.Reject:          "--rejects",
+	fault.Salvage:         "--salvage",
 	fault.MaxRejects:      "--max-rejects",
 	fault.Map:             "-m",
 	fault.Infer:           "--infer",

@@ -3,11 +3,11 @@ package engine
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 	"github.com/xmlrows/xmlrows/internal/engine/resume"
-	"github.com/xmlrows/xmlrows/internal/engine/stitch"
 	"github.com/xmlrows/xmlrows/internal/engine/walk"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
@@ -48,12 +48,12 @@ type chunker struct {
 	table   int
 	from    Bookmark
 	digest  fingerprint.Digest
-	// at is just after the latest output, which arose in the block that checkpoint and state describe.
-	at            Bookmark
-	checkpoint    *stitch.Checkpoint
-	state         *walk.State
-	rows, rejects int64
-	stopped       bool // by a callback
+	at      Bookmark // just after the latest output
+	// point is the latest place from which a run comes to at. A document that starts at
+	// the same offset will not do, since the end of the one before may give outputs there.
+	point, lastDocument resume.Point
+	rows, rejects       int64
+	stopped             bool // by a callback
 }
 
 func (r *Runner) runChunks(ctx context.Context, in *Input, out Output) (Stats, error) {
@@ -74,6 +74,7 @@ func (r *Runner) runChunks(ctx context.Context, in *Input, out Output) (Stats, e
 			c.from = c.at
 		}
 		s, c.at = r.start(in, out), Bookmark{}
+		c.point, c.lastDocument = resume.Point{}, resume.Point{}
 		s.delivery.chunker = c
 		err = s.run(ctx)
 	}
@@ -99,10 +100,13 @@ func (c *chunker) isPastStart() bool {
 
 func (c *chunker) deliver(d *delivery, t *task) error {
 	out, events := &t.outcome.Loops[c.table], t.outcome.Events
+	defer c.passBlock(t.tree.Block)
 	if len(out.Ends)+len(events) == 0 {
 		return nil
 	}
-	c.checkpoint, c.state = t.checkpoint, t.state
+	if t.checkpoint != nil {
+		c.point, c.lastDocument = resume.Point{Checkpoint: t.checkpoint, State: t.state}, resume.Point{}
+	}
 	locator := t.tree.Block.Locator()
 	written, end := 0, 0 // the rows in between are due
 	flush := func() error {
@@ -172,15 +176,25 @@ func (c *chunker) arrive(offset int64) {
 func (c *chunker) locate(b *xmlscan.Block, locator *xmlscan.Locator) {
 	at := locator.Locate(int(c.at.Offset - b.Start.Offset))
 	c.at.Line, c.at.Column = at.Line, at.Column
+	if document, found := resume.DocumentBefore(b, c.at.Offset); found {
+		c.point = document
+	} else if c.lastDocument.IsDocumentBefore(c.at.Offset) {
+		c.point = c.lastDocument
+	}
+}
+
+// passBlock keeps the start of a block's last document, for the outputs of later blocks.
+func (c *chunker) passBlock(b *xmlscan.Block) {
+	if document, found := resume.DocumentBefore(b, math.MaxInt64); found {
+		c.lastDocument = document
+	}
 }
 
 // end ends a chunk.
 func (c *chunker) end() error {
 	next := c.at
 	next.Digest = c.digest
-	if c.checkpoint != nil {
-		next.Hints = resume.Save(c.program, c.checkpoint, c.state)
-	}
+	next.Hints = c.point.Hints(c.program)
 	c.rows, c.rejects = 0, 0
 	return c.Next(next)
 }

@@ -47,10 +47,11 @@ func readChunks(runner func() *Runner, input func() Input, size int64) (all *tra
 func TestChunksGiveTheRowsOfOneRun(t *testing.T) {
 	forSeeds(t, func(g *generator, plan *Plan, document string) string {
 		want := &transcript{}
-		_, want.err = plan.NewRunner(Options{Rejects: true}).Run(gocontext.Background(), seekable(document), want.onlyTable(plan))
+		whole := plan.NewRunner(Options{Rejects: true, Salvage: g.salvages})
+		_, want.err = whole.Run(gocontext.Background(), seekable(document), want.onlyTable(plan))
 		size := int64(1 + g.IntN(4) + len(want.String())/2000)
 		got, _ := readChunks(func() *Runner {
-			return plan.NewRunner(Options{Rejects: true, Jobs: 1 + g.IntN(2), BlockSize: 16 + g.IntN(200)})
+			return plan.NewRunner(Options{Rejects: true, Salvage: g.salvages, Jobs: 1 + g.IntN(2), BlockSize: 16 + g.IntN(200)})
 		}, func() Input { return seekable(document) }, size)
 		if want.err != nil && got.err != nil {
 			return ""

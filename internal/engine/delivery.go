@@ -22,6 +22,8 @@ type delivery struct {
 	assumed map[*eval.Capture]bool
 	written []int
 	chunker *chunker
+	// rejectsAll is unset if only what a cut-off file lacks may be rejected.
+	rejectsAll bool
 }
 
 func newDelivery(p *eval.Program, in *Input, out Output) delivery {
@@ -90,6 +92,9 @@ func (d *delivery) deliver(t *task) error {
 
 func (d *delivery) report(e walk.Event) error {
 	if e.Kind == walk.Rejection {
+		if !d.rejectsAll && e.Record.Kind != fault.CutOff {
+			return e.Record
+		}
 		return d.Reject(e.Record)
 	}
 	if d.Warn != nil {

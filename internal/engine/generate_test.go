@@ -13,6 +13,8 @@ type generator struct {
 	*rand.Rand
 	damages   bool
 	blemishes bool
+	salvages  bool // the file is cut off
+	hasEntity bool
 	nodes     []string // the visible stashes, by what they hold
 	values    []string
 	variables int
@@ -24,18 +26,37 @@ func newGenerator(seed uint64) *generator { return &generator{Rand: rand.New(ran
 func (g *generator) pick(choices ...string) string { return choices[g.IntN(len(choices))] }
 func (g *generator) oneIn(n int) bool              { return g.IntN(n) == 0 }
 
-func (g *generator) document() string {
+// file draws one document, a few, or many small ones.
+func (g *generator) file() string {
 	var text strings.Builder
-	text.WriteString(g.pick("", `<?xml version="1.0"?>`+"\n", "<!--<a>-->"))
-	text.WriteString(`<!DOCTYPE r [<!ENTITY e "<c k='1'>4</c><b>5</b>">]><r xmlns:p="urn:one" k="1">`)
-	for budget := 5 + g.IntN(150); budget > 0; {
-		g.content(&text, 1, &budget)
+	count := []int{1, 1, 3, 12}[g.IntN(4)]
+	for i := range count {
+		if i > 0 {
+			text.WriteString(g.pick("", "", "", "", "\uFEFF", "<h><a>1</a></h>"))
+		}
+		text.WriteString(g.oneDocument(150 / count))
 	}
-	text.WriteString("</r>" + g.pick("", "\n", "<!--end-->"))
+	if g.salvages {
+		return text.String()[:text.Len()/2+g.IntN(text.Len()/2)]
+	}
 	if g.blemishes {
 		text.WriteString(g.pick("", "\x1a", strings.Repeat("\x00", 50)))
 	}
 	return text.String()
+}
+
+func (g *generator) oneDocument(elements int) string {
+	var text strings.Builder
+	text.WriteString(g.pick("", "", `<?xml version="1.0"?>`+"\n", "<!--<a>-->"))
+	if g.hasEntity = g.oneIn(2); g.hasEntity {
+		text.WriteString(`<!DOCTYPE r [<!ENTITY e "<c k='1'>4</c><b>` + g.pick("5", "6") + `</b>">`)
+		text.WriteString(g.pick("", "", "", `<!ATTLIST h k CDATA "2">`) + "]>")
+	}
+	text.WriteString(`<r xmlns:p="urn:one" k="` + g.pick("1", "2") + `">`)
+	for budget := 1 + g.IntN(elements); budget > 0; {
+		g.content(&text, 1, &budget)
+	}
+	return text.String() + "</r>" + g.pick("", "\n", "<!--end-->")
 }
 
 func (g *generator) content(text *strings.Builder, depth int, budget *int) {
@@ -50,7 +71,10 @@ func (g *generator) content(text *strings.Builder, depth int, budget *int) {
 	case 1:
 		text.WriteString(`<t><![CDATA[</t><a><b>9</b></a>]]></t>`)
 	case 2:
-		text.WriteString(g.pick("\n", "\r\n  ", "<?pi <b>?>", "&e;"))
+		text.WriteString(g.pick("\n", "\r\n  ", "<?pi <b>?>"))
+		if g.hasEntity && g.oneIn(3) {
+			text.WriteString("&e;")
+		}
 	}
 	text.WriteString("<" + name + g.pick("", "", ` k="1"`, ` k="2"`, ` k='3' q="&lt;a>"`, ` xmlns:p="urn:two" k="1"`))
 	if g.blemishes && g.oneIn(8) {
@@ -208,6 +232,9 @@ func (g *generator) loop(depth int) spec.Loop {
 		l.Each.Text = g.path(1)
 	case depth == 1:
 		l.Each.Text = g.pick("/r/", "/r/", "/r//") + g.downward(1)
+		if g.oneIn(6) {
+			l.Each.Text = g.pick("/r", "/r", "/*", "//a", "/")
+		}
 	case g.oneIn(6):
 		l.Each.Text = g.downward(1) + " | " + g.downward(1)
 	default:
@@ -241,6 +268,9 @@ func (g *generator) plan() *Plan {
 		g.nodes, g.values = nil, nil
 		mapSpec := &spec.Spec{Namespaces: map[string]string{"one": "urn:one"}}
 		g.stash(&mapSpec.Document)
+		if g.oneIn(6) {
+			mapSpec.Document.Warns = []spec.Named{{Name: "warn", Expr: spec.Expr{Text: g.test(1)}}}
+		}
 		for len(mapSpec.Document.Loops) == 0 || g.oneIn(6) {
 			mapSpec.Document.Loops = append(mapSpec.Document.Loops, g.loop(1))
 		}

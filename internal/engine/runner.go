@@ -32,18 +32,23 @@ type Options struct {
 	DTD       *dtd.External
 	Strict    bool // refuse all that XML forbids
 	Rejects   bool // set bad and ill-formed records aside, and go on
-	BlockSize int  // 0 except in tests
+	// Salvage makes a cut-off file give the rows that are certain. The others are rejected, even without
+	// Rejects, and a warning says where the file ended. All these have the kind fault.CutOff.
+	Salvage   bool
+	BlockSize int // 0 except in tests
 	// SpecializeAfter is how many records of one layout it takes to specialize a row for it. It is 0 except in tests.
 	SpecializeAfter int32
 }
 
-// Input is one document.
+// Input is one file, with one document or several.
 type Input struct {
 	Name   string      // for messages and source-file()
 	Index  int         // its number in the run, for generate-id()
 	Reader io.Reader   // UTF-8 without a byte-order mark
 	Reread io.ReaderAt // the same bytes, or nil: then input that has to wait goes to a temporary file
-	From   *Bookmark   // where to go on from; it needs Output.Chunks
+	// FitsLabel, if set, reports whether a later document that declares an encoding has been decoded right.
+	FitsLabel func(label string) bool
+	From      *Bookmark // where to go on from; it needs Output.Chunks
 	// IsMislabelled counts as a blemish: the text declares UTF-16, and was read as UTF-8.
 	IsMislabelled bool
 	// Digest saves generate-id() a reading of the text. It is zero if unknown.
@@ -117,7 +122,7 @@ func (r *Runner) prepare(out []walk.Table) {
 		return
 	}
 	r.tables = slices.Clone(tables)
-	r.program = r.plan.program(r.tables, r.options.Rejects)
+	r.program = r.plan.program(r.tables, r.options.Rejects || r.options.Salvage)
 	r.stream = xmlscan.NewStream(r.scanOptions())
 	r.feeder = eval.NewMachine(r.program.Depth, r.program.Slots, r.program.Spec.KeepSpace)
 	r.workers = nil
@@ -127,7 +132,7 @@ func (r *Runner) prepare(out []walk.Table) {
 func (r *Runner) scanOptions() xmlscan.Options {
 	return xmlscan.Options{
 		Filter: r.program.Filter, Records: r.program.Records, Strict: r.options.Strict,
-		DTD: r.options.DTD, Recover: r.options.Rejects, BlockSize: r.options.BlockSize,
+		DTD: r.options.DTD, Recover: r.program.Rejects, BlockSize: r.options.BlockSize,
 	}
 }
 
@@ -172,10 +177,13 @@ func (r *Runner) start(in *Input, out Output) *schedule {
 	r.runs++
 	r.feeder.Document, r.feeder.Bindings[0].Serial = in.id(), r.runs
 	r.stream.Reset(in.Reader, in.Reread)
-	return &schedule{
+	r.stream.FitsLabel = in.FitsLabel
+	s := &schedule{
 		Runner: r, in: in, state: &walk.State{}, delivery: newDelivery(r.program, in, out),
 		stitcher: stitch.New(r.program, r.feeder, r.options.MaxMemory, out.Chunks != nil),
 	}
+	s.stitcher.Salvages, s.delivery.rejectsAll = r.options.Salvage, r.options.Rejects
+	return s
 }
 
 type (

@@ -214,8 +214,8 @@ func TestLayoutsAreSoughtOnlyWhereTheyRecur(t *testing.T) {
 func TestAFullTableOfLayoutsStartsAfresh(t *testing.T) {
 	runner := mustCompile(t, tableOf("/r/e", "a")).NewRunner(Options{Jobs: 1, SpecializeAfter: 1})
 	for i := range 2 * walk.MaxLayouts {
-		// Each DTD gives the names new numbers.
-		got := transcribe(runner, seekable(fmt.Sprintf("<!DOCTYPE r [<!ENTITY v '%d'>]><r><e><a>&v;</a></e></r>", i)))
+		// Each DTD with attribute lists gives the names new numbers.
+		got := transcribe(runner, seekable(fmt.Sprintf("<!DOCTYPE r [<!ATTLIST x y CDATA ''><!ENTITY v '%d'>]><r><e><a>&v;</a></e></r>", i)))
 		ls := &runner.workers[0].walker.Rows[0].Layouts
 		if ls.Credit += walk.MissesPerSpecializing; !slices.Equal(got.tables[0].rows, []string{fmt.Sprint(i)}) || ls.Count != (i+1)%(walk.MaxLayouts+1) {
 			t.Fatalf("document %d: got %q, %v, with %d layouts", i, got.tables[0].rows, got.err, ls.Count)

@@ -7,6 +7,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 	"github.com/xmlrows/xmlrows/internal/engine/stitch"
 	"github.com/xmlrows/xmlrows/internal/engine/walk"
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
@@ -81,13 +82,8 @@ func (s *schedule) stitch(w *worker) bool {
 // admit stitches a block, unless it shows that the run cannot go on.
 func (s *schedule) admit(with *stitch.Stitcher, t *task) error {
 	b := t.tree.Block
-	if b.Root != nil {
-		if state := eval.ProjectedAt(b.Root); state == nil || !state.LeadsToLoop {
-			locator := b.Locator()
-			return s.documentError(&xmlscan.Error{
-				Location: locator.Locate(b.RootPos), Fault: s.program.WrongRoot(b.Root),
-			})
-		}
+	if wrong, at := with.Roots.Take(b, eval.LeadsToLoop); wrong != nil {
+		return s.documentError(&xmlscan.Error{Location: at, Fault: s.program.WrongRoot(wrong)})
 	}
 	if s.delivery.Chunks != nil && with == s.stitcher {
 		t.checkpoint = with.Checkpoint(b)
@@ -237,7 +233,7 @@ func (s *schedule) deliverAll(t *task) error {
 }
 
 func (s *schedule) documentError(e *xmlscan.Error) error {
-	if e == nil {
+	if e == nil || s.options.Salvage && e.Fault.Kind == fault.CutOff {
 		return nil
 	}
 	return e.InFile(s.in.Name)

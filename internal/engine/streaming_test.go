@@ -19,7 +19,8 @@ func forSeeds(t *testing.T, property func(g *generator, plan *Plan, document str
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		g := newGenerator(seed)
 		g.damages, g.blemishes = g.oneIn(5), g.oneIn(3)
-		plan, document := g.plan(), g.document()
+		g.salvages = g.oneIn(4)
+		plan, document := g.plan(), g.file()
 		if fault := property(g, plan, document); fault != "" {
 			t.Fatalf("seed %d\n%s%q\n%s", seed, describeLoop(&plan.spec.Document, ""), document, fault)
 		}
@@ -29,9 +30,11 @@ func forSeeds(t *testing.T, property func(g *generator, plan *Plan, document str
 func TestBlocksGiveTheRowsOfTheWholeDocument(t *testing.T) {
 	rows := 0
 	forSeeds(t, func(g *generator, plan *Plan, document string) string {
-		whole := transcribe(plan.NewRunner(Options{Rejects: true}), seekable(document))
+		whole := transcribe(plan.NewRunner(Options{Rejects: true, Salvage: g.salvages}), seekable(document))
 		for _, size := range []int{0, 8 + g.IntN(24), 32 + g.IntN(300)} {
-			got := transcribe(plan.NewRunner(Options{Rejects: true, Jobs: 1, BlockSize: size, SpecializeAfter: int32(g.IntN(3))}), seekable(document))
+			got := transcribe(plan.NewRunner(Options{
+				Rejects: true, Salvage: g.salvages, Jobs: 1, BlockSize: size, SpecializeAfter: int32(g.IntN(3)),
+			}), seekable(document))
 			switch {
 			case whole.err != nil && got.err != nil && got.err.Error() == whole.err.Error():
 			case got.String() != whole.String():
@@ -54,7 +57,7 @@ func TestBlocksGiveTheRowsOfTheWholeDocument(t *testing.T) {
 
 func TestJobsChangeNothing(t *testing.T) {
 	forSeeds(t, func(g *generator, plan *Plan, document string) string {
-		options := Options{Rejects: g.oneIn(2), Jobs: 1, BlockSize: 8 + g.IntN(120)}
+		options := Options{Rejects: g.oneIn(2), Salvage: g.salvages, Jobs: 1, BlockSize: 8 + g.IntN(120)}
 		serial := transcribe(plan.NewRunner(options), seekable(document))
 		options.Jobs, options.SpecializeAfter = 2+g.IntN(3), int32(g.IntN(3))
 		runner := plan.NewRunner(options)

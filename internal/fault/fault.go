@@ -14,6 +14,7 @@ const (
 	Unreadable       Kind = "unreadable" // the input cannot be opened, read or unpacked
 	BadEncoding      Kind = "bad-encoding"
 	IllFormed        Kind = "ill-formed"        // XML, or a row of CSV
+	CutOff           Kind = "cut-off"           // the file ends too soon, or a row needs what is missing
 	UndeclaredEntity Kind = "undeclared-entity" // the label is its name
 	WrongRoot        Kind = "wrong-root"        // the document is not of the map's format
 	OverLimit        Kind = "over-limit"
@@ -69,6 +70,9 @@ type RecordError struct {
 func (e *RecordError) Error() string { return e.worded(GoNames) }
 
 func (e *RecordError) worded(w Wording) string {
+	if e.Path == "" {
+		return e.InDocument().worded(w)
+	}
 	place := fmt.Sprintf("%s:%d:%d: %s: ", e.File, e.Line, e.Column, e.Path)
 	if e.Field != "" {
 		place += fmt.Sprintf("column %q: ", e.Field)

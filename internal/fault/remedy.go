@@ -18,6 +18,7 @@ const (
 	HeaderLine Option = "HeaderLine"
 	MaxMemory  Option = "MaxMemory"
 	Reject     Option = "Reject"
+	Salvage    Option = "Salvage"
 	MaxRejects Option = "MaxRejects"
 	Map        Option = "Map"
 	Infer      Option = "Infer"

@@ -10,7 +10,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// Frame is an element that spans blocks, or the document. Its content is never
+// Frame is an element that spans blocks, or such a document. Its content is never
 // at hand. Instead, everything that an expression may ask of it is folded as
 // the content streams past.
 //
@@ -22,14 +22,16 @@ type Frame struct {
 	Captures []Capture // one for each of State.Folds
 	Before   []Tally   // its earlier siblings, folded; like the parent's captures
 
-	Closed  atomic.Bool
-	Text    []byte
-	Damage  *fault.Error
-	Tainted bool
-	End     int64      // the offset after it
-	After   []*Capture // its later siblings; like the parent's captures
+	Closed   atomic.Bool
+	Text     []byte
+	Damage   *fault.Error
+	Tainted  bool
+	IsCutOff bool       // the file ends inside it
+	End      int64      // the offset after it
+	After    []*Capture // its later siblings; like the parent's captures
 
-	HasRoot atomic.Bool // of the document: its root element has been accepted
+	RootKnown atomic.Bool
+	Root      *xmlscan.Name // of a document; nil if it has none
 
 	XMLKnown atomic.Bool
 	XML      []byte

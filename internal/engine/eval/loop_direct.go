@@ -27,6 +27,9 @@ func (l *Loop) RunsDirectly(active States) bool {
 	return active != 0 && active&^l.direct == 0 && (l.Inner == nil || bits.OnesCount64(uint64(active)) == 1)
 }
 
+// RunsInnerDirectly reports whether a whole node of the loop needs none of the stacks.
+func (l *Loop) RunsInnerDirectly() bool { return len(l.Inner) == 1 && l.Inner[0].startsDirectly() }
+
 func (l *Loop) startsDirectly() bool {
 	return l.RunsDirectly(l.Pattern.Start) && (l.Inner == nil || l.Pattern.Start&l.Pattern.AnyDepth == 0)
 }

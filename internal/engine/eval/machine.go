@@ -144,6 +144,23 @@ func (m *Machine) Await(flag *atomic.Bool) {
 
 // SawEnd reports whether the frame's end has been read. If not, it stops the machine.
 func (m *Machine) SawEnd(f *Frame) bool {
+	if !m.IsClosed(f) {
+		return false
+	}
+	if f.IsCutOff {
+		m.Raise(CutOffValue)
+	}
+	return !f.IsCutOff
+}
+
+// The faults of a salvaged file.
+var (
+	CutOffRecord = &fault.Error{Kind: fault.CutOff, Reason: "the file ends inside this record"}
+	CutOffValue  = &fault.Error{Kind: fault.CutOff, Reason: "the file ends before the value is certain"}
+)
+
+// IsClosed is SawEnd, but also holds for a frame that the end of the file has closed.
+func (m *Machine) IsClosed(f *Frame) bool {
 	if f.MissesRest {
 		m.Raise(NotRestored)
 		return false

@@ -144,6 +144,12 @@ func (s *Projected) Symbol(local, uri string) xmlscan.Symbol { return s.owner.sy
 // Wants implements xmlscan.Filter.
 func (s *Projected) Wants() xmlscan.Wants { return s.Wanted }
 
+// LeadsToLoop reports whether some loop can start at or below a root element.
+func LeadsToLoop(root *xmlscan.Name) bool {
+	state := ProjectedAt(root)
+	return state != nil && state.LeadsToLoop
+}
+
 // ProjectedAt returns the state of an element that the scanner has named, or nil.
 func ProjectedAt(name *xmlscan.Name) *Projected {
 	state, _ := name.Filter.(*Projected)

@@ -81,7 +81,9 @@ func (s *selector) fill(m *Machine, c *cache, n Node) {
 	c.result, c.assumed = c.tally.reset(), false
 	switch f := n.Tree.Frame; {
 	case n.IsFrame() && m.IsDamaged(f):
-		m.Raise(ReadsDamage)
+		if m.SawEnd(f) {
+			m.Raise(ReadsDamage)
+		}
 	case n.IsFrame() && !s.attributesOnly:
 		c.result, c.assumed = m.Read(&f.Captures[f.Slot(s.fold)], &c.tally)
 	default:
@@ -95,7 +97,7 @@ func (s *selector) fill(m *Machine, c *cache, n Node) {
 
 // IsDamaged waits for the end of a frame that may turn out to be an ill-formed record.
 func (m *Machine) IsDamaged(f *Frame) bool {
-	return f.MayBeDamaged() && m.SawEnd(f) && f.Damage != nil
+	return f.MayBeDamaged() && m.IsClosed(f) && f.Damage != nil
 }
 
 // Reduce compiles what the reducer keeps of the nodes of e.

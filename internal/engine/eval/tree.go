@@ -16,8 +16,9 @@ import (
 type Tree struct {
 	xmlscan.Tape
 
-	Block *xmlscan.Block
-	Spans []Span // a block's Spanning nodes, whose After is their index here
+	Block      *xmlscan.Block
+	IsSalvaged bool   // the block ends a cut-off file, and has closed every frame
+	Spans      []Span // a block's Spanning nodes, whose After is their index here
 
 	Frame   *Frame
 	Origins []Origin // of each root, whose Parent is -1 less its index here
@@ -47,6 +48,13 @@ func (n Node) Data() *xmlscan.Node { return &n.Tree.Nodes[n.Index] }
 func (n Node) Name() *xmlscan.Name { return n.Tree.Names[n.Data().Name] }
 func (n Node) IsFrame() bool       { return n.Data().Symbol&xmlscan.Spanning != 0 }
 func (n Node) isAbsent() bool      { return n.Data().Symbol&xmlscan.Absent != 0 }
+
+// ForBlock makes t the tree of its block. The documents there have no parent.
+func (t *Tree) ForBlock() {
+	t.Tape, t.Spans, t.Origins = t.Block.Tape, t.Spans[:0], noParent
+}
+
+var noParent = []Origin{{}}
 
 // At returns the node for an index of the tape.
 func (t *Tree) At(i int32) Node {
@@ -85,8 +93,8 @@ func (n Node) Key() uint64 {
 	switch {
 	case n.Tree.Block == nil && n.Tree.Origins == nil:
 		return 0
-	case n.Data().Kind() == xmlscan.Document:
-		return 1
+	case n.Data().Kind() == xmlscan.Document: // just before its first child, which may start where it does
+		return keyAt(n.Offset()) - 1
 	}
 	return keyAt(n.Offset())
 }
@@ -122,7 +130,7 @@ func (n Node) Offset() (offset int64, twins int) {
 		offset = from.Offset
 	}
 	i := n.Index
-	if i > first && n.Tree.Nodes[i-1].Pos == pos {
+	if i > first && n.Tree.Nodes[i-1].Pos == pos && n.Tree.Nodes[i-1].Kind() != xmlscan.Document {
 		i = first + int32(sort.Search(int(i-first), func(k int) bool { return n.Tree.Nodes[int(first)+k].Pos >= pos }))
 	}
 	twins = int(n.Index - i)
@@ -143,7 +151,7 @@ func (n Node) XML() []byte {
 	case n.isAbsent():
 	case n.IsFrame():
 		text = n.Tree.Frame.XML
-	case d.Kind() != xmlscan.Element:
+	case d.Kind() > xmlscan.Element:
 		text = n.Tree.Value(d)
 	case n.Tree.Block != nil:
 		text = n.Tree.Block.Raw[d.Pos:d.After]

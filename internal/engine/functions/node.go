@@ -85,8 +85,11 @@ func generateID(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 			return nil
 		}
 		id := append(m.Buffers[slot][:0], m.Document.Key...)
-		if n.Data().Kind() != xmlscan.Document {
-			offset, twins := n.Offset()
+		if offset, twins := n.Offset(); n.Data().Kind() == xmlscan.Document {
+			if offset > 0 { // a later one of the file, which may start where its root does
+				id = strconv.AppendInt(append(id, 'r'), offset, 10)
+			}
+		} else {
 			id = strconv.AppendInt(append(id, 'n'), offset, 10)
 			if twins > 0 {
 				id = strconv.AppendInt(append(id, 'x'), int64(twins), 10)

@@ -11,13 +11,14 @@ import (
 
 // hintsVersion must change with the layout or the meaning of hints. Hints of
 // another version are ignored, which costs one read from the document's start.
-const hintsVersion = 3
+const hintsVersion = 4
 
-// Hints are the state of a run at the start of a block, as offsets and counts.
+// Hints are the state of a run at a Point, as offsets and counts.
 type Hints struct {
 	start    xmlscan.Location
-	unkept   string // start tags for the open elements that have no frame
-	doubts   int64
+	unkept   string           // start tags for the open elements that have no frame
+	document xmlscan.Location // where the open one starts; with no levels, that is start
+	doubts   xmlscan.Doubts
 	tags     []savedTag
 	captures []savedCapture
 	levels   []savedLevel
@@ -168,7 +169,9 @@ func (c *codec) level(s *savedLevel) {
 func (c *codec) hints(h *Hints) {
 	c.location(&h.start)
 	c.text(&h.unkept)
-	codeInt(c, &h.doubts)
+	c.location(&h.document)
+	codeInt(c, &h.doubts.Crowded)
+	c.flags(&h.doubts.HasOtherLabel)
 	codeList(c, &h.tags, (*codec).tag)
 	codeList(c, &h.captures, (*codec).capture)
 	codeList(c, &h.levels, (*codec).level)

@@ -42,6 +42,12 @@ type restorer struct {
 // If it returns nil, the run has to be started afresh.
 func (parts Run) Restore(ctx context.Context, h *Hints) *walk.State {
 	r := &restorer{Run: parts, ctx: ctx, hints: h, tag: -1, frames: map[uint64]*eval.Frame{}}
+	r.Stitcher.Roots.Found = true
+	if len(h.levels) == 0 {
+		r.Stream.SkipDocuments()
+		r.goOn()
+		return &walk.State{}
+	}
 	read := make([]*eval.Capture, len(h.captures))
 	for i := range h.captures {
 		read[i] = r.capture(&h.captures[i])
@@ -62,9 +68,15 @@ func (parts Run) Restore(ctx context.Context, h *Hints) *walk.State {
 		l := &r.Stitcher.Levels[depth]
 		l.Followers, l.Options = restoreFollowers(saved.followers, read), restoreFollowers(saved.options, read)
 	}
-	r.Stream.Restore(xmlscan.Doubts(h.doubts))
-	r.Stream.Splice(io.NewSectionReader(r.Text, h.start.Offset, math.MaxInt64-h.start.Offset), h.start, false)
+	r.goOn()
 	return r.restoreState()
+}
+
+// goOn gives the stream the rest of the file.
+func (r *restorer) goOn() {
+	start := r.hints.start
+	r.Stream.Restore(r.hints.doubts)
+	r.Stream.Splice(io.NewSectionReader(r.Text, start.Offset, math.MaxInt64-start.Offset), start, false)
 }
 
 // forget makes every question about a frame's content give NotRestored.
@@ -104,7 +116,11 @@ func (r *restorer) enter(tag int) {
 	if t.parent == 0 {
 		r.Stream.Reset(nil, r.Text)
 		r.reader = r.Stitcher.Rereader()
-		t.size, t.at = int(t.at.Offset)+t.size, xmlscan.Location{Line: 1, Column: 1}
+		document := r.hints.document
+		if document.Offset > 0 {
+			r.Stream.SkipDocuments()
+		}
+		t.size, t.at = int(t.at.Offset-document.Offset)+t.size, document
 	} else if r.enter(t.parent); r.failed {
 		return
 	}
@@ -139,6 +155,8 @@ func (r *restorer) capture(saved *savedCapture) *eval.Capture {
 	}
 	if saved.fault == savedNotRestored {
 		c.Fault = eval.NotRestored
+	} else if saved.fault == eval.CutOffValue.Reason {
+		c.Fault = eval.NotRestored // the next run may not salvage
 	} else if saved.fault != "" {
 		c.Fault = eval.BadValue(saved.fault)
 	}

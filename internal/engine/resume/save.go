@@ -18,10 +18,11 @@ type saver struct {
 	seen       map[*eval.Capture]int
 }
 
-// Save encodes the state of a run at the start of a block.
-func Save(p *eval.Program, checkpoint *stitch.Checkpoint, state *walk.State) []byte {
+// save encodes the state of a run at the start of a block.
+func save(p *eval.Program, checkpoint *stitch.Checkpoint, state *walk.State) []byte {
 	s := &saver{checkpoint: checkpoint, tagsSeen: map[uint64]int{}, seen: map[*eval.Capture]int{}}
-	s.start, s.doubts = checkpoint.Start, int64(checkpoint.Doubts)
+	s.start, s.doubts = checkpoint.Start, checkpoint.Doubts
+	s.document = checkpoint.Levels[0].Frame.Tree.Origins[0].Start
 	for name := checkpoint.Opened; name.Depth >= len(checkpoint.Levels); name = name.Parent {
 		s.unkept = string(functions.AppendBindings([]byte("<"+name.Raw), name.Bindings)) + ">" + s.unkept
 	}

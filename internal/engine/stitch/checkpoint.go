@@ -14,8 +14,7 @@ type Checkpoint struct {
 	Progress map[*eval.Capture]Progress
 }
 
-// Checkpoint records the state before b is stitched. It returns nil outside the root element, where a
-// run cannot be resumed from hints.
+// Checkpoint records the state before b is stitched. It returns nil outside a root element.
 func (s *Stitcher) Checkpoint(b *xmlscan.Block) *Checkpoint {
 	if len(s.Levels) < 2 {
 		return nil

@@ -22,6 +22,7 @@ func progressOf(c *eval.Capture) Progress {
 // is. It leaves out the folds over earlier siblings, for which nothing waits.
 func (s *Stitcher) Scout() (*Stitcher, map[*eval.Capture]Progress) {
 	scout := &Stitcher{program: s.program, m: s.m, limit: s.limit, isScout: true, Scouted: s.Scouted, traces: s.traces}
+	scout.Salvages, scout.Roots = s.Salvages, s.Roots
 	isEarlier := func(c Follower) bool { return c.Into.Fold.Side == eval.EarlierChildren }
 	for _, l := range s.Levels {
 		scout.Levels = append(scout.Levels, Level{

@@ -22,6 +22,9 @@ type Stitcher struct {
 	Scouted map[uint64]*eval.Frame
 	// traces makes it note where captured nodes came from, for bookmarks.
 	traces bool
+	// Salvages makes it close the frames of a cut-off file.
+	Salvages bool
+	Roots    xmlscan.RootSearch
 
 	// For the block at hand.
 	t         *eval.Tree
@@ -55,7 +58,8 @@ func (s *Stitcher) Stitch(t *eval.Tree) (overflow *fault.Error) {
 	s.copies = nil
 	s.closed = s.closed[:0]
 	s.followers = 0
-	t.Tape, t.Spans = b.Tape, t.Spans[:0]
+	t.ForBlock()
+	t.IsSalvaged = s.Salvages && b.IsCutOff()
 	s.m.Begin()
 	for i := range s.Levels {
 		s.arrive(&s.Levels[i], int32(i))
@@ -63,16 +67,27 @@ func (s *Stitcher) Stitch(t *eval.Tree) (overflow *fault.Error) {
 	if b.Sequence == 0 {
 		s.open(0)
 	}
-	if b.Root != nil {
-		s.Levels[0].Frame.HasRoot.Store(true)
-	}
 	s.chain = s.chain[:0]
 	for i := b.Open; i >= 0; i = t.Nodes[i].Parent {
 		s.chain = append(s.chain, i)
 	}
 	slices.Reverse(s.chain)
 
-	for from := b.Inherited; len(s.Levels) > 0; {
+	overflow = s.stitchDocument(b.Inherited)
+	if overflow == nil && b.LastDocument > 0 {
+		s.open(b.LastDocument)
+		overflow = s.stitchDocument(b.LastDocument + 1)
+	}
+	if overflow != nil {
+		return overflow
+	}
+	return s.finishBlock()
+}
+
+// stitchDocument takes the nodes of the open document from the given one on.
+func (s *Stitcher) stitchDocument(from int32) (overflow *fault.Error) {
+	s.takeRoot()
+	for t := s.t; len(s.Levels) > 0; {
 		depth := len(s.Levels) - 1
 		top := &s.Levels[depth]
 		staysOpen := depth < len(s.chain) && s.chain[depth] == top.index
@@ -94,7 +109,7 @@ func (s *Stitcher) Stitch(t *eval.Tree) (overflow *fault.Error) {
 		s.close()
 		from = end
 	}
-	return s.finishBlock()
+	return nil
 }
 
 // arrive links an open frame to its node in the current block, and adds that node's text and XML to it.
@@ -148,7 +163,7 @@ func (s *Stitcher) newFrame(index int32, parent eval.Node) *eval.Frame {
 	if s.program.KeepsXML { // to locate its attributes
 		f.Tree.Origins[0].XML = bytes.Clone(t.Block.Raw[d.Pos:t.Nodes[end-1].Pos])
 	}
-	if s.traces && index > 0 {
+	if s.traces && parent.Tree != nil {
 		f.TagSize = xmlscan.TagLength(t.Block.Raw[d.Pos:])
 	}
 	f.ResetCaptures()
@@ -197,6 +212,7 @@ func (s *Stitcher) close() {
 	isFirstTime := !f.Ended // a scout may have been here
 	f.Ended = true
 	if len(s.Levels) == 0 {
+		settleRoot(f, nil)
 		return
 	}
 	outer := &s.Levels[len(s.Levels)-1]
@@ -272,7 +288,8 @@ func (l *Level) eachCapture(visit func(*eval.Capture)) {
 // finishBlock ends the captures that nothing can feed any more, and shows walkers what is known.
 func (s *Stitcher) finishBlock() (overflow *fault.Error) {
 	for i := range s.Levels {
-		s.prune(&s.Levels[i], i == 0 && (len(s.Levels) > 1 || s.t.Block.Root != nil))
+		l := &s.Levels[i]
+		s.prune(l, i == 0 && (len(s.Levels) > 1 || s.t.Block.RootOf(l.index) != nil))
 	}
 	if s.held() > s.limit {
 		return s.overflow()
@@ -289,6 +306,9 @@ func (s *Stitcher) finishBlock() (overflow *fault.Error) {
 		if len(l.Frame.XML) == eval.MaxRecordXML {
 			l.Frame.XMLKnown.Store(true)
 		}
+	}
+	if s.t.IsSalvaged {
+		s.cutOff()
 	}
 	for i := range s.closed {
 		l := &s.closed[i]

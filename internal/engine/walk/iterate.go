@@ -40,8 +40,9 @@ func (w *Walker) complete(l *eval.Loop, n eval.Node, isEntered bool) bool {
 		field = w.buildRow(l, n)
 	}
 	if m.Stopped {
+		goesOn := field != "" && isEntered && w.waitsForCutOff(l, n)
 		w.reject(l, n, field)
-		return false
+		return goesOn && !w.halted
 	}
 	stats.Kept++
 	if l.Table != nil {
@@ -57,7 +58,7 @@ func (w *Walker) complete(l *eval.Loop, n eval.Node, isEntered bool) bool {
 // Written rows cannot be taken back, so where a bad parent is set aside its rows wait for the asserts
 // instead.
 func (w *Walker) assertsAtEnd(l *eval.Loop, n eval.Node) bool {
-	return n.IsFrame() && (!w.program.Rejects || l.Number < 0)
+	return l.Number < 0 || n.IsFrame() && !w.program.Rejects
 }
 
 func (w *Walker) checkAtEnd(l *eval.Loop, n eval.Node) {
@@ -82,6 +83,9 @@ func (w *Walker) check(kind fault.Kind, word string, label *spec.Named, holds ev
 		reason = fmt.Sprintf("%s %q is not true: %s", word, label.Name, eval.OneLine(label.Expr.Text))
 	case m.Fault != nil && m.Fault != eval.NotRestored:
 		reason = fmt.Sprintf("%s %q: %s", word, label.Name, m.Fault.Reason)
+		if kind == fault.FailedAssert && m.Fault.Kind == fault.CutOff {
+			kind = fault.CutOff
+		}
 	default:
 		return
 	}
@@ -89,8 +93,11 @@ func (w *Walker) check(kind fault.Kind, word string, label *spec.Named, holds ev
 }
 
 func (w *Walker) assert(l *eval.Loop, n eval.Node) {
-	for i, holds := range l.Asserts {
-		w.check(fault.FailedAssert, "assert", &l.Spec.Asserts[i], holds, n)
+	for i := 0; i < len(l.Asserts) && !w.m.Stopped; i++ {
+		w.check(fault.FailedAssert, "assert", &l.Spec.Asserts[i], l.Asserts[i], n)
+		if w.waitsForCutOff(l, n) {
+			w.passUnchecked(l, n)
+		}
 	}
 }
 

@@ -165,7 +165,7 @@ func (r *rowBuilder) inherit(m *eval.Machine, t *eval.Table, parent *eval.Bindin
 		return field
 	}
 	cells := t.Cells
-	if n.Tree.Block != nil && eval.IsWhole(n.Tree.Nodes[n.Data().Parent].Symbol) {
+	if parent := n.Data().Parent; n.Tree.Block != nil && parent >= 0 && eval.IsWhole(n.Tree.Nodes[parent].Symbol) {
 		cells = t.Afresh // only this run of siblings reads the value, so it needs no memo
 	}
 	for _, i := range t.Inherited {

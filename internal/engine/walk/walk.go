@@ -32,6 +32,9 @@ type Walker struct {
 	deepAt   int32 // the next node that a step at any depth may take
 	searches [2]nameSearch
 	halted   bool
+
+	roots    []xmlscan.Root // of the block, from the latest whole document on
+	accepted *xmlscan.Name  // the latest root that led to a loop
 }
 
 // match is a node that a pass has selected, or failed to decide on.
@@ -104,12 +107,17 @@ func (w *Walker) walkBlock(from *State) {
 	}
 	b := t.Block
 	i := b.Inherited
-	if b.Sequence == 0 {
-		w.enterDocument()
+	if w.roots = b.Roots; b.Sequence == 0 {
+		i = 0
 	} else if int32(len(w.Elements)) < b.Inherited {
 		i = t.Nodes[len(w.Elements)].End // no loop is at work in there
 	}
-	for len(w.Elements) > 0 && !w.halted {
+	for !w.halted {
+		if len(w.Elements) == 0 {
+			if i = w.enterDocuments(i); len(w.Elements) == 0 || w.halted {
+				break
+			}
+		}
 		top := &w.Elements[len(w.Elements)-1]
 		d := &t.Nodes[top.index]
 		if w.skims && i < d.End && !w.anyCounts(top) {
@@ -120,19 +128,26 @@ func (w *Walker) walkBlock(from *State) {
 		case w.halted:
 		case i < d.End:
 			i = w.visit(top.Matchers, i)
-		case d.Symbol&xmlscan.Spanning != 0 && b.Open >= top.index && b.Open < d.End:
+		case d.Symbol&xmlscan.Spanning != 0 && b.Open >= top.index && b.Open < d.End && !t.IsSalvaged:
 			return
 		default:
 			w.leave(top)
 		}
 	}
+	if t.IsSalvaged && !w.halted && !w.skims {
+		w.reportCutOff()
+	}
 }
 
-// endOffset returns where a node's end tag ends. The document has none.
+// endOffset returns where a node's end tag ends. A document has none, nor has an element that is cut off.
 func (w *Walker) endOffset(n eval.Node) int64 {
-	if d := n.Data(); !n.IsFrame() {
+	d := n.Data()
+	switch isDocument := d.Kind() == xmlscan.Document; {
+	case !n.IsFrame() && isDocument:
+		return w.t.Block.Start.Offset + int64(d.After)
+	case !n.IsFrame():
 		return w.t.Block.Start.Offset + int64(max(d.Pos, d.After-1))
-	} else if d.Kind() == xmlscan.Document {
+	case isDocument || n.Tree.Frame.IsCutOff:
 		return n.Tree.Frame.End
 	}
 	return n.Tree.Frame.End - 1
@@ -144,18 +159,6 @@ func (w *Walker) anyCounts(element *OpenElement) bool {
 		slices.ContainsFunc(w.Matchers[element.Matchers:], func(one Matcher) bool {
 			return w.Passes[one.Pass].carriesOver()
 		})
-}
-
-func (w *Walker) enterDocument() {
-	if hasRoot := &w.t.At(0).Tree.Frame.HasRoot; !hasRoot.Load() { // a file of the wrong kind gives no row
-		w.m.Await(hasRoot)
-		w.halted = true
-		return
-	}
-	w.offset = 0
-	w.bindNew(w.program.Document, w.t.At(0), 1)
-	w.startInner(w.program.Document, -1)
-	w.push(0, 0, 0, 0, 0)
 }
 
 // visit offers a child of the innermost open element to its matchers, which start at the given
@@ -304,7 +307,8 @@ func (w *Walker) startInner(l *eval.Loop, parent int) {
 
 // leave ends the innermost open element.
 func (w *Walker) leave(top *OpenElement) {
-	w.offset = w.endOffset(w.t.At(top.index))
+	n := w.t.At(top.index)
+	w.offset = w.endOffset(n)
 	for k := top.Iterations; k < len(w.Iterations) && !w.skims && !w.halted; k++ {
 		if it := &w.Iterations[k]; it.Loop.HasChecks() {
 			w.bind(k)
@@ -314,7 +318,11 @@ func (w *Walker) leave(top *OpenElement) {
 	for k := top.Passes; k < len(w.Passes) && !w.skims && !w.halted; k++ {
 		if p := &w.Passes[k]; p.Loop.Spec.Optional && !p.Matched {
 			w.bind(p.Parent)
-			w.runAbsent(p.Loop)
+			if n.IsFrame() && n.Tree.Frame.IsCutOff {
+				w.rejectUnmatched(p.Loop, n)
+			} else {
+				w.runAbsent(p.Loop)
+			}
 		}
 	}
 	w.Elements = w.Elements[:len(w.Elements)-1]

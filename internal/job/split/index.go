@@ -9,7 +9,7 @@ import (
 
 // entry is a place where the document may be cut, or a piece: a stretch of an
 // ancestor's own bytes (its tags and fields). Entries are in document order,
-// and an ancestor's pieces are linked. The document is the outermost ancestor.
+// and an ancestor's pieces are linked. The file is the outermost ancestor, then a document.
 type entry struct {
 	from, to int64
 	next     int64 // the number of the ancestor's next piece

@@ -43,7 +43,7 @@ func (s *selection) fill(ctx context.Context, text *rereadable, o Options) (err 
 		}
 		out.Tables = append(out.Tables, engine.Table{Rows: table})
 	}
-	in := engine.Input{Name: text.name}
+	in := engine.Input{Name: text.name, FitsLabel: text.fitsLabel}
 	in.Reader, in.Reread = text.open()
 	runner := o.Each.plan.NewRunner(engine.Options{Jobs: o.Jobs, MaxMemory: o.MaxMemory, DTD: o.DTD, BlockSize: o.blockSize})
 	_, err = runner.Run(ctx, in, out)

@@ -13,11 +13,16 @@ import (
 type outline struct {
 	index         *index
 	size, records int64
-	declaration   declaration
+	declarations  declarations
 	paths         []string // seen, if there is no record
 	// repeatsPassedOver says that some ancestor with a cut in it has fields that,
 	// by their names, could have been records or ancestors.
 	repeatsPassedOver bool
+}
+
+func (o *outline) close() {
+	o.index.close()
+	o.declarations.later.close()
 }
 
 // outline checks the document and indexes it.
@@ -27,18 +32,18 @@ func (o Options) outline(ctx context.Context, text *rereadable) (*outline, error
 	if err := selected.fill(ctx, text, o); err != nil {
 		return nil, err
 	}
-	kinds := map[uint64]bool{}
+	kinds, held := map[uint64]bool{}, cmp.Or(o.blockSize, maxHeld)
 	options := xmlscan.Options{DTD: o.DTD, Strict: o.Input.StrictXML, BlockSize: o.blockSize}
 	for { // twice at most: the first scan finds every kind
 		w := &walker{
-			outline: outline{index: &index{limit: cmp.Or(o.blockSize, maxHeld)}},
+			outline: outline{index: &index{limit: held}, declarations: declarations{later: &index{limit: held}}},
 			each:    o.Each, name: text.name, every: max(o.Records, 1), selected: &selected, holders: holders{kinds: kinds},
 		}
 		err := w.scan(ctx, text, options, o.Jobs)
 		if err == nil && !w.holders.mistaken {
 			return &w.outline, nil
 		}
-		if w.index.close(); err != nil {
+		if w.close(); err != nil {
 			return nil, err
 		}
 	}
@@ -56,20 +61,25 @@ type walker struct {
 	holders  holders
 
 	block *xmlscan.Block
-	open  []frame // by depth; the first is the document
+	open  []frame // the file, the document, and then by depth
 	cuts  int64
 	err   error
 
 	isInPadding bool
+	isInProlog  bool
+	roots       xmlscan.RootSearch
+	document    *recordFilter
 }
 
 func (w *walker) scan(ctx context.Context, text *rereadable, options xmlscan.Options, jobs int) error {
-	document := &recordFilter{steps: w.each.document.next}
-	options.Filter, w.open = document, []frame{{place: document, lastPiece: none}}
+	// A document is an ancestor like any other, in a file that has no fields.
+	w.document = &recordFilter{steps: w.each.document.next, isAncestor: yes}
+	options.Filter, w.open = w.document, []frame{{place: w.document, lastPiece: none}}
 	w.selected.records.rewind()
 	w.selected.ancestors.rewind()
 	stream := xmlscan.NewStream(options)
 	stream.Reset(text.open())
+	stream.FitsLabel = text.fitsLabel
 	defer stream.Close()
 	for b := range stream.Blocks(ctx, xmlscan.NewScanner(options), xmlscan.NewHelpers(options, jobs)...) {
 		if err := cmp.Or(ctx.Err(), w.take(b), w.index.err, w.selected.records.err, w.selected.ancestors.err); err != nil {
@@ -83,20 +93,21 @@ func (w *walker) scan(ctx context.Context, text *rereadable, options xmlscan.Opt
 	if w.records == 0 {
 		w.paths = stream.Seen().Paths
 	}
-	return w.index.err
+	return cmp.Or(w.index.err, w.declarations.later.err)
 }
 
 func (w *walker) take(b *xmlscan.Block) error {
 	w.block = b
+	if b.IsCutOff() {
+		b.Err.Fault.Remedy = nil // parts are never salvaged
+	}
 	if b.Err != nil {
 		return b.Err.InFile(w.name)
 	}
-	if b.Root != nil && b.Root.Filter.(*recordFilter).isField() {
-		w.fail(int32(b.RootPos), "the root element is <%s>, and %s cannot match below it",
-			b.Root.Raw, fault.Each.Name())
-	}
-	if b.Start.Offset == 0 {
-		w.declaration = findDeclaration(b.Raw)
+	mayMatch := func(root *xmlscan.Name) bool { return !root.Filter.(*recordFilter).isField() }
+	if wrong, at := w.roots.Take(b, mayMatch); wrong != nil {
+		return fmt.Errorf("%s:%d:%d: %w", w.name, at.Line, at.Column,
+			fault.Errorf("the root element is <%s>, and %s cannot match below it", wrong.Raw, fault.Each.Name()))
 	}
 	if !w.isInPadding {
 		w.size = b.Start.Offset + int64(len(b.Raw))
@@ -106,9 +117,30 @@ func (w *walker) take(b *xmlscan.Block) error {
 			w.size, w.isInPadding = blemish.First.Offset, true
 		}
 	}
-	w.children(0, 0)
+	for i := int32(0); int(i) < len(b.Nodes); i = b.Nodes[i].End {
+		w.takeDocument(i)
+	}
 	w.refuseOtherNodes(w.size)
 	return w.err
+}
+
+// takeDocument walks what the block has of the document at node i.
+func (w *walker) takeDocument(i int32) {
+	b := w.block
+	n := &b.Nodes[i]
+	if i > 0 || b.Sequence == 0 {
+		w.enter(w.document, w.offset(n.Pos))
+		w.isInProlog = true
+		w.declarations.firstEnd = cmp.Or(w.declarations.firstEnd, w.offset(n.Pos))
+	}
+	if w.isInProlog {
+		w.declarations.find(b.Raw[n.Pos:n.After], w.offset(n.Pos))
+		w.isInProlog = b.RootOf(i) == nil
+	}
+	w.children(i, 1)
+	if i < b.LastDocument || b.Last {
+		w.leave(min(w.offset(n.After), w.size))
+	}
 }
 
 func (w *walker) fail(pos int32, format string, args ...any) {

@@ -25,13 +25,13 @@ type part struct {
 // plan chooses cuts from an index.
 type plan struct {
 	index  *index
-	size   int64 // of the document
-	growth int64 // of its declaration
-	limit  int64 // on a part's size; with 0, every cut is taken
+	size   int64                   // of the document
+	growth func(start int64) int64 // of a part's declaration
+	limit  int64                   // on a part's size; with 0, every cut is taken
 }
 
 func (p plan) part(from, to cut) part {
-	return part{from, to, from.before + to.offset - from.offset + to.after + p.growth}
+	return part{from, to, from.before + to.offset - from.offset + to.after + p.growth(from.offset)}
 }
 
 // each visits the parts in order, each as long as the limit allows.

@@ -2,7 +2,6 @@ package split
 
 import (
 	"io"
-	"regexp"
 
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
@@ -10,10 +9,11 @@ import (
 
 // rereadable is a document's UTF-8 text, which can be read more than once.
 type rereadable struct {
-	name   string
-	first  io.Reader // nil once it has been handed out
-	stored io.ReaderAt
-	copied *spool.File // stored, if the first reading has to fill it
+	name      string
+	fitsLabel func(string) bool
+	first     io.Reader // nil once it has been handed out
+	stored    io.ReaderAt
+	copied    *spool.File // stored, if the first reading has to fill it
 }
 
 func newRereadable(d input.Document) (*rereadable, error) {
@@ -24,7 +24,9 @@ func newRereadable(d input.Document) (*rereadable, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &rereadable{name: d.Name, first: io.TeeReader(d.Reader, file), stored: file, copied: file}, nil
+	return &rereadable{
+		name: d.Name, first: io.TeeReader(d.Reader, file), stored: file, copied: file,
+	}, nil
 }
 
 // open returns the text from its start, to be read to its end. reread is nil
@@ -47,26 +49,3 @@ func (s *rereadable) close() {
 }
 
 func fromStart(r io.ReaderAt) io.Reader { return io.NewSectionReader(r, 0, 1<<63-1) }
-
-// declaration is where the document names its encoding, if it does. Parts are
-// UTF-8, whatever the document was.
-type declaration struct{ from, to int64 }
-
-const partEncoding = "UTF-8"
-
-// findDeclaration looks in the checked start of a document.
-func findDeclaration(start []byte) declaration {
-	at := regexp.MustCompile(`^<\?xml\s[^>]*?encoding\s*=\s*["']([^"']*)`).FindSubmatchIndex(start)
-	if at == nil {
-		return declaration{}
-	}
-	return declaration{int64(at[2]), int64(at[3])}
-}
-
-// growth is what the new name adds to a part.
-func (d declaration) growth() int64 {
-	if d.to == 0 {
-		return 0
-	}
-	return int64(len(partEncoding)) - (d.to - d.from)
-}

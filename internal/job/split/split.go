@@ -91,9 +91,9 @@ func (o Options) split(ctx context.Context, document input.Document, out *partFo
 	if err != nil {
 		return Result{}, err
 	}
-	defer found.index.close()
+	defer found.close()
 
-	parts := plan{index: found.index, size: found.size, growth: found.declaration.growth(), limit: o.Bytes}
+	parts := plan{index: found.index, size: found.size, growth: found.declarations.growth, limit: o.Bytes}
 	result, err := o.review(parts, found)
 	if err != nil {
 		return Result{}, fmt.Errorf("%s: %w", text.name, err)
@@ -101,5 +101,5 @@ func (o Options) split(ctx context.Context, document input.Document, out *partFo
 	if err := out.begin(); err != nil {
 		return Result{}, err
 	}
-	return result, writeParts(ctx, parts, copier{text: text, declaration: found.declaration, out: out}, o.Jobs)
+	return result, writeParts(ctx, parts, copier{text: text, declarations: found.declarations, out: out}, o.Jobs)
 }

@@ -27,7 +27,7 @@ func writeParts(ctx context.Context, parts plan, c copier, jobs int) error {
 	for range jobs {
 		c := c
 		start(func() error {
-			c.pieces = &indexReader{index: parts.index}
+			c.pieces, c.labels = &indexReader{index: parts.index}, &indexReader{index: c.declarations.later}
 			for next := range queue {
 				if err := c.write(ctx, next.part, next.number); err != nil {
 					return err
@@ -54,14 +54,14 @@ func writeParts(ctx context.Context, parts plan, c copier, jobs int) error {
 
 // copier puts parts together from stretches of the document.
 type copier struct {
-	text        *rereadable
-	declaration declaration
-	out         *partFolder
+	text         *rereadable
+	declarations declarations
+	out          *partFolder
 
-	pieces *indexReader
-	file   *os.File
-	buffer []byte
-	err    error // the first; after it nothing is read or written
+	pieces, labels *indexReader
+	file           *os.File
+	buffer         []byte
+	err            error // the first; after it nothing is read or written
 }
 
 func (c *copier) write(ctx context.Context, p part, number int64) (err error) {
@@ -105,7 +105,7 @@ func (c *copier) copyPieces(ctx context.Context, a *ancestor, from, to int64) {
 }
 
 func (c *copier) copy(ctx context.Context, from, to int64) {
-	if d := c.declaration; from < d.to {
+	if d := c.declarations; from < d.to && from < to {
 		c.copyAsIs(ctx, from, d.from)
 		c.buffer, from = append(c.buffer, partEncoding...), d.to
 	}
@@ -125,6 +125,7 @@ func (c *copier) copyAsIs(ctx context.Context, from, to int64) {
 		} else if n < len(room) {
 			c.fail(err)
 		}
+		c.blankLabels(room, from)
 		c.buffer, from = c.buffer[:held+len(room)], from+int64(len(room))
 	}
 }

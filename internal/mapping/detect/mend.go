@@ -24,7 +24,7 @@ var errCut = errors.New("the head ends here")
 type mender struct {
 	stream  *xmlscan.Stream
 	scanner *xmlscan.Scanner
-	root    string // as written in the text last scanned, or "" if that has none
+	root    string // the first in the text last scanned, as written, or "" if that has none
 }
 
 // mend drops what is ill-formed or cut off, and closes what is open.
@@ -58,15 +58,22 @@ func (m *mender) scan(ctx context.Context, text []byte) (good int, open []string
 	m.stream.Reset(io.MultiReader(reader, cut{}), reader)
 	defer m.stream.Close()
 	m.root = ""
+	lastStart := 0
 	for block := range m.stream.Blocks(ctx, m.scanner) {
-		if block.Root != nil {
-			m.root = block.Root.Raw
+		if m.root == "" && len(block.Roots) > 0 {
+			m.root = block.Names[block.Roots[0].Name].Raw
+		}
+		if block.LastDocument > 0 {
+			lastStart = int(block.Start.Offset) + int(block.Nodes[block.LastDocument].Pos)
 		}
 		good, open = int(block.Start.Offset)+len(block.Raw), nil
-		for i := block.Open; i > 0; i = block.Nodes[i].Parent {
+		for i := block.Open; i > block.LastDocument; i = block.Nodes[i].Parent {
 			open = append(open, block.Names[block.Nodes[i].Name].Raw)
 		}
 		faulty = block.Err != nil && !errors.Is(block.Err, errCut)
+	}
+	if lastStart > 0 && !faulty {
+		return lastStart, nil, false // the whole documents before it say more than a part of this one
 	}
 	return good, open, faulty
 }

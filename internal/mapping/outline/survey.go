@@ -51,7 +51,7 @@ func newSurvey(o xmlscan.Options, cores int) *Survey {
 	return &Survey{stream: xmlscan.NewStream(o), scanner: xmlscan.NewScanner(o), helpers: xmlscan.NewHelpers(o, cores), tally: newTally()}
 }
 
-// Add reads a document and returns the name of its root. A faulty one gives an
+// Add reads a file and returns the name of its first root. A faulty one gives an
 // *fault.DocumentError, and counts as far as the fault.
 func (s *Survey) Add(ctx context.Context, d input.Document) (root Name, err error) {
 	s.stream.Reset(d.Reader, d.Reread)
@@ -65,8 +65,9 @@ func (s *Survey) Add(ctx context.Context, d input.Document) (root Name, err erro
 		if block.Err != nil && fault.IsPanic(block.Err) {
 			return root, block.Err.Cause
 		}
-		if block.Root != nil {
-			root = Name{block.Root.Local, block.Root.URI}
+		if root == (Name{}) && len(block.Roots) > 0 {
+			first := block.Names[block.Roots[0].Name]
+			root = Name{first.Local, first.URI}
 		}
 		s.bytes += int64(len(block.Raw))
 		s.tally.block(block)

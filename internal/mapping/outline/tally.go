@@ -72,7 +72,13 @@ func (t *tally) nodes(b *xmlscan.Block) {
 	nodes, parent := b.Nodes, t.top()
 	for i := b.Inherited; int(i) < len(nodes); {
 		for parent.end <= i {
-			t.close()
+			if t.close(); len(t.frames) == 0 { // another document starts
+				t.begin()
+				t.top().end = nodes[i].End
+				if i++; int(i) == len(nodes) {
+					return
+				}
+			}
 			parent = t.top()
 		}
 		n := &nodes[i]

@@ -42,6 +42,19 @@ func (e *Error) Unwrap() error { return e.Err }
 type DTD struct {
 	entities map[string]*Entity
 	elements map[string]*element
+	// The DOCTYPE, if it has an internal subset, and what else its meaning depends on.
+	source       string
+	isStandalone bool
+}
+
+// Equal reports whether two DTDs, made with the same External, declare the same. Either may be nil.
+func (d *DTD) Equal(other *DTD) bool {
+	return d == other || d != nil && other != nil && d.source == other.source && d.isStandalone == other.isStandalone
+}
+
+// SameAttributes is Equal for the attribute lists alone.
+func (d *DTD) SameAttributes(other *DTD) bool {
+	return d.Equal(other) || d != nil && other != nil && len(d.elements)+len(other.elements) == 0
 }
 
 // Without returns the DTD of a document that has no DOCTYPE. ext may be nil.
@@ -96,7 +109,11 @@ func ParseDoctype(src []byte, ext *External, standalone bool) (*DTD, int, error)
 			return nil, 0, &Error{0, err}
 		}
 	}
-	return p.finish(), n, nil
+	d := p.finish()
+	if len(d.entities)+len(d.elements) > 0 || ext != nil {
+		d.source, d.isStandalone = string(src[:n]), standalone
+	}
+	return d, n, nil
 }
 
 // internalSubset reads from just after the "[" and returns where the DOCTYPE ends.

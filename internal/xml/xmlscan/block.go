@@ -57,9 +57,18 @@ type context struct {
 	dtd                          *dtd.DTD
 	started, sawDoctype, sawRoot bool
 	standalone                   bool
+	isLater                      bool // it is not the file's first document
+	hasMark                      bool // it starts with a byte-order mark, which outranks its label
+	hasOtherLabel                bool // the latest declaration names another encoding than the text was read in
 	// crowded has a bit for the depth of each open record inside which another
 	// record may have started. Where such a one ends is not certain.
 	crowded uint64
+}
+
+// allowsGuess reports whether a scan from the guessed context gives what one from this would.
+func (c *context) allowsGuess(guessed *context) bool {
+	return c.sawRoot && samePlace(guessed.open, c.open) && guessed.hasOtherLabel == c.hasOtherLabel &&
+		(c.open.Parent == nil || guessed.dtd.Equal(c.dtd))
 }
 
 // ending is what is known of the bytes that follow a block.
@@ -71,33 +80,35 @@ const (
 	endsDocument
 )
 
-// Block is a stretch of a document and its tape. Nodes[0] is the document, and
-// Nodes[:Inherited] stand for the wanted elements that were open at its start.
+// Block is a stretch of a file and its tape. Nodes[0] is the document that it starts
+// in, and Nodes[:Inherited] stand for the wanted elements that were open there.
+// Each later document is one more tree, at the End of the one before.
 // The values of Spanning nodes cover only this block.
 type Block struct {
 	Tape
-	Raw       []byte // the bytes that the tape covers
-	Start     Location
-	Sequence  int // the block's number in its document
-	Inherited int32
-	Open      int32 // the innermost wanted element still open at the end, or -1
-	Faults    []Fault
-	Root      *Name  // the root element, if it starts in this block
-	RootPos   int    // where Root starts
-	Last      bool   // nothing follows, though perhaps only because of Err
-	Err       *Error // the document is ill-formed just after the tape
+	Raw          []byte // the bytes that the tape covers
+	Start        Location
+	Sequence     int // the block's number in its document
+	Inherited    int32
+	Open         int32 // the innermost wanted element still open at the end, or -1
+	Faults       []Fault
+	Roots        []Root
+	LastDocument int32  // the node of the document that the block ends in
+	Last         bool   // nothing follows, though perhaps only because of Err
+	Err          *Error // the document is ill-formed just after the tape
 
-	owner    *Scanner
-	input    []byte // as read: Raw and any unfinished markup after it
-	ending   ending
-	readErr  error
-	deferred *deferredBlock // set when the block has been read before
-	scanned  bool
-	from, to context
-	newNames []*Name
-	newlines int    // in Raw
-	awaits   string // what must come before the rest of input can be scanned
-	failure  *failure
+	owner     *Scanner
+	input     []byte // as read: Raw and any unfinished markup after it
+	ending    ending
+	readErr   error
+	fitsLabel func(label string) bool
+	deferred  *deferredBlock // set when the block has been read before
+	scanned   bool
+	from, to  context
+	newNames  []*Name
+	newlines  int    // in Raw
+	awaits    string // what must come before the rest of input can be scanned
+	failure   *failure
 	// padding is what the padding that ends the block would be, if anything followed it.
 	padding   *failure
 	blemishes Blemishes

@@ -59,6 +59,7 @@ func (s *Scanner) takePadding() {
 		return
 	}
 	b.padding, s.failure, s.awaits, s.pos = s.failure, nil, "", len(b.input)
+	s.finish(s.current, s.pos)
 	if b.ending == endsDocument {
 		b.Open = -1
 	}

@@ -136,12 +136,12 @@ func findCut(data []byte, records []string) (int, ending) {
 			continue
 		}
 		if slices.Contains(records, string(name[bytes.IndexByte(name, ':')+1:])) {
-			return end, endsAtTag
+			return prologStart(data, end)
 		}
 		last = max(last, end)
 	}
 	if last > 0 {
-		return last, endsAtTag
+		return prologStart(data, last)
 	}
 	return lastCharacter(data), endsAnywhere
 }

@@ -89,6 +89,10 @@ func (n *node) format(f xmlscan.Filter, detail bool) string {
 			parts = append(parts, fmt.Sprintf("!%q", child.value))
 		case kind == xmlscan.Instruction && wants&xmlscan.WantInstructions != 0:
 			parts = append(parts, fmt.Sprintf("?%s%q", child.name.Raw, child.value))
+		case kind == xmlscan.Document && detail:
+			parts = append(parts, fmt.Sprint("|", child.at))
+		case kind == xmlscan.Document:
+			parts = append(parts, "|")
 		case kind == xmlscan.Element:
 			if inner := f.Child(child.name.Local, child.name.URI); inner != nil {
 				parts = append(parts, child.formatElement(inner, detail))
@@ -144,6 +148,10 @@ func (r *result) add(b *xmlscan.Block) {
 		n := &b.Nodes[i]
 		if i >= int(b.Inherited) {
 			child := &node{kind: n.Kind(), name: b.Names[n.Name], isNil: n.Symbol&xmlscan.Nil != 0, at: locator.Locate(int(n.Pos))}
+			if n.Parent < 0 { // a later document is a mark among the children of the first
+				nodes, r.document.children = append(nodes, &r.document), append(r.document.children, child)
+				continue
+			}
 			nodes, nodes[n.Parent].children = append(nodes, child), append(nodes[n.Parent].children, child)
 		}
 		if n.Kind() != xmlscan.Element || b.Names[n.Name].Filter.Wants()&xmlscan.WantValue != 0 {
@@ -187,7 +195,9 @@ type rig struct {
 }
 
 func newRig(o xmlscan.Options) rig {
-	return rig{xmlscan.NewStream(o), xmlscan.NewScanner(o), xmlscan.NewScanner(o)}
+	stream := xmlscan.NewStream(o)
+	stream.FitsLabel = fitsLabel
+	return rig{stream, xmlscan.NewScanner(o), xmlscan.NewScanner(o)}
 }
 
 func (g rig) read(reader io.Reader, reread io.ReaderAt) *result {

@@ -98,10 +98,14 @@ func (s *Scanner) learnStartTag(at *point, lead, start int, symbol Symbol, then 
 			return
 		}
 	}
-	if sh.parent.parent == nil || sh.dependsOnDTD() {
+	isRoot, edges := sh.parent.parent == nil, &sh.parent.contentEdges
+	if isRoot && !s.isLater || sh.dependsOnDTD() {
 		return
 	}
-	e, edges, from := edge{opens: sh, symbol: symbol, lead: int32(start - lead)}, &sh.parent.contentEdges, lead
+	if isRoot {
+		at, edges, lead = &s.shapes.roots.point, &s.shapes.roots.byKey, start
+	}
+	e, from := edge{opens: sh, symbol: symbol, lead: int32(start - lead)}, lead
 	for _, a := range attrs {
 		e.then, e.attribute, e.quote = thenValue, a.known, s.src[a.from-1]
 		s.learn(at, edges, s.src[from:a.from], e)
@@ -152,5 +156,8 @@ func (s *Scanner) abandonTag() {
 	s.pos, s.count, s.shape = s.tag.pos, s.tag.count, s.shape.parent
 	if s.point = s.tag.point; s.point == &s.spare {
 		s.spare = emptyPoint(false)
+	}
+	if s.shape.parent == nil {
+		s.abandonRoot()
 	}
 }

@@ -27,7 +27,7 @@ func (s *Scanner) spaceOutsideRoot() bool {
 	case s.pos == len(s.src):
 		// Keep a CRLF in one block, or it would count as two lines.
 		return s.src[s.pos-1] != '\r' || s.endsBeforeMarkup() || s.short("<")
-	case s.src[s.pos] == '<':
+	case s.src[s.pos] == '<' || s.takeMark():
 		return true
 	case s.sawRoot:
 		return s.fail(s.pos, "text follows the end of the root element: found %s", s.found(s.pos))
@@ -35,22 +35,6 @@ func (s *Scanner) spaceOutsideRoot() bool {
 		return s.fail(s.pos, "text stands before the root element: found %s", s.found(s.pos))
 	}
 	return s.fail(s.pos, "this is not XML: it starts with %s, not with \"<\"", s.found(s.pos))
-}
-
-// endDocument checks that nothing is left open. The scan stopped at pos.
-func (s *Scanner) endDocument(pos int) {
-	switch {
-	case s.awaits == "-->" || s.awaits == "]]>" || s.awaits == "?>":
-		s.fail(pos, "the file ends before the %s that closes what starts here; it may be cut off", s.awaits)
-	case s.shape.parent != nil:
-		s.fail(len(s.src), "the file ends inside <%s>, which is not closed; it may be cut off", s.shape.name.Raw)
-	case s.awaits != "":
-		s.fail(s.pos, "the file ends inside this markup; it may be cut off")
-	case !s.started:
-		s.fail(s.pos, "the file is empty")
-	case !s.sawRoot:
-		s.fail(s.pos, "the file ends before any element")
-	}
 }
 
 // Comment ::= '<!--' (Char* without '--') '-->'
@@ -91,12 +75,10 @@ func (s *Scanner) instruction() bool {
 	target := body[:xmlchar.NameLength(body)]
 	data, after := body[len(target):], s.pos+len("<?")+len(body)+len("?>")
 	switch {
-	case string(target) == "xml" && !s.started && len(data) > 0 && xmlchar.IsSpace(data[0]):
-		declaration, n, err := dtd.ParseDeclaration(s.src[s.pos:])
-		s.standalone = declaration.Standalone
-		return s.advance(n, err)
+	case string(target) == "xml" && (!s.started || s.isBetweenDocuments()) && len(data) > 0 && xmlchar.IsSpace(data[0]):
+		return s.declaration()
 	case bytes.EqualFold(target, []byte("xml")):
-		return s.refuse(s.pos, "an XML declaration must be the first thing in a file, and reads <?xml version=\"1.0\"?>")
+		return s.refuse(s.pos, "an XML declaration must be the first thing in a document, and reads <?xml version=\"1.0\"?>")
 	case !isLocalName(target) || len(data) > 0 && !xmlchar.IsSpace(data[0]):
 		return s.refuse(s.pos, "a processing instruction must start with a name, without a colon, and then a space")
 	}
@@ -136,6 +118,8 @@ func (s *Scanner) doctypeDeclaration() bool {
 		return s.short(">")
 	case !bytes.HasPrefix(rest, []byte(keyword)):
 		return s.fail(s.pos, "\"<!\" must start a comment, a CDATA section or a DOCTYPE (in capitals)")
+	case s.isBetweenDocuments():
+		s.startDocument()
 	case s.sawDoctype || s.sawRoot:
 		return s.fail(s.pos, "a DOCTYPE may stand only once, before the root element")
 	}
@@ -160,6 +144,9 @@ func (s *Scanner) settleDTD() {
 		s.dtd = s.doctype.without
 	}
 	if s.shapes.dtd != s.dtd {
-		s.shapes.dtd, s.shape.children = s.dtd, nil
+		if !s.dtd.SameAttributes(s.shapes.dtd) {
+			s.shape.children, s.shapes.roots = nil, rootEdges{point: emptyPoint(false)}
+		}
+		s.shapes.dtd = s.dtd
 	}
 }

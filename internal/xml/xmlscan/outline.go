@@ -1,6 +1,7 @@
 package xmlscan
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sync"
@@ -133,9 +134,11 @@ func (o *outline) intern(name *Name) *outlineNode {
 	}
 	p = &outlineNode{name: name, parent: parent}
 	parent.children[name.key], o.all = p, append(o.all, p)
-	if name.Kind == Element && parent != &o.root && parent.names[name.Raw] == nil {
+	if name.Kind == Element && parent.names[name.Raw] == nil {
 		parent.names[name.Raw] = p
-		o.byName[name.Raw] = append(o.byName[name.Raw], parent)
+		if parent != &o.root {
+			o.byName[name.Raw] = append(o.byName[name.Raw], parent)
+		}
 	}
 	return p
 }
@@ -144,8 +147,8 @@ func (o *outline) intern(name *Name) *outlineNode {
 type candidate struct{ start, now *outlineNode }
 
 // guess returns the element that is likely open before src, or nil. It reads
-// tags until only one known place fits them.
-func (o *outline) guess(src []byte) *Name {
+// tags until only one known place fits them. Only if the file has shown several documents may that be none.
+func (o *outline) guess(src []byte, hasSeveral bool) *Name {
 	// After the first few tags, what is nested in src is unlikely to tell more.
 	const lookAhead, lookInside = 64 << 10, 8 << 10
 	o.mu.RLock()
@@ -155,6 +158,9 @@ func (o *outline) guess(src []byte) *Name {
 	candidates := room[:0]
 	for _, p := range o.byName[string(t.name)] {
 		candidates = append(candidates, candidate{p, p})
+	}
+	if hasSeveral && o.root.names[string(t.name)] != nil {
+		candidates = append(candidates, candidate{&o.root, &o.root})
 	}
 	for skipped := 0; len(candidates) > 1 && t.end >= 0 && t.end < lookAhead; t = nextTag(src, t.end) {
 		switch {
@@ -182,8 +188,10 @@ func (o *outline) guess(src []byte) *Name {
 		return nil
 	}
 	// The latest is the likeliest: earlier ones may belong to other documents.
-	return candidates[len(candidates)-1].start.name
+	return cmp.Or(candidates[len(candidates)-1].start.name, betweenDocuments)
 }
+
+var betweenDocuments = &Name{Kind: Document}
 
 func afterEndTag(candidates []candidate, t looseTag) []candidate {
 	candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return c.now.parent == nil || c.now.name.Raw != string(t.name) })

@@ -175,6 +175,9 @@ func sampleDocuments() (documents []string) {
 	for _, c := range blemished {
 		documents = append(documents, c.document)
 	}
+	for _, c := range severalDocuments {
+		documents = append(documents, c.file)
+	}
 	for _, c := range recoveries {
 		documents = append(documents, c.document)
 	}

@@ -82,6 +82,10 @@ type Scanner struct {
 	entity    entityScan
 	expansion int
 	doctype   doctypeCache
+	declared  declarationCache
+	asciiFrom int      // how far mislabelled text has been checked
+	misread   *failure // its first character that is not ASCII
+	mayBeCut  bool     // the file's last text is not taken for whole
 
 	failure *failure
 	awaits  string
@@ -109,26 +113,12 @@ func NewScanner(o Options) *Scanner { return &Scanner{options: o} }
 // scan fills in the block's tape, given what precedes it.
 func (s *Scanner) scan(b *Block, from context) {
 	b.from, b.scanned, s.block = from, true, b
-	clear(b.input[len(b.input) : len(b.input)+padding])
 	s.shapes.prepare(s, from.dtd)
 	known := len(s.shapes.names)
 
-	s.src = b.input
-	newlines, clean := s.index()
-	var stop *failure
-	if !clean {
-		stop = s.checkCharacters()
-		clean = stop == nil
-	}
-	if s.options.Recover {
-		stop = nil // the record that holds it may be set aside
-	}
-	s.scanUpTo(stop)
-	if s.options.Recover && (!clean || len(s.faults) > 0) {
-		if stop = s.confineFaults(clean); stop != nil {
-			s.scanUpTo(stop)
-			s.confineFaults(false)
-		}
+	newlines := s.scanChecked()
+	if s.failure != nil && b.ending == endsDocument {
+		newlines = s.rescanIfCutOff()
 	}
 
 	b.blemishes, b.padding = s.takeBlemishes(s.pos), nil
@@ -146,6 +136,36 @@ func (s *Scanner) scan(b *Block, from context) {
 		s.findCrowded()
 	}
 	b.to = s.context
+}
+
+// scanChecked checks the block's characters and scans it. It returns the count of its line ends.
+func (s *Scanner) scanChecked() int {
+	b := s.block
+	clear(b.input[len(b.input) : len(b.input)+padding])
+	s.src = b.input
+	newlines, clean := s.index()
+	var stop *failure
+	if !clean {
+		stop = s.checkCharacters()
+		clean = stop == nil
+	}
+	if s.options.Recover {
+		stop = nil // the record that holds it may be set aside
+	}
+	s.scanUpTo(stop)
+	if s.hasOtherLabel {
+		s.checkASCII(s.reached())
+	}
+	if s.misread != nil {
+		s.scanUpTo(s.misread)
+	}
+	if s.options.Recover && (!clean || len(s.faults) > 0) {
+		if stop = s.confineFaults(clean); stop != nil {
+			s.scanUpTo(stop)
+			s.confineFaults(false)
+		}
+	}
+	return newlines
 }
 
 // scanUpTo scans the block, or only as far as a fault that is already known.
@@ -177,7 +197,7 @@ func (s *Scanner) scanUpTo(stop *failure) {
 	case stop != nil:
 		s.failure = stop
 	case b.ending == endsDocument:
-		s.endDocument(unfinished)
+		s.endFile(unfinished)
 	}
 	b.Open = s.current
 	for i := s.current; i >= 0; i = s.nodes[i].Parent {
@@ -189,6 +209,14 @@ func (s *Scanner) scanUpTo(stop *failure) {
 	}
 }
 
+// reached returns the end of what the scan has looked at, including a byte at fault.
+func (s *Scanner) reached() int {
+	if s.failure == nil {
+		return s.pos
+	}
+	return min(max(s.pos, s.failure.pos+1), len(s.block.input))
+}
+
 // begin starts the tape with stand-ins for the open elements.
 func (s *Scanner) begin() {
 	b := s.block
@@ -196,7 +224,9 @@ func (s *Scanner) begin() {
 	s.nodes = b.Nodes[:cap(b.Nodes)]
 	s.text, s.decoded = nonNil(b.areas[textArea][:0]), nonNil(b.areas[decodedArea][:0])
 	s.failure, s.awaits, s.faults = nil, "", b.Faults[:0]
-	s.openText, s.expansion, b.Root = 0, 0, nil
+	s.openText, s.expansion = 0, 0
+	b.Roots, b.LastDocument = b.Roots[:0], 0
+	s.declared.text, s.asciiFrom, s.misread = nil, 0, nil
 	s.enter(s.open)
 	b.Inherited = s.count
 }
@@ -226,6 +256,10 @@ func (s *Scanner) run() {
 		switch stop {
 		case stopForRoom:
 			continue
+		case stopInContent:
+			if s.shape.parent == nil && s.predictRoot() {
+				continue
+			}
 		case stopAtValue:
 			if s.finishPredictedValue() {
 				continue

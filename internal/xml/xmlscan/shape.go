@@ -51,15 +51,16 @@ type shapeCache struct {
 	document *shape
 	names    []*Name // only appended to, since tapes share it
 	dtd      *dtd.DTD
+	roots    rootEdges
 	size     int
 }
 
 // prepare empties a cache that is full or was built for another DTD.
 func (c *shapeCache) prepare(s *Scanner, d *dtd.DTD) {
-	if c.document != nil && c.size < maxRemembered && (d == nil || d == c.dtd) {
+	if c.document != nil && c.size < maxRemembered && (d == nil || d.SameAttributes(c.dtd)) {
 		return
 	}
-	*c = shapeCache{dtd: d}
+	*c = shapeCache{dtd: d, roots: rootEdges{point: emptyPoint(false)}}
 	c.document = c.newShape(nil, &Name{Kind: Document, Filter: s.options.Filter})
 }
 

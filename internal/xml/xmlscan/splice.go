@@ -11,14 +11,27 @@ func (s *Stream) Splice(r io.Reader, at Location, isPiece bool) {
 	s.location = at
 }
 
-// Doubts is what recovery knows of the records that are open at some place.
-type Doubts uint64
+// Doubts is what the scanner knows at some place that the open start tags do not show.
+type Doubts struct {
+	Crowded       int64 // what recovery knows of the open records
+	HasOtherLabel bool
+}
 
 // Opened returns the innermost element that is open where the block starts.
-func (b *Block) Opened() (*Name, Doubts) { return b.from.open, Doubts(b.from.crowded) }
+func (b *Block) Opened() (*Name, Doubts) {
+	return b.from.open, Doubts{int64(b.from.crowded), b.from.hasOtherLabel}
+}
 
-// Restore gives the elements that have been spliced in the doubts that they had.
-func (s *Stream) Restore(d Doubts) { s.context.crowded = uint64(d) }
+// Doubts returns those with which the root's document can be read from its start.
+func (r *Root) Doubts() Doubts { return Doubts{HasOtherLabel: r.hasOtherLabel} }
+
+// Restore gives what has been spliced in the doubts that it had.
+func (s *Stream) Restore(d Doubts) {
+	s.context.crowded, s.context.hasOtherLabel = uint64(d.Crowded), d.HasOtherLabel
+}
+
+// SkipDocuments tells a stream that has read nothing that it will start at a later document of its file.
+func (s *Stream) SkipDocuments() { s.context.isLater = true }
 
 // TagLength returns the length of the well-formed tag at the start of markup.
 func TagLength(markup []byte) int {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	gocontext "context"
+	"errors"
 	"io"
 	"math"
 	"slices"
@@ -17,10 +18,13 @@ import (
 // blocks in order, one call at a time; Prescan may run on many blocks at once.
 // A Stream can be Reset for one document after another.
 type Stream struct {
+	// FitsLabel, if set, reports whether a later document that declares an encoding, or none, has been decoded right.
+	FitsLabel func(label string) bool
+
 	options Options
 	cutter  cutter
 	outline outline
-	inRoot  atomic.Pointer[context] // set once the prolog is accepted
+	inRoot  atomic.Pointer[context] // of the latest document whose prolog is accepted
 	backlog backlog
 
 	// The state of Accept.
@@ -71,7 +75,7 @@ var idleBlocks sync.Pool
 
 // emptied keeps only the block's memory.
 func (b *Block) emptied(owner *Scanner) *Block {
-	*b = Block{Tape: Tape{Nodes: b.Nodes, areas: b.areas}, input: b.input, Faults: b.Faults, owner: owner}
+	*b = Block{Tape: Tape{Nodes: b.Nodes, areas: b.areas}, input: b.input, Faults: b.Faults, Roots: b.Roots, owner: owner}
 	return b
 }
 
@@ -83,6 +87,7 @@ func (s *Stream) Seen() Seen { return s.outline.seen() }
 // is the scanner that is likely to scan the block.
 func (s *Stream) Read(ctx gocontext.Context, with *Scanner) (b *Block, final bool) {
 	b = s.newBlock(with)
+	b.fitsLabel = s.FitsLabel
 	if s.backlog.take(b) {
 		return b, b.deferred.last || b.readErr != nil
 	}
@@ -100,7 +105,7 @@ func (s *Stream) Prescan(with *Scanner, b *Block) {
 	} else if from := s.inRoot.Load(); from != nil {
 		guessed := *from
 		guessed.crowded = math.MaxUint64
-		if guessed.open = s.outline.guess(b.input); guessed.open != nil {
+		if guessed.open = s.outline.guess(b.input, from.isLater); guessed.open != nil {
 			with.hasGuessed = true
 			with.scan(b, guessed)
 		}
@@ -122,7 +127,7 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 		return b
 	}
 	afterPadding := s.dropAfterPadding(b)
-	isGuessed := b.scanned && s.unfinished == nil && b.failure == nil && samePlace(b.from.open, s.context.open)
+	isGuessed := b.scanned && s.unfinished == nil && b.failure == nil && s.context.allowsGuess(&b.from)
 	if !isGuessed {
 		s.outline.add(b.newNames, false)
 	}
@@ -140,7 +145,7 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 	if len(s.outline.doubted) > 0 || !isGuessed && with.hasGuessed {
 		s.outline.addTape(b)
 	}
-	if b.Root != nil {
+	if len(b.Roots) > 0 && b.to.sawRoot {
 		inRoot := b.to
 		s.inRoot.Store(&inRoot)
 	}
@@ -158,6 +163,9 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 		b.Err = &Error{Location: locator.Locate(b.failure.pos), Fault: b.failure.err}
 	case b.readErr != nil:
 		b.Err = ReadError(locator.Locate(len(b.input)), b.readErr)
+		if errors.Is(b.readErr, io.ErrUnexpectedEOF) && b.to.hasElement() {
+			asCutOff(b.Err.Fault)
+		}
 	case s.heldBytes > MaxToken:
 		b.Err = &Error{Location: s.location, Fault: fault.New(fault.OverLimit,
 			"the text or markup that starts here is longer than %d MB, which is the limit; it may be unclosed", MaxToken>>20)}

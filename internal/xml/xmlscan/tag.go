@@ -112,7 +112,9 @@ func (s *Scanner) startTag(lead int) bool {
 	}
 	isRoot := s.shape.parent == nil
 	if isRoot {
-		if s.sawRoot {
+		if s.isBetweenDocuments() {
+			s.startDocument()
+		} else if s.sawRoot {
 			return s.fail(start, "<%s> follows the end of the root element; a document has only one", string(name))
 		}
 		s.settleDTD()
@@ -130,7 +132,7 @@ func (s *Scanner) startTag(lead int) bool {
 		return false
 	}
 	if isRoot {
-		s.sawRoot, s.block.Root, s.block.RootPos = true, sh.name, start
+		s.noteRoot(sh, start)
 	}
 
 	at := s.point

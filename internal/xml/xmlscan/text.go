@@ -45,7 +45,7 @@ func (s *Scanner) characterData() bool {
 }
 
 func (s *Scanner) endsBeforeMarkup() bool {
-	return s.entity.depth > 0 || s.block.ending != endsAnywhere && len(s.src) == len(s.block.input)
+	return s.entity.depth > 0 || s.block.ending != endsAnywhere && !s.mayBeCut && len(s.src) == len(s.block.input)
 }
 
 // addText makes a text node of s.text[from:], or adds that to the open one.
