@@ -91,7 +91,7 @@ func Compile(path string, expressions []string, o Options) (*Query, error) {
 	loop.Columns = append(loop.Columns, last)
 	plan, faults := engine.Compile(&spec.Spec{
 		Namespaces: maps.Clone(o.Namespaces), Params: maps.Clone(o.Variables), KeepSpace: o.KeepSpace,
-		Document: spec.Loop{Loops: []spec.Loop{loop}},
+		Document: spec.Loop{Loops: []spec.Loop{loop}}, OnlyInputNodes: true,
 	})
 	var errs []error
 	for _, fault := range faults {

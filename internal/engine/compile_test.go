@@ -71,7 +71,7 @@ func TestEveryFaultOfAMapIsReportedOnce(t *testing.T) {
 			{Each: withID(7, "/r"), Where: withID(8, "$own"), Asserts: []spec.Named{stash("x", 9, "f()")}, Warns: []spec.Named{stash("x", 10, "(")}},
 			{Each: withID(11, "//a"), Optional: true, Columns: column(12, "../b")},
 			{Each: withID(13, "a[$mine]"), Stash: []spec.Named{stash("mine", 14, "b")}, Columns: column(15, "last()")},
-			{Each: withID(16, "tokenize(a)"), Columns: column(17, ".")},
+			{Each: withID(16, "tokenize(a)"), Columns: column(17, "b")},
 		},
 	}
 	_, faults := engine.Compile(&mapSpec)
@@ -79,7 +79,7 @@ func TestEveryFaultOfAMapIsReportedOnce(t *testing.T) {
 	for _, fault := range faults {
 		ids = append(ids, fault.ID)
 	}
-	if want := []int{1, 2, 3, 4, 8, 9, 10, 12, 13, 16}; !slices.Equal(ids, want) {
+	if want := []int{1, 2, 3, 4, 8, 9, 10, 12, 13, 17}; !slices.Equal(ids, want) {
 		t.Errorf("got faults in %v, want %v: %v", ids, want, faults)
 	}
 }

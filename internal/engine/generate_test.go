@@ -70,6 +70,8 @@ func (g *generator) content(text *strings.Builder, depth int, budget *int) {
 		text.WriteString(`<!-- <a k="9"><b>9</b></a> -->`)
 	case 1:
 		text.WriteString(`<t><![CDATA[</t><a><b>9</b></a>]]></t>`)
+	case 3, 4:
+		text.WriteString(g.embedded())
 	case 2:
 		text.WriteString(g.pick("\n", "\r\n  ", "<?pi <b>?>"))
 		if g.hasEntity && g.oneIn(3) {
@@ -135,7 +137,9 @@ func (g *generator) downward(depth int) string {
 
 func (g *generator) path(depth int) string {
 	var path string
-	switch g.IntN(14) {
+	switch g.IntN(15) {
+	case 14:
+		path = g.embeddedPath(depth)
 	case 0, 1:
 		path = g.pick("../", "../../", "ancestor::a/", "ancestor::*[1]/", "ancestor-or-self::b/",
 			"parent::a/../", "parent::b/parent::a/", "../parent::a/ancestor::*/") + g.downward(depth)
@@ -208,6 +212,9 @@ func (g *generator) value() string {
 	case 10:
 		return "string-join(distinct-values(" + path + "), ' ')"
 	}
+	if g.oneIn(6) {
+		return "string-join(" + g.sequence() + ", ' ')"
+	}
 	return "string-join(" + path + ", ' ')"
 }
 
@@ -228,6 +235,10 @@ func (g *generator) loop(depth int) spec.Loop {
 	g.loops++
 	l := spec.Loop{Name: fmt.Sprint("l", g.loops), Optional: g.oneIn(5)}
 	switch {
+	case g.oneIn(12):
+		return g.overValues(l)
+	case g.oneIn(12):
+		l.Each.Text = g.embeddedPath(1)
 	case g.oneIn(10):
 		l.Each.Text = g.path(1)
 	case depth == 1:

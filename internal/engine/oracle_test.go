@@ -359,6 +359,10 @@ func (d *dice) loop(v visible, depth int) *drawnLoop {
 		inner := d.loop(v, depth+1)
 		l.inner, l.spec.Loops = append(l.inner, inner), append(l.spec.Loops, inner.spec)
 	}
+	if d.oneIn(5) {
+		inner := d.valueLoop(l, v)
+		l.inner, l.spec.Loops = append(l.inner, inner), append(l.spec.Loops, inner.spec)
+	}
 	if depth > 0 && (len(l.inner) == 0 || d.oneIn(2)) {
 		for range 1 + d.IntN(4) {
 			value := d.value(v)

@@ -127,6 +127,7 @@ func (r *Runner) prepare(out []walk.Table) {
 	r.feeder = eval.NewMachine(r.program.Depth, r.program.Slots, r.program.Spec.KeepSpace)
 	r.workers = nil
 	r.feeder.Role = eval.Feeding
+	r.feeder.Parser = r.program.NewParser(r.scanOptions(), r.options.MaxMemory)
 }
 
 func (r *Runner) scanOptions() xmlscan.Options {
@@ -142,6 +143,7 @@ func (r *Runner) worker(n int, in *Input, tables []walk.Table) *worker {
 		r.workers = append(r.workers, &worker{
 			xmlscan.NewScanner(r.scanOptions()), walk.New(r.program, n, r.options.SpecializeAfter),
 		})
+		r.workers[n].walker.SetParser(r.program.NewParser(r.scanOptions(), r.options.MaxMemory))
 	}
 	w := r.workers[n]
 	w.walker.SetDocument(in.id())

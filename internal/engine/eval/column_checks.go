@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
+	"github.com/xmlrows/xmlrows/internal/expr/textfn"
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 )
 
@@ -71,7 +73,7 @@ func (t *Table) Check(m *Machine, cells [][]byte, columns []int, n Node) (field 
 		case isEmpty && column.Type != xsd.String:
 			text = nil
 		case !column.Type.Valid(text):
-			m.Fail(fmt.Sprintf("%s is not a valid %s", Quote(text), column.Type.Name()))
+			m.Fail(notValid(column, text))
 		}
 		cells[i] = text
 		if m.Stopped {
@@ -79,4 +81,21 @@ func (t *Table) Check(m *Machine, cells [][]byte, columns []int, n Node) (field 
 		}
 	}
 	return ""
+}
+
+// notValid returns the message for text that is not of its column's type, with the function that reads it.
+func notValid(column *spec.Column, text []byte) string {
+	message := fmt.Sprintf("%s is not a valid %s", Quote(text), column.Type.Name())
+	var advice string
+	switch expression := OneLine(column.Value.Text); column.Type {
+	case xsd.Integer, xsd.Decimal:
+		advice = textfn.AdviseNumber(expression, text, column.Type == xsd.Integer)
+	case xsd.Date, xsd.DateTime:
+		advice = textfn.AdviseDate(expression, text, column.Type == xsd.DateTime)
+	default:
+	}
+	if advice == "" {
+		return message
+	}
+	return message + "; " + advice
 }

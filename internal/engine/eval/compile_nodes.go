@@ -155,6 +155,9 @@ func (c *Compiler) filter(e *ir.Expr) NodesFunc {
 	if ir.PicksLast(predicate) {
 		return c.pick(from, 1, !e.Reverse)
 	}
+	if index := ir.ComputedIndex(predicate); index != nil {
+		return c.pickComputed(from, index, e.Reverse)
+	}
 	if joined := c.join(from, predicate); joined != nil {
 		return joined
 	}

@@ -23,6 +23,8 @@ type Compiler struct {
 	KeepsXML bool
 	// MakesKeys is set if generate-id() is called.
 	MakesKeys bool
+	// Parses lists the calls of parse-xml() on computed text.
+	Parses []string
 	// LacksFunction is set if an OpGeneral is used in a way that its original was not.
 	LacksFunction bool
 }

@@ -67,7 +67,9 @@ func (n *Notes) addFold(f *Fold, at ir.Places) {
 		return
 	}
 	n.addPaths(f.Results)
-	at = slices.DeleteFunc(slices.Clone(at), func(p *ir.Place) bool { return n.inFolds > 0 || isWithin(p, n.record) })
+	at = slices.DeleteFunc(slices.Clone(at), func(p *ir.Place) bool {
+		return n.inFolds > 0 || isWithin(p, n.record) || p.IsEmbedded()
+	})
 	if len(at) == 0 {
 		return
 	}
@@ -128,7 +130,7 @@ func (n *Notes) Explain() spec.Explanation {
 
 func (n *Notes) addPaths(ps ir.Places) {
 	if n != nil {
-		n.Paths = n.Paths.With(ps...)
+		n.Paths = n.Paths.With(ps.InInput()...)
 	}
 }
 

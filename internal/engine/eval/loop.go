@@ -14,10 +14,11 @@ type Loop struct {
 	Number, Depth int
 	Inner         []*Loop
 
-	Pattern Pattern   // of a streamed loop
-	List    NodesFunc // of any other
-	direct  States    // see directSteps
-	Absent  []xmlscan.Symbol
+	Pattern    Pattern   // of a streamed loop
+	List       NodesFunc // of any other
+	OverValues bool      // List gives computed values
+	direct     States    // see directSteps
+	Absent     []xmlscan.Symbol
 	// Counts is set if an iteration depends on how many came before it.
 	Counts bool
 
@@ -117,11 +118,11 @@ func (c *Compiler) selects(l *Loop, s *ir.Scope, p *Program) {
 		}
 	} else {
 		c.rate, c.KeepsXML = s.Parent.Node.Uses, true
-		l.List = c.Nodes(s.Each)
+		l.List, l.OverValues = c.Nodes(s.Each), s.Each.Item != ir.NodesKind
 	}
 	l.Counts = l.Pattern.Counters > 0
 	c.Notes.addPaths(s.Each.Places)
-	for _, at := range s.Each.Places {
+	for _, at := range s.Each.Places.InInput() {
 		at.MayBeRejected = p.Rejects
 		if at.Test.IsNamed() && at.Test.Admits(xmlscan.Element) && !slices.Contains(p.Records, at.Test.Label) {
 			p.Records = append(p.Records, at.Test.Label)

@@ -65,6 +65,7 @@ type Machine struct {
 
 	keepSpace bool
 	Document  DocumentID
+	Parser    *Parser
 	located   *xmlscan.Block
 	locator   xmlscan.Locator
 }

@@ -49,9 +49,9 @@ func (c *Compiler) guard(u ir.Dependency) *guard {
 	return &guard{u, Claim(&c.Slots.memos), !u.NeedsFocus() && u.LoopUp == 0}
 }
 
-// ancestor returns the zero node above the document.
+// ancestor returns the zero node above the input's document. It stops at an embedded one.
 func (n Node) ancestor(up int) Node {
-	for ; up > 0 && n.Tree != nil; up-- {
+	for ; up > 0 && n.Tree != nil && (n.Tree.Holder == nil || n.Data().Parent >= 0); up-- {
 		n = n.Parent()
 	}
 	return n
@@ -61,6 +61,9 @@ func (n Node) ancestor(up int) Node {
 func anchor(n Node) (uint64, bool) {
 	if n.Tree == nil {
 		return 0, true
+	}
+	if n.IsEmbedded() {
+		return n.Tree.Holder.serial + uint64(n.Index), true
 	}
 	key := n.Key()
 	return key, key != 0 && !n.isAbsent()
@@ -105,7 +108,7 @@ func (g *guard) key(m *Machine, entry *memo, at Node) (key memoKey, certain bool
 			entry.parent = parent
 			entry.parentEpoch = m.Epoch
 			certain = certain && ok
-			if !ok || parent.Tree.Block == nil {
+			if !ok || parent.Tree.Block == nil || parent.Index < 0 {
 				entry.parent = Node{}
 			}
 		}

@@ -35,6 +35,9 @@ func Compile(r *ir.Resolved, implementations map[string]*Implementation, to Targ
 	p.KeepsXML, p.MakesKeys = c.KeepsXML, c.MakesKeys
 	p.Slots = c.Slots
 	p.Filter = project(r, p.Folds)
+	if r.Embedded != nil {
+		p.embedded = p.Filter.owner.state(ir.Places{r.Embedded}, nil)
+	}
 	return p
 }
 
@@ -55,6 +58,7 @@ type Program struct {
 	Depth           int
 	Slots           Slots
 	Filter          *Projected
+	embedded        *Projected    // the filter of the documents that parse-xml() reads, or nil
 	deepTests       []ir.NodeTest // of the loops' steps that look at any depth
 	DeepNames       uint64
 	Records         []string // the names of the loops' elements
@@ -67,10 +71,14 @@ type Program struct {
 // that leads to none can be refused.
 func markRoots(document *ir.Scope) {
 	var reached ir.Places
-	for _, s := range document.Inner {
-		reached = reached.With(s.Each.Places...)
-	}
 	root := document.Node.Places[0]
+	for _, s := range document.Inner {
+		sources := s.Each.Sources()
+		if len(sources) == 0 && (s.Each.Item != ir.NodesKind || s.Each.Places.AnyEmbedded()) {
+			sources = ir.Places{root}
+		}
+		reached = reached.With(sources...)
+	}
 	if len(reached) == 0 ||
 		slices.ContainsFunc(reached, func(p *ir.Place) bool { return p == root || p.Test == ir.AnyChild() }) {
 		reached = reached.With(root.Child(ir.AnyElement(), false))

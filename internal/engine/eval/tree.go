@@ -12,7 +12,7 @@ import (
 
 // Tree is a tape and what ties it into the document. It is one of: a block's
 // tape; a frame's element and attributes; copies that outlive their block;
-// absent nodes; or computed values.
+// absent nodes; computed values; or an embedded document.
 type Tree struct {
 	xmlscan.Tape
 
@@ -22,6 +22,7 @@ type Tree struct {
 
 	Frame   *Frame
 	Origins []Origin // of each root, whose Parent is -1 less its index here
+	Holder  *Holder
 }
 
 // Origin is where the root of a copy came from.
@@ -88,10 +89,11 @@ const twinBits = 20
 func keyAt(offset int64, twins int) uint64 { return uint64(offset+1)<<twinBits | uint64(twins) }
 
 // Key orders and identifies the document's nodes, however it is cut into blocks
-// and whether or not they are copies. A computed value has key 0.
+// and whether or not they are copies. A computed value has key 0. The key of an embedded
+// node holds only within its own document.
 func (n Node) Key() uint64 {
 	switch {
-	case n.Tree.Block == nil && n.Tree.Origins == nil:
+	case n.isValue():
 		return 0
 	case n.Data().Kind() == xmlscan.Document: // just before its first child, which may start where it does
 		return keyAt(n.Offset()) - 1
@@ -99,17 +101,22 @@ func (n Node) Key() uint64 {
 	return keyAt(n.Offset())
 }
 
-func compareNodes(a, b Node) int { return cmp.Compare(a.Key(), b.Key()) }
+func compareNodes(a, b Node) int {
+	if a.Tree.Holder != nil || b.Tree.Holder != nil {
+		return compareHeld(a, b)
+	}
+	return cmp.Compare(a.Key(), b.Key())
+}
 
 // InDocumentOrder sorts the nodes and drops repeats.
 func InDocumentOrder(nodes []Node) []Node {
-	if len(nodes) < 2 {
-		return nodes
+	for i := 1; i < len(nodes); i++ {
+		if compareNodes(nodes[i-1], nodes[i]) >= 0 {
+			slices.SortFunc(nodes, compareNodes)
+			return slices.CompactFunc(nodes, func(a, b Node) bool { return compareNodes(a, b) == 0 })
+		}
 	}
-	if !slices.IsSortedFunc(nodes, compareNodes) {
-		slices.SortFunc(nodes, compareNodes)
-	}
-	return slices.CompactFunc(nodes, func(a, b Node) bool { return a.Key() == b.Key() })
+	return nodes
 }
 
 // countBefore returns how many of the ordered nodes have a key below the given one.
@@ -164,8 +171,11 @@ func (n Node) XML() []byte {
 	return text[:min(len(text), MaxRecordXML)]
 }
 
-// Locate returns where a node starts, or failing that where its parent does.
+// Locate returns where a node starts, or failing that where its parent or its host does.
 func (m *Machine) Locate(n Node) xmlscan.Location {
+	if n = n.InInput(); n.Tree == nil {
+		return xmlscan.Location{Line: 1, Column: 1}
+	}
 	if b := n.Tree.Block; b != nil {
 		if m.located != b {
 			m.located, m.locator = b, b.Locator()
@@ -191,6 +201,9 @@ func (m *Machine) Locate(n Node) xmlscan.Location {
 func (n Node) Path() string {
 	if n.isAbsent() {
 		return n.Parent().Path()
+	}
+	if n.Tree.Holder != nil {
+		return n.heldPath()
 	}
 	return n.Name().Path()
 }

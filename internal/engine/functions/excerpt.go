@@ -28,7 +28,8 @@ func excerpt(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 	var parts []eval.NodeFunc
 	var all ir.Places
 	for _, arg := range e.Args {
-		if arg.Kind == ir.NodesKind && arg.Item == ir.NodesKind && (len(parts) == 0 || !arg.Live) {
+		if arg.Kind == ir.NodesKind && arg.Item == ir.NodesKind && !arg.Places.AnyEmbedded() &&
+			(len(parts) == 0 || !arg.Live) {
 			c.ClimbFrom(arg)
 			parts, all = append(parts, c.One(arg)), all.With(arg.Places...)
 		}

@@ -44,7 +44,10 @@ func sourceOffset(c *eval.Compiler, e *ir.Expr) eval.NumberFunc {
 	one := c.One(e.Args[0])
 	return func(m *eval.Machine, at eval.Node) (decimal.Number, bool) {
 		if n := one(m, at); n.Tree != nil {
-			offset, _ := n.Offset()
+			var offset int64
+			if n = n.InInput(); n.Tree != nil {
+				offset, _ = n.Offset()
+			}
 			return decimal.FromInt(offset), true
 		}
 		return decimal.Number{}, false
@@ -84,17 +87,30 @@ func generateID(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 		if n.Tree == nil {
 			return nil
 		}
-		id := append(m.Buffers[slot][:0], m.Document.Key...)
-		if offset, twins := n.Offset(); n.Data().Kind() == xmlscan.Document {
-			if offset > 0 { // a later one of the file, which may start where its root does
-				id = strconv.AppendInt(append(id, 'r'), offset, 10)
-			}
-		} else {
-			id = strconv.AppendInt(append(id, 'n'), offset, 10)
-			if twins > 0 {
-				id = strconv.AppendInt(append(id, 'x'), int64(twins), 10)
-			}
-		}
-		return m.Keep(slot, id)
+		return m.Keep(slot, appendID(append(m.Buffers[slot][:0], m.Document.Key...), n))
 	}
+}
+
+// appendID spells a node's offset. That of an embedded node follows its host's.
+func appendID(id []byte, n eval.Node) []byte {
+	if h := n.Tree.Holder; h != nil {
+		if h.Host.Tree != nil {
+			id = appendID(id, h.Host)
+		}
+		if id = appendHolderID(id, n.Tree); !n.IsEmbedded() {
+			return id
+		}
+	}
+	offset, twins := n.Offset()
+	if n.Data().Kind() == xmlscan.Document {
+		if offset > 0 { // a later one of the file, which may start where its root does
+			id = strconv.AppendInt(append(id, 'r'), offset, 10)
+		}
+		return id
+	}
+	id = strconv.AppendInt(append(id, 'n'), offset, 10)
+	if twins > 0 {
+		id = strconv.AppendInt(append(id, 'x'), int64(twins), 10)
+	}
+	return id
 }

@@ -157,6 +157,18 @@ func FixedIndex(predicate *Expr) (int, bool) {
 	return int(n), ok && n > 0 && n < math.MaxInt32
 }
 
+// ComputedIndex returns i for the predicate [i], where i is one number that is the same for every node.
+func ComputedIndex(predicate *Expr) *Expr {
+	if !comparesPosition(predicate) {
+		return nil
+	}
+	i := predicate.Args[1]
+	if i.Uses.Focus || i.Uses.Position || i.Kind == BooleanKind || i.Kind == NodesKind && !i.Single {
+		return nil
+	}
+	return i
+}
+
 // PicksLast reports whether the predicate is [last()].
 func PicksLast(predicate *Expr) bool {
 	return comparesPosition(predicate) && predicate.Args[1].Op == OpSize

@@ -112,10 +112,11 @@ func climbsUntested(e *Expr) bool {
 	return e.Climbs && (e.Op != OpAxis || e.Test == AnyNode() && climbsUntested(e.Args[0]))
 }
 
-// across takes the preceding or following axis. candidates are all such nodes in the document.
+// across takes the preceding or following axis. candidates are all such nodes in the focus's document.
 func across(from *Expr, axis xpath.Axis, candidates *Expr) *Expr {
 	e := NewExpr(OpAxis, NodesKind, from, candidates)
 	e.Axis, e.Places = axis, candidates.Places
+	e.Uses = from.Uses.With(candidates.Uses.ApartFromFocus())
 	return e
 }
 

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
@@ -21,6 +22,8 @@ type Place struct {
 	Climbed       bool  // a step goes up or sideways from here or below, from a node that may be a copy
 	LeadsToLoop   bool
 	MayBeRejected bool
+
+	isEmbeddedRoot bool
 }
 
 // Places is a set, in a stable order.
@@ -49,16 +52,14 @@ func (p *Place) root() *Place {
 
 func (p *Place) String() string {
 	switch {
+	case p.isEmbeddedRoot:
+		return "parse-xml()"
 	case p.Parent == nil:
 		return "/"
-	case p.Parent.Parent == nil && p.AnyDepth:
-		return "//" + p.Test.Label
-	case p.Parent.Parent == nil:
-		return "/" + p.Test.Label
 	case p.AnyDepth:
-		return p.Parent.String() + "//" + p.Test.Label
+		return strings.TrimSuffix(p.Parent.String(), "/") + "//" + p.Test.Label
 	}
-	return p.Parent.String() + "/" + p.Test.Label
+	return strings.TrimSuffix(p.Parent.String(), "/") + "/" + p.Test.Label
 }
 
 func (ps Places) With(more ...*Place) Places {
@@ -75,7 +76,7 @@ func (ps Places) With(more ...*Place) Places {
 func (ps Places) Below(test NodeTest, anyDepth bool) Places {
 	if len(ps) > maxPlaces {
 		ps.MarkClimbed() // later steps hang from the root instead, so copies must keep their ancestors
-		return Places{ps[0].root().Child(test, true)}
+		return ps.roots().Below(test, true)
 	}
 	var found Places
 	for _, p := range ps {

@@ -17,6 +17,7 @@ type resolver struct {
 	symbols   *Symbols
 	functions map[string]*Signature
 	document  *Expr
+	embedded  *Place
 	loops     int
 	id        int // of the expression at hand
 	faults    []*spec.Error
@@ -30,6 +31,7 @@ type context struct {
 	node  *Expr
 	inner bool         // in a predicate or a last step, not at the top of an expression
 	size  func() *Expr // last(), if the nodes are not at hand to be counted
+	call  *xpath.Call  // that is being rewritten
 	// streaming keeps every predicate inside its step, for a loop to match.
 	streaming bool
 	purpose
@@ -123,6 +125,11 @@ func (r *resolver) value(syntax xpath.Expr, in context) *Expr {
 		return r.fail(e.At, "unknown variable $"+e.Name+suggest.Hint(e.Name, in.scope.variableNames()))
 	case *xpath.Binary:
 		left, right := r.operands(e, in)
+		if e.Op == xpath.Range {
+			numbers := r.apply("range", left, right)
+			numbers.Item = NumberKind
+			return numbers
+		}
 		return Binary(e.Op, left, right)
 	case *xpath.Negate:
 		operand := r.resolve(e.Operand, in)
@@ -135,7 +142,7 @@ func (r *resolver) value(syntax xpath.Expr, in context) *Expr {
 	case *xpath.Call:
 		return r.call(e, in)
 	}
-	return r.document
+	return r.rootIn(in)
 }
 
 func choice(condition, then, otherwise *Expr) *Expr {
@@ -166,6 +173,10 @@ func (r *resolver) realNodes(syntax xpath.Expr, in context, user string) *Expr {
 }
 
 func (r *resolver) requireReal(e *Expr, at int, user string) *Expr {
+	if e.Item != NodesKind && e.Op == OpLoopNode {
+		return r.fail(at, user+" needs a node, but this loop runs over computed values; "+
+			"\".\" is the value, and a stash of the parent loop brings in anything else")
+	}
 	if e.Item != NodesKind {
 		return r.fail(at, user+" needs nodes of the document, but these are computed values")
 	}

@@ -37,6 +37,7 @@ func (r *resolver) call(call *xpath.Call, in context) *Expr {
 		}
 	}
 	if f.Rewrite != nil {
+		in.call = call
 		return f.Rewrite(r, args, in)
 	}
 	e := CallOf(f, args...)
@@ -101,12 +102,12 @@ func RewriteLang(r *resolver, args []*Expr, in context) *Expr {
 }
 
 // RewriteID spells id(names) as a join on the attributes that are IDs.
-func RewriteID(r *resolver, args []*Expr, _ context) *Expr {
+func RewriteID(r *resolver, args []*Expr, in context) *Expr {
 	names := args[0]
 	if names.Kind == NodesKind {
 		names = r.apply("string-join", names, TextExpr(" "))
 	}
-	attributes := descendants(r.document, AnyAttribute())
+	attributes := descendants(r.rootIn(in), AnyAttribute())
 	ids := Filter(attributes, r.apply("is-id", FocusOn(attributes)), false)
 	found := r.apply("with-value-in", ids, r.apply("tokenize", names))
 	found.Item, found.Places = NodesKind, ids.Places

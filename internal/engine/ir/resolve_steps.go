@@ -54,7 +54,7 @@ func withDescendants(from *Expr) *Expr { return union(from, descendants(from, An
 func (r *resolver) predicate(syntax xpath.Expr, in context) *Expr {
 	in.tests = true
 	e := r.resolve(syntax, in)
-	if e.Kind == NumberKind {
+	if e.Kind == NumberKind || e.Item == NumberKind && e.Single && !e.Uses.Focus { // such as the value of a range
 		return Binary(xpath.Equal, r.position(in), e)
 	}
 	return e
@@ -171,7 +171,7 @@ func (r *resolver) axis(from *Expr, axis xpath.Axis, test NodeTest) *Expr {
 	case xpath.PrecedingSibling, xpath.FollowingSibling:
 		return siblings(from, axis, test)
 	case xpath.Preceding, xpath.Following:
-		return across(from, axis, descendants(r.document, test))
+		return across(from, axis, descendants(r.rootOf(FocusOn(from)), test))
 	}
 	return Upward(from, axis, test)
 }

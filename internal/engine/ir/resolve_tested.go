@@ -62,7 +62,7 @@ type pathNote struct {
 
 // notePath records a path, or a union of paths, that has been resolved to e.
 func (r *resolver) notePath(syntax xpath.Expr, e *Expr, in context) {
-	if in.optional {
+	if in.optional || e.Places.AnyEmbedded() || in.node.Places.AnyEmbedded() { // only the input's paths are surveyed
 		return
 	}
 	path := TestedPath{ID: r.id, Offset: syntax.Pos(), syntax: syntax, from: in.node.Places, to: e.Places}

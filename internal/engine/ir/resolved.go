@@ -9,6 +9,7 @@ type Resolved struct {
 	Symbols    *Symbols
 	Signatures map[string]*Signature
 	Tested     []TestedPath
+	Embedded   *Place // of every document that parse-xml() reads, or nil
 }
 
 // Resolve resolves every expression, or returns all their faults.
@@ -20,6 +21,7 @@ func Resolve(s *spec.Spec, signatures map[string]*Signature) (*Resolved, []*spec
 	}
 	return &Resolved{
 		Spec: s, Document: r.document.Scope, Symbols: r.symbols, Signatures: signatures, Tested: r.tested,
+		Embedded: r.embedded,
 	}, nil
 }
 

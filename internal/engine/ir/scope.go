@@ -38,6 +38,14 @@ func (s *Scope) variable(name string) *Expr {
 	return nil
 }
 
+// nearestNode returns the node of the innermost loop that does not run over computed values.
+func (s *Scope) nearestNode() *Expr {
+	for s.Node.Item != NodesKind {
+		s = s.Parent
+	}
+	return s.Node
+}
+
 func (s *Scope) variableNames() (names []string) {
 	for ; s != nil; s = s.Parent {
 		names = append(names, slices.Sorted(maps.Keys(s.variables))...)
@@ -66,9 +74,10 @@ func (r *resolver) resolveLoop(loopSpec *spec.Loop, parent *Scope) *Scope {
 	s.Node = &Expr{
 		Op: OpLoopNode, Scope: s, Uses: Dependency{Loop: s.Depth, Outside: true},
 		Places: s.Each.Places, Single: true, Climbs: true, Live: s.Streamed, MayBeAbsent: loopSpec.Optional,
+		Item: s.Each.Item, MayBeDate: s.Each.MayBeDate,
 	}
-	if loopSpec.Optional && s.FixedPath == nil {
-		s.Node.Places = s.Node.Places.With(parent.Node.Places.Below(AnyElement(), false)...)
+	if loopSpec.Optional && s.FixedPath == nil && s.Each.Item == NodesKind {
+		s.Node.Places = s.Node.Places.With(parent.nearestNode().Places.Below(AnyElement(), false)...)
 	}
 	r.resolveBody(s)
 	return s
@@ -82,9 +91,12 @@ func (r *resolver) resolveEach(s *Scope) {
 		return
 	}
 	faults := len(r.faults)
-	s.Each = r.bounded(r.realNodes(s.eachSyntax, context{
+	s.Each = r.bounded(r.nodes(s.eachSyntax, context{
 		scope: s.Parent, node: s.Parent.Node, streaming: true,
 	}, "each"))
+	if r.spec.OnlyInputNodes && (s.Each.Item != NodesKind || s.Each.Places.AnyEmbedded()) {
+		r.fail(0, "this must select nodes of the input, not computed values or what parse-xml() reads")
+	}
 	goesDown := s.Each.Op == OpDown && s.Each.Args[0] == s.Parent.Node
 	s.Streamed = s.Parent.Streamed && goesDown
 	if goesDown && HasFixedDepth(s.Each.Branches) {

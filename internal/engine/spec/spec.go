@@ -11,7 +11,9 @@ type Spec struct {
 	KeepSpace  bool              // do not trim element and attribute values
 	Params     map[string]string // variables that are constant for a run
 	Lookups    map[string]map[string]string
-	Document   Loop // the document's own scope; it has no Each
+	// OnlyInputNodes refuses loops over computed values or embedded documents.
+	OnlyInputNodes bool
+	Document       Loop // the document's own scope; it has no Each
 }
 
 // Expr is an XPath expression. The zero Expr is "not given".

@@ -119,7 +119,7 @@ func (w *Walker) describe(l *eval.Loop, n eval.Node, field string) *fault.Record
 	return &fault.RecordError{
 		File: w.m.Document.Name, Line: at.Line, Column: at.Column,
 		Path: n.Path(), Loop: l.Spec.Name, Field: field,
-		Kind: f.Kind, Label: f.Label, Reason: f.Reason, Remedy: f.Remedy,
+		Kind: f.Kind, Label: f.Label, Reason: w.m.Whereabouts(n) + f.Reason, Remedy: f.Remedy,
 	}
 }
 
@@ -177,12 +177,16 @@ func (w *Walker) runListed(l *eval.Loop) {
 	}
 	matched := false
 	for i := 0; i < len(nodes) && !w.halted; i++ {
-		w.bindNew(l, nodes[i], int64(i+1))
-		if !w.passesWhere(l, nodes[i]) {
+		n := nodes[i]
+		if l.OverValues {
+			n = w.Rows[l.Number].value.Hold(n, parent, int64(i+1))
+		}
+		w.bindNew(l, n, int64(i+1))
+		if !w.passesWhere(l, n) {
 			continue
 		}
 		matched = true
-		if w.complete(l, nodes[i], false) {
+		if w.complete(l, n, false) {
 			w.runInside(l)
 		}
 	}
@@ -216,7 +220,7 @@ func (w *Walker) runAbsent(l *eval.Loop) {
 		}
 		t.Origins = []eval.Origin{{Offset: absentOffset + int64(l.Depth)*ir.MaxSteps}}
 	}
-	t.Origins[0].Parent = w.m.Bindings[l.Depth-1].Node
+	t.Origins[0].Parent = w.m.Bindings[l.Depth-1].Node.NearestNode()
 	n := eval.Node{Tree: t, Index: int32(len(t.Nodes) - 1)}
 	w.bindNew(l, n, 0)
 	if l.Table != nil {

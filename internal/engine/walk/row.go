@@ -22,6 +22,7 @@ type rowBuilder struct {
 	specialized *specializedRow // has the row that was built last, unless it is nil
 
 	absent  eval.Tree
+	value   eval.Tree // of a loop over computed values
 	rows    output.Rows
 	encoder output.Encoder
 	limits  []output.Limit // of the columns' declared digits, and of the output
@@ -165,7 +166,8 @@ func (r *rowBuilder) inherit(m *eval.Machine, t *eval.Table, parent *eval.Bindin
 		return field
 	}
 	cells := t.Cells
-	if parent := n.Data().Parent; n.Tree.Block != nil && parent >= 0 && eval.IsWhole(n.Tree.Nodes[parent].Symbol) {
+	if parent := n.Data().Parent; n.Tree.Block != nil && !n.IsEmbedded() && parent >= 0 &&
+		eval.IsWhole(n.Tree.Nodes[parent].Symbol) {
 		cells = t.Afresh // only this run of siblings reads the value, so it needs no memo
 	}
 	for _, i := range t.Inherited {

@@ -61,6 +61,9 @@ func New(p *eval.Program, number int, specializeAfter int32) *Walker {
 // SetDocument names the document of the next walks.
 func (w *Walker) SetDocument(id eval.DocumentID) { w.m.Document = id }
 
+// SetParser gives the walker its means of reading embedded documents.
+func (w *Walker) SetParser(p *eval.Parser) { w.m.Parser = p }
+
 // Awaited returns the flag of the value that the last walk stopped for, or nil.
 func (w *Walker) Awaited() *atomic.Bool { return w.m.Awaited }
 

@@ -1,6 +1,6 @@
 // Package xpath parses the expressions of a map: XPath 1.0, plus if-then-else,
-// *:name tests and an expression as a path's step. It knows no function names,
-// variables or prefixes.
+// ranges, *:name tests and an expression as a path's step. It knows no function
+// names, variables or prefixes.
 package xpath
 
 // Expr is a node of a parsed expression.
@@ -134,6 +134,7 @@ const (
 	Divide
 	Modulo
 	Union
+	Range
 )
 
 // Step is one step of a Path.

@@ -11,6 +11,7 @@ const (
 	precedenceAnd
 	precedenceEquality
 	precedenceOrder
+	precedenceRange
 	precedenceSum
 	precedenceProduct
 	precedenceNegate
@@ -37,6 +38,7 @@ var operators = [...]struct {
 	Divide:       {"div", precedenceProduct},
 	Modulo:       {"mod", precedenceProduct},
 	Union:        {"|", precedenceUnion},
+	Range:        {"to", precedenceRange},
 }
 
 var axisNames = [...]string{

@@ -74,7 +74,7 @@ func ParseEach(text string, namespaces map[string]string) (*Each, error) {
 
 // compileLoops plans a table of offsets for each expression.
 func compileLoops(namespaces map[string]string, expressions ...string) (*engine.Plan, error) {
-	mapSpec := spec.Spec{Namespaces: namespaces}
+	mapSpec := spec.Spec{Namespaces: namespaces, OnlyInputNodes: true}
 	for i, text := range expressions {
 		mapSpec.Document.Loops = append(mapSpec.Document.Loops, spec.Loop{
 			Name: "each", Each: spec.Expr{Text: text, ID: i + 1},
