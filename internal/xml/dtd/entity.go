@@ -46,7 +46,8 @@ func (d *DTD) Entity(name []byte) (*Entity, error) {
 	if e == nil {
 		undeclared := fault.New(fault.UndeclaredEntity, "the entity &%s; is not declared", string(name))
 		undeclared.Label = string(name)
-		return nil, undeclared.Advise("if a DTD file declares it, name that file with %s", fault.DTD.Ask())
+		return nil, undeclared.Advise(
+			"if a DTD file declares it, name that file with %s; if it is text, write its & as &amp;", fault.DTD.Ask())
 	}
 	if e.err != nil {
 		return nil, e.err

@@ -33,6 +33,8 @@ var damaged = []struct{ document, at, reason string }{
 	{"<r>\x01\x00\x00", "1:5", "U+0000"},
 	{"\x00<r/>", "1:1", "U+0000"},
 	{"<r/>" + strings.Repeat("\x00", 70) + "<r/>", "1:5", "U+0000"},
+	{"HTTP/1.1 200 OK\r\n<r/>", "1:1", `starts with "HTTP/1.1 200 OK"`},
+	{"<r/>Done in 3 s<r/>", "1:5", `"Done in 3 s"; delete it`},
 	{"<r/>\x1ax", "1:5", "follows the end"},
 	{"<r\x01a='1'/>", "1:3", `'\x01'`},
 	{"<r>&#0;</r>", "1:4", "&#0; names"},

@@ -29,12 +29,8 @@ func (s *Scanner) spaceOutsideRoot() bool {
 		return s.src[s.pos-1] != '\r' || s.endsBeforeMarkup() || s.short("<")
 	case s.src[s.pos] == '<' || s.takeMark():
 		return true
-	case s.sawRoot:
-		return s.fail(s.pos, "text follows the end of the root element: found %s", s.found(s.pos))
-	case s.started:
-		return s.fail(s.pos, "text stands before the root element: found %s", s.found(s.pos))
 	}
-	return s.fail(s.pos, "this is not XML: it starts with %s, not with \"<\"", s.found(s.pos))
+	return s.strayText()
 }
 
 // Comment ::= '<!--' (Char* without '--') '-->'

@@ -90,9 +90,10 @@ func (s *Scanner) endTag(lead int) bool {
 	open := s.shape.name
 	switch {
 	case open.Depth == s.entity.floor:
-		return s.fail(start, "end tag </%s> has no start tag", string(name))
+		return s.fail(start, "end tag </%s> has no start tag; add one, or delete this", string(name))
 	case string(name) != open.Raw:
-		return s.fail(start, "end tag </%s> does not match <%s>, which is not closed", string(name), open.Raw)
+		return s.fail(start, "end tag </%s> does not match <%s>, which is not closed; add </%s>, or mend a name",
+			string(name), open.Raw, open.Raw)
 	}
 	s.pos = end + 1
 	s.learn(s.point, &s.shape.contentEdges, s.src[lead:s.pos], edge{then: thenClose})
