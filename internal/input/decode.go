@@ -103,11 +103,20 @@ func (d *strictDecoder) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, 
 	nDst, nSrc, err = d.Transformer.Transform(dst, src, atEOF)
 	if bytes.Contains(dst[:nDst], []byte(replacementCharacter)) {
 		if valid := d.validLength(dst[:nDst], src, atEOF); valid < nDst {
-			return valid, nSrc, invalidBytes(d.charset.name)
+			err = invalidBytes(d.charset.name)
+			if atEOF && nSrc == len(src) && len(bytes.TrimLeft(dst[valid:nDst], replacementCharacter)) == 0 {
+				err = endsInCharacter{err}
+			}
+			return valid, nSrc, err
 		}
 	}
 	return nDst, nSrc, err
 }
+
+// endsInCharacter is a fault in the last bytes of a text, which a cut explains.
+type endsInCharacter struct{ error }
+
+func (e endsInCharacter) Unwrap() []error { return []error{e.error, io.ErrUnexpectedEOF} }
 
 // validLength returns the offset in text of the first U+FFFD that src does not really hold.
 func (d *strictDecoder) validLength(text, src []byte, atEOF bool) int {

@@ -29,6 +29,8 @@ type Options struct {
 	StrictISO bool
 	// StrictXML refuses all that XML forbids. Whoever scans the documents must heed it too.
 	StrictXML bool
+	// Salvage takes what a cut-off file has. Whoever scans the documents must heed it too.
+	Salvage bool
 	// CSV, unless it is zero, also says that whatever is not named as XML is CSV.
 	CSV csvinput.Options
 	// Stdin is what "-" stands for. It defaults to os.Stdin.
@@ -70,6 +72,9 @@ type Document struct {
 	IsMislabelled bool
 	// IsSigned is set if it came in a p7m envelope, whose signature was not checked.
 	IsSigned bool
+	// FitsLabel, unless it is nil, reports whether a later document in the text is decoded
+	// right if it declares this encoding.
+	FitsLabel func(label string) bool
 	// CSV is set if the XML stands for a CSV text.
 	CSV *csvinput.Layout
 
@@ -171,7 +176,7 @@ func (o Options) fromStored(name string, stored io.ReaderAt, size int64, yield f
 			} else {
 				yield(Document{
 					Name: name, Reader: o.counted(section, mark), Reread: section, Size: section.Size(),
-					IsMislabelled: text.isMislabelled,
+					IsMislabelled: text.isMislabelled, FitsLabel: o.labelTest(text),
 				}, nil)
 			}
 			return

@@ -109,6 +109,7 @@ func (u *unpacker) relay(document Document, text io.Reader, steady bool) error {
 		case <-ctx.Done():
 		}
 		if next.err != nil || ctx.Err() != nil {
+			u.endedInDocument = errors.Is(next.err, io.ErrUnexpectedEOF)
 			return nil
 		}
 		next = readChunk(text, steady)

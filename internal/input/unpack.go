@@ -31,11 +31,12 @@ type layer struct {
 
 // An unpacker unwraps one file, on a goroutine of its own.
 type unpacker struct {
-	options   Options
-	ctx       context.Context
-	handovers chan<- handover
-	documents int    // found so far
-	outermost format // of the archives
+	options         Options
+	ctx             context.Context
+	handovers       chan<- handover
+	documents       int    // found so far
+	endedInDocument bool   // the last one is cut off
+	outermost       format // of the archives
 }
 
 var bufferedReaders = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, headSize) }}
@@ -111,6 +112,7 @@ func (u *unpacker) unpack(s layer, r io.Reader) error {
 func (u *unpacker) document(s layer, buffered *bufio.Reader) error {
 	u.documents++
 	c, err := u.options.xmlEncoding(peekInto(buffered))
+	fitsLabel := u.options.labelTest(c)
 	if u.options.StrictISO {
 		c = c.strictISO()
 	}
@@ -120,6 +122,7 @@ func (u *unpacker) document(s layer, buffered *bufio.Reader) error {
 		text = c.decode(buffered)
 	}
 	document := Document{Name: s.name, InArchive: s.inArchive, IsSigned: s.isSigned, Size: -1, IsMislabelled: c.isMislabelled}
+	document.FitsLabel = fitsLabel
 	if usual != 0 {
 		document.CSV, text = csvinput.Open(text, usual, u.options.CSV)
 	} else if c.isUTF8() && s.layers == 0 && !s.steady {
