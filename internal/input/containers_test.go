@@ -172,6 +172,14 @@ func TestFoldersAndArchivesTakeContainers(t *testing.T) {
 	}
 }
 
+func TestFolderOfPlainPDFsHasNoInput(t *testing.T) {
+	folder := t.TempDir()
+	writeFile(t, filepath.Join(folder, "plain.pdf"), pdfOf("<</Type/Catalog>>"))
+	if files, err := Expand([]string{folder}, Options{}); err == nil {
+		t.Errorf("got %v", files)
+	}
+}
+
 func TestContainersCountAsNesting(t *testing.T) {
 	for _, wrap := range []func(string) string{
 		signedDER, invoicePDF, func(text string) string { return sevenZipped("a.xml", text) },

@@ -94,6 +94,7 @@ func (l *lister) argument(arg string) error {
 		return nil
 	}
 	l.folders, l.listed = map[string]bool{}, map[string]bool{}
+	before := len(l.files)
 	switch {
 	case err == nil:
 		err = l.folder(arg)
@@ -102,7 +103,10 @@ func (l *lister) argument(arg string) error {
 	default:
 		return named(arg, err)
 	}
-	if err == nil && len(l.listed) == 0 {
+	if err == nil {
+		l.dropPlainPDFs(before)
+	}
+	if err == nil && len(l.files) == before {
 		return fmt.Errorf("%s: found %w", arg, l.options.noneWanted("file"))
 	}
 	return err

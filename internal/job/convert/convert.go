@@ -59,8 +59,8 @@ type Table struct {
 func (j Job) Files(ctx context.Context, files []input.File) (*Result, error) {
 	r := newRun(ctx, j, len(files) > 1)
 	defer r.close()
-	for _, file := range files {
-		if err := r.file(file.Documents(r.job.Input)); err != nil {
+	for documents := range input.Sequence(files, r.job.Input) {
+		if err := r.file(documents); err != nil {
 			return r.finish(err)
 		}
 	}
@@ -82,6 +82,7 @@ type run struct {
 	job        Job
 	manyFiles  bool
 	documents  int // begun so far
+	hasSigned  bool
 	passedOver sharedNames
 	collector  *collector
 	converter  *converter // for documents that get every core
@@ -89,7 +90,7 @@ type run struct {
 }
 
 func newRun(ctx context.Context, j Job, manyFiles bool) *run {
-	j.Input.Context = ctx
+	j.Input.Context, j.Input.Cores = ctx, j.Jobs
 	r := &run{ctx: ctx, job: j, manyFiles: manyFiles}
 	r.passedOver.names = Names{First: slices.Clone(j.passedOver.First), Count: j.passedOver.Count}
 	r.job.Input.PassOver = r.passedOver.add
@@ -175,6 +176,7 @@ func (r *run) document(d input.Document) error {
 	}
 	t.IsMislabelled = d.IsMislabelled
 	r.documents++
+	r.hasSigned = r.hasSigned || d.IsSigned
 	// Under a limit, each document must know how many rows those before it gave.
 	if r.documents == 2 && r.job.Jobs > 1 && r.job.Limit == 0 {
 		r.pool = newPool(r.ctx, &r.job, r.collector.take)
@@ -211,7 +213,7 @@ func (r *run) finish(err error) (*Result, error) {
 	}
 	return &Result{
 		Stats: r.collector.stats(), Rowless: r.collector.rowless, PassedOver: r.passedOver.get(),
-		job: &r.job, converters: converters, checks: r.collector.checks,
+		job: &r.job, converters: converters, checks: r.collector.checks, hasSigned: r.hasSigned,
 	}, err
 }
 

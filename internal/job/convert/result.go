@@ -21,6 +21,7 @@ type Result struct {
 	job        *Job
 	converters []*converter
 	checks     []failedCheck
+	hasSigned  bool
 }
 
 // A failedCheck gathers the failures of one warn.
@@ -57,6 +58,9 @@ func (r *Result) Warnings() []string {
 		for _, u := range r.Unmatched() {
 			warnings = append(warnings, u.String())
 		}
+	}
+	if r.hasSigned {
+		warnings = append(warnings, "the signatures of .p7m files are not checked")
 	}
 	return slices.Concat(warnings, r.Rowless.Warnings(), describePassedOver(r.PassedOver))
 }

@@ -79,6 +79,7 @@ func (f RowlessFiles) Warnings() []string {
 func (j Job) FindRowless(ctx context.Context, files []input.File) (*Result, error) {
 	var passedOver sharedNames
 	j.Input.Context, j.Input.Progress, j.Input.PassOver = ctx, nil, passedOver.add
+	j.Input.Cores = j.Jobs
 	result, p := &Result{job: &j}, probe{job: &j, cores: j.Jobs}
 	for _, file := range files {
 		for d, err := range file.Documents(j.Input) {

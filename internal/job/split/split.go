@@ -52,7 +52,7 @@ type Result struct {
 // File writes the parts of a file's one document into a folder: all, or none.
 func File(ctx context.Context, file input.File, folder string, o Options) (Result, error) {
 	o.Jobs = cmp.Or(o.Jobs, min(runtime.GOMAXPROCS(0), maxDefaultJobs))
-	o.Input.Context = ctx
+	o.Input.Context, o.Input.Cores = ctx, o.Jobs
 	out := &partFolder{path: folder, stem: stemOf(file.Path)}
 	if err := out.refuseFinishedRun(); err != nil {
 		return Result{}, err

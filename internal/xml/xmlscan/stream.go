@@ -161,6 +161,9 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 		b.Err = afterPadding
 	case b.failure != nil:
 		b.Err = &Error{Location: locator.Locate(b.failure.pos), Fault: b.failure.err}
+		if b.Sequence == 0 {
+			b.Err.Fault = nameFormat(b.input, b.failure.err)
+		}
 	case b.readErr != nil:
 		b.Err = ReadError(locator.Locate(len(b.input)), b.readErr)
 		if errors.Is(b.readErr, io.ErrUnexpectedEOF) && b.to.hasElement() {
