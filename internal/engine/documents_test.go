@@ -140,3 +140,22 @@ func TestAChunkOfALaterDocumentCostsTheChunk(t *testing.T) {
 		}
 	}
 }
+
+func TestRootlessRecordsGiveTheRowsThatTheyWouldUnderARoot(t *testing.T) {
+	g := newGenerator(1)
+	var records strings.Builder
+	for i := range 400 {
+		content := g.pick("<b>%d</b>", "<b>%d</b>", "<b>%d</b>", "<b> </b><c>%d</c>", "<b>x%d</b>", "<a><b>%d</b></a>")
+		fmt.Fprintf(&records, "<a>"+content+"</a>%s", i, g.pick("", "\n", "\n", "<!--c-->"))
+	}
+	for _, each := range []string{"/a", "//a"} {
+		rows := func(each, file string) *transcript {
+			plan := mustCompile(t, tableOf(each, "b", "b + 1", "count(c)"))
+			return transcribe(plan.NewRunner(Options{Rejects: true, BlockSize: 2000, SpecializeAfter: 1}), seekable(file))
+		}
+		want, got := rows("/r"+each, "<r>"+records.String()+"</r>"), rows(each, records.String())
+		if diff := cmp.Diff(want.tables[0].rows, got.tables[0].rows) + cmp.Diff(want.stats.Loops, got.stats.Loops); diff != "" {
+			t.Errorf("%s: %s", each, diff)
+		}
+	}
+}

@@ -61,6 +61,8 @@ func (u *unpacker) run(s layer, r io.Reader) error {
 		err = u.unpack(s, u.options.counted(r, 0))
 	}
 	switch {
+	case u.options.Salvage && u.endedInDocument && errors.Is(err, io.ErrUnexpectedEOF):
+		return nil // the archive ends where that document has said
 	case err != nil || u.documents > 0 || s.isIncidental:
 		return err
 	case u.outermost == pdfFormat && u.options.Member == "":

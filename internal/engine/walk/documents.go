@@ -14,6 +14,8 @@ func (w *Walker) enterDocuments(i int32) int32 {
 		i = max(i, b.LastDocument) // no document depends on an earlier one
 	}
 	isDirect := l.RunsInnerDirectly()
+	writesRoots := isDirect && !l.HasChecks() && l.Inner[0].OnlyWrites &&
+		l.Inner[0].Table.Shared == nil && len(l.Inner[0].Pattern.Steps) == 1
 	for ; int(i) < len(nodes) && !w.halted; i = nodes[i].End {
 		d := &nodes[i]
 		w.offset = b.Start.Offset + int64(d.Pos)
@@ -27,12 +29,47 @@ func (w *Walker) enterDocuments(i int32) int32 {
 			n := eval.Node{Tree: w.t, Index: i}
 			w.bindNew(l, n, 1)
 			w.runInnerDirectly(l, n)
+			if writesRoots {
+				i = w.writeRoots(l.Inner[0], i)
+			}
 			continue
 		}
 		w.bindNew(l, w.t.At(i), 1)
 		w.startInner(l, -1)
 		w.push(i, 0, 0, 0, 0)
 		return i + 1
+	}
+	return i
+}
+
+// writeRoots is writeRun for records without a root. If document i was one such, with a specialized
+// row, it takes the next documents for as long as they are too, and returns the last that it took.
+func (w *Walker) writeRoots(l *eval.Loop, i int32) int32 {
+	r, out, nodes := &w.Rows[l.Number], &w.out.Loops[l.Number], w.t.Nodes
+	document, record := &w.m.Bindings[0], &w.m.Bindings[1]
+	if w.directPasses[0].Position != 1 || record.Node.Index != i+1 || r.specialized == nil || out.marksRows {
+		return i
+	}
+	documentSymbol, rootSymbol := nodes[i].Symbol, nodes[i+1].Symbol
+	for next := nodes[i].End; int(next)+1 < len(nodes) && !w.halted; next = nodes[next].End {
+		d, root := &nodes[next], &nodes[next+1]
+		if d.Symbol != documentSymbol || root.Symbol != rootSymbol || root.End != d.End {
+			break
+		}
+		r.specialized = r.Layouts.recentRow(nodes[next+1 : d.End])
+		if r.specialized == nil || r.specialized.hasDeepMatch {
+			break
+		}
+		w.serial += 2
+		document.Node.Index, document.Serial = next, w.serial-1
+		record.Node.Index, record.Serial = next+1, w.serial
+		if !w.fill(l, r, record.Node) {
+			break
+		}
+		w.encode(out, r)
+		out.Read++
+		out.Kept++
+		i = next
 	}
 	return i
 }
