@@ -156,6 +156,7 @@ func (n Node) XML() []byte {
 	var text []byte
 	switch {
 	case n.isAbsent():
+	case d.Kind() == xmlscan.Document && !n.IsEmbedded(): // one that spans blocks keeps no text
 	case n.IsFrame():
 		text = n.Tree.Frame.XML
 	case d.Kind() > xmlscan.Element:

@@ -209,7 +209,7 @@ func argumentUse(function string, i int, result use) use {
 		return min(result, passed)
 	case "concat", "string", "string-join", "string-length", "normalize-space", "upper-case", "lower-case",
 		"contains", "starts-with", "ends-with", "substring-before", "substring-after", "translate",
-		"matches", "replace", "tokenize", "convert-date", "lookup", "id":
+		"matches", "replace", "tokenize", "convert-date", "lookup", "id", "sha256", "base64-decode", "parse-xml":
 		return written
 	case "substring":
 		if i == 0 {
