@@ -24,7 +24,13 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// ordersMap is made of several files, which must all reach the workers.
 const ordersMap = `
+extends = "base/items.toml"
+lookups.country = { file = "countries.xml", each = "//c", key = "@code", value = "." }
+`
+
+const itemsMap = `
 params.batch = "none"
 lookups.country = { file = "countries.csv", key = "code", value = "name" }
 [loops.items]
@@ -44,7 +50,9 @@ func order(quantities ...string) string {
 // inNewFolder makes a working folder that holds the map and the given files.
 func inNewFolder(t *testing.T, files map[string]string) {
 	t.Chdir(t.TempDir())
-	write(t, map[string]string{"maps/orders.toml": ordersMap, "maps/countries.csv": "code,name\nNL,Netherlands\n"})
+	write(t, map[string]string{
+		"maps/orders.toml": ordersMap, "maps/countries.xml": `<c code="NL">Netherlands</c>`, "maps/base/items.toml": itemsMap,
+	})
 	write(t, files)
 }
 

@@ -19,7 +19,7 @@ func TestAKeyIsTakenAsItIs(t *testing.T) {
 		t.Run(scheme, func(t *testing.T) {
 			folder := scheme + "://keys/#1 + 5%41"
 			output := folder + "/out?[*]"
-			store.put(folder+"/maps/what?#.toml", strings.Replace(ordersMap, "countries", "../100% #1", 1), false)
+			store.put(folder+"/maps/what?#.toml", strings.Replace(itemsMap, "countries", "../100% #1", 1), false)
 			store.put(folder+"/100% #1.csv", "code,name\nNL,Netherlands\n", false)
 			store.put(output+"/_rejects/inv#7.xml.jsonl", "of an earlier run", false)
 			store.put(output+"/_rejects/inv", "not ours", false)

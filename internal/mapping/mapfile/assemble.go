@@ -90,6 +90,9 @@ func (a *assembler) layer(origin Origin, own *mapmodel.Node) *mapmodel.Node {
 	if len(a.problems) > 0 {
 		return under
 	}
+	if isPlain(own) {
+		return own
+	}
 	return a.mergeMap(under, without(own, "extends", "include"))
 }
 

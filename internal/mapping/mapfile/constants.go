@@ -19,6 +19,9 @@ type constantCheck struct {
 
 // checkConstants returns the IDs of the expressions that it has reported.
 func (m *Map) checkConstants(r *report) map[int]bool {
+	if m.isBuiltIn {
+		return nil // tests load these maps as files, which spares each run the search
+	}
 	c := constantCheck{report: r, m: m, finder: quoteFinder{writtenVariables: map[string]bool{}}, faulty: map[int]bool{}}
 	c.expr(m.Detect, computed)
 	c.loop(&m.Spec.Document)

@@ -31,8 +31,9 @@ type Map struct {
 	DetectFrom    []Origin // the maps through which it inherits Detect; none if it sets detect or priority itself
 	Warnings      []string // what is likely a mistake, whatever the input
 
-	start mapmodel.Pos     // where a fault of no one key is shown
-	exprs []*mapmodel.Node // by Expr.ID, from 1
+	isBuiltIn bool
+	start     mapmodel.Pos     // where a fault of no one key is shown
+	exprs     []*mapmodel.Node // by Expr.ID, from 1
 }
 
 // Loop is one of a map's loops.
@@ -74,7 +75,7 @@ func (a *assembler) parse(origin Origin, data []byte) (*Map, error) {
 	if root == nil {
 		return nil, a.err()
 	}
-	return a.decode(root)
+	return a.decode(origin, root)
 }
 
 // parseKeys checks only the TOML. It returns nil after reporting a fault.
@@ -93,9 +94,9 @@ func parseKeys(r *report, name string, data []byte) *mapmodel.Node {
 	return parseTOML(r, file)
 }
 
-// decode gives the map the name of the root's file. Its keys may come from several, and each problem names its own.
-func (a *assembler) decode(root *mapmodel.Node) (*Map, error) {
-	m := &Map{Name: root.KeyAt.File.Name, DetectFrom: a.bases, start: root.KeyAt}
+// decode takes keys that may come from several files. Each problem names its own.
+func (a *assembler) decode(origin Origin, root *mapmodel.Node) (*Map, error) {
+	m := &Map{Name: origin.Name, DetectFrom: a.bases, isBuiltIn: origin.IsBuiltIn, start: root.KeyAt}
 	d := decoder{report: a.report, m: m, open: a.open}
 	d.decode(root)
 	if len(a.problems) > 0 {

@@ -21,7 +21,7 @@ func (s Source) Merged(origin Origin) (string, error) {
 	if root == nil {
 		return "", a.err()
 	}
-	if _, err := a.decode(root); err != nil {
+	if _, err := a.decode(origin, root); err != nil {
 		return "", err
 	}
 	// The text may be saved anywhere, so it names its lookup files in full.

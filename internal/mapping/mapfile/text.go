@@ -17,7 +17,10 @@ func decodeText(data []byte, encoding string) (text string, valid bool) {
 		return "", false
 	}
 	decoded, err := io.ReadAll(reader)
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))
+	text = strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
+	if utf8.ValidString(text) && !strings.Contains(text, "\x00") {
+		return text, err == nil
+	}
 	for at, c := range text {
 		if c == 0 || c == utf8.RuneError && !strings.HasPrefix(text[at:], string(c)) {
 			return text[:at], false

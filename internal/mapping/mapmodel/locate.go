@@ -190,7 +190,7 @@ func (l *locator) skipString() bool {
 		return false
 	}
 	l.at += len(quotes)
-	for l.at < len(l.text) && !strings.HasPrefix(l.text[l.at:], quotes) {
+	for l.at < len(l.text) && (l.text[l.at] != quotes[0] || !strings.HasPrefix(l.text[l.at:], quotes)) {
 		if quotes[0] == '"' && l.text[l.at] == '\\' {
 			l.at++
 		}
