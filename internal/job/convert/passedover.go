@@ -51,14 +51,17 @@ func (j *Job) Listing() input.Options {
 }
 
 func describePassedOver(n Names) []string {
-	list := strings.Join(n.First, ", ")
+	list, note := strings.Join(n.First, ", "), ""
+	if strings.Contains(strings.ToLower(list), ".pdf") {
+		note = " (a PDF is an input only if XML is attached)"
+	}
 	switch more := n.Count - int64(len(n.First)); {
 	case n.Count == 0:
 		return nil
 	case n.Count == 1:
-		return []string{"passed over 1 file that is not named as an input: " + list}
+		return []string{"passed over 1 file that is not named as an input: " + list + note}
 	case more > 0:
 		list += " and " + humanize.Comma(more) + " more"
 	}
-	return []string{fmt.Sprintf("passed over %s files that are not named as inputs: %s", humanize.Comma(n.Count), list)}
+	return []string{fmt.Sprintf("passed over %s files that are not named as inputs: %s", humanize.Comma(n.Count), list+note)}
 }
