@@ -50,6 +50,7 @@ type Options struct {
 //	Documents       int64 // more than 1 for an archive
 //	Bytes           int64 // of XML
 //	Rows            int64
+//	Duplicates      int64 // rows that a table's unique dropped
 //	Guarded         int64 // CSV cells that got a leading ' so as not to be formulas
 //	RejectedRecords int64
 //	RejectedFiles   int64
@@ -70,7 +71,7 @@ type Blemish = convert.Blemish
 //
 //	Name                           string
 //	Read, Kept, Filtered, Rejected int64   // Read is the sum of the other three
-//	Rows                           int64
+//	Rows, Duplicates               int64   // written, and dropped by unique
 //	Filled                         []int64 // for each column, the rows in which it was not missing
 type LoopStats = convert.LoopStats
 

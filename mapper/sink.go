@@ -57,6 +57,9 @@ type Limit = output.Limit
 type Schema struct {
 	Name   string
 	Fields []Field
+	// Unique names the fields in which no two rows of a job are alike, if the map has such a key.
+	// They are compared as values of their types, and two missing ones are alike.
+	Unique []string
 	Folder string // of its format, in a job with several [Job.Choices]
 }
 
@@ -77,6 +80,9 @@ func schemasOf(tables []mapfile.Table) []Schema {
 				Name: column.Name, Type: column.Type.Name(), Required: column.Required,
 				Precision: column.Digits.Precision, Scale: column.Digits.Scale,
 			}
+		}
+		for _, c := range table.Unique {
+			schemas[i].Unique = append(schemas[i].Unique, table.Columns[c].Name)
 		}
 	}
 	return schemas

@@ -111,6 +111,16 @@ func (s settings) job(ctx context.Context) (j job, err error) {
 	if err != nil {
 		return j, err
 	}
+	tables, err := trial.Schemas()
+	if err != nil {
+		return j, err
+	}
+	for _, table := range tables {
+		if table.Unique != nil {
+			return j, fmt.Errorf("table %q is unique, but here each file is converted apart from the others; "+
+				"use xmlrows convert, or extend the map with unique = false", table.Name)
+		}
+	}
 	if _, err := trial.Run(ctx); !isBadInput(err) {
 		return j, err
 	}

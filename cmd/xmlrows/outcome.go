@@ -42,10 +42,11 @@ func tableNames(m *mapper.Map) (names []string) {
 }
 
 // printOutcome prints a run's warnings and its summary. Away from a terminal,
-// the summary appears only if a record was rejected, a cell changed or a blemish read.
+// the summary appears only if a record was rejected, a duplicate dropped, a cell changed or a blemish read.
 func printOutcome(cmd *cobra.Command, result *mapper.Result, took time.Duration) {
 	printWarnings(cmd, result.Warnings()...)
-	isNotable := result.RejectedRecords+result.RejectedFiles+result.Guarded > 0 || len(result.Blemishes) > 0
+	isNotable := result.RejectedRecords+result.RejectedFiles+result.Duplicates+result.Guarded > 0 ||
+		len(result.Blemishes) > 0
 	if isNotable || isTerminal(cmd.ErrOrStderr()) {
 		cmd.PrintErrln(summary(result.Stats, took))
 	}
@@ -54,6 +55,9 @@ func printOutcome(cmd *cobra.Command, result *mapper.Result, took time.Duration)
 func summary(s mapper.Stats, took time.Duration) string {
 	parts := []string{fmt.Sprintf("%s from %s (%s) in %.2f s",
 		counted(s.Rows, "row"), counted(s.Documents, "file"), humanize.Bytes(uint64(s.Bytes)), took.Seconds())}
+	if s.Duplicates > 0 {
+		parts = append(parts, counted(s.Duplicates, "duplicate")+" dropped")
+	}
 	if s.RejectedRecords > 0 {
 		parts = append(parts, counted(s.RejectedRecords, "record")+" rejected")
 	}

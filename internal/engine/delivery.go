@@ -131,7 +131,7 @@ func (d *delivery) write(o *walk.Outcome, marks []int) error {
 		}
 		d.written[i] = to
 		hasTables = true
-		isFull = isFull && stats.Rows == out.Limit
+		isFull = isFull && (stats.Rows == out.Limit || d.Tables[i].IsFull != nil && d.Tables[i].IsFull())
 	}
 	if hasTables && isFull {
 		return errLimit

@@ -151,6 +151,8 @@ func (w *Walker) overflow() {
 type Table struct {
 	Rows  output.Rows // must be comparable
 	Limit int64       // 0 means none. Run stops once every table is at its limit.
+	// IsFull stands in for Limit where Rows drops some rows.
+	IsFull func() bool
 }
 
 // LoopStats are the counts of one loop. Read is Kept + Filtered + Rejected.

@@ -50,6 +50,9 @@ func (w *Walker) WriteTo(loop int, rows output.Rows) {
 	}
 	r.rows, r.encoder = rows, rows.NewEncoder()
 	r.limits = append(declaredLimits(w.program.Loops[loop].Table), output.LimitsOf(r.encoder)...)
+	if watcher, ok := r.encoder.(MissingWatcher); ok {
+		watcher.WatchMissing(r.missingColumns)
+	}
 }
 
 // buildRow computes the cells for the bound node. If the machine stops, it returns the column's name.

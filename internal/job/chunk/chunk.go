@@ -71,6 +71,9 @@ var errEnough = errors.New("one chunk is enough")
 
 // Read returns the chunk at a cursor, or the first one for "".
 func (r *Reader) Read(ctx context.Context, file *os.File, token string) (*Chunk, error) {
+	if err := r.refuseUnique(); err != nil {
+		return nil, err
+	}
 	err := r.read(ctx, file, token, true, func(*Chunk) error { return errEnough })
 	if !errors.Is(err, errEnough) {
 		return nil, err
@@ -81,7 +84,18 @@ func (r *Reader) Read(ctx context.Context, file *os.File, token string) (*Chunk,
 // Each gives every chunk from a cursor on, in one pass. The last has EOF set,
 // even if it is empty. An error of give is returned as it is.
 func (r *Reader) Each(ctx context.Context, file *os.File, token string, give func(*Chunk) error) error {
+	if err := r.refuseUnique(); err != nil {
+		return err
+	}
 	return r.read(ctx, file, token, false, give)
+}
+
+func (r *Reader) refuseUnique() error {
+	if r.config.Table.Unique == nil {
+		return nil
+	}
+	return fmt.Errorf("table %q is unique, so it cannot be read in chunks: a cursor cannot hold the keys of all "+
+		"the rows before it; convert the file whole, or extend the map with unique = false", r.config.Table.Name)
 }
 
 // Open opens a file that can be read in chunks.

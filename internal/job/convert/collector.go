@@ -3,6 +3,7 @@ package convert
 import (
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/job/unique"
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
 )
 
@@ -16,6 +17,7 @@ type collector struct {
 	depth   int
 	checks  []failedCheck
 	rowless RowlessFiles
+	filter  keyFilter
 
 	rejectedRecords, rejectedFiles int64
 }
@@ -23,10 +25,11 @@ type collector struct {
 type level struct {
 	events spool.Buffer
 	counts Stats
+	keys   unique.Mark // where its own begin
 }
 
 func newCollector(j *Job) *collector {
-	c := &collector{job: j}
+	c := &collector{job: j, filter: newKeyFilter(j)}
 	for i := range c.levels {
 		c.levels[i].counts = NewStats(j.Map)
 	}
@@ -39,8 +42,11 @@ func (c *collector) take(kind int, data []byte) error {
 	case kind == eventCounts:
 		top.counts.addPacked(data)
 		return nil
+	case kind >= len(c.job.Tables):
+		return c.takeKeyed(kind-len(c.job.Tables), data)
 	case kind == eventHold:
 		c.depth++
+		c.levels[c.depth].keys = c.filter.keys.Mark()
 		return nil
 	case kind == eventRelease:
 		c.depth--
@@ -50,6 +56,7 @@ func (c *collector) take(kind int, data []byte) error {
 	case kind == eventDiscard:
 		c.depth--
 		top.counts.clear()
+		c.filter.keys.Forget(top.keys)
 		return top.events.Close()
 	case c.depth > 0:
 		return top.events.Add(kind, data)

@@ -80,6 +80,9 @@ func (c *converter) convert(ctx context.Context, t task, rowsSoFar func(loop int
 				wanted = engine.Table{}
 			}
 		}
+		if table.Unique != nil && wanted.Rows != nil {
+			wanted = c.keyedTable(i, rowsSoFar)
+		}
 		c.out.Tables[table.Loop] = wanted
 	}
 	if !t.rejectable {
@@ -122,6 +125,7 @@ func (c *converter) run(ctx context.Context, t task) error {
 	if c.isCSV {
 		err = InCSVTerms(err)
 	}
+	c.job.uncountKeyedRows(&counts)
 	c.packed = packCounts(c.packed[:0], t.Name, counts)
 	return cmp.Or(c.warnErr, err, c.to(eventCounts, c.packed))
 }

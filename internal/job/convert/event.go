@@ -10,7 +10,7 @@ import (
 
 // An eventSink takes events: a kind and some bytes, so that any number of them can
 // wait in a spool.Buffer. A kind from 0 up is encoded rows for that one of
-// Job.Tables. The bytes are valid only during the call.
+// Job.Tables; as many kinds again follow for rows with their keys. The bytes are valid only during the call.
 type eventSink func(kind int, data []byte) error
 
 const (

@@ -14,6 +14,7 @@ type Stats struct {
 	Documents       int64       `json:"documents"`
 	Bytes           int64       `json:"bytes"` // of XML, decompressed and in UTF-8
 	Rows            int64       `json:"rows"`
+	Duplicates      int64       `json:"duplicates,omitempty"` // rows that unique dropped
 	Guarded         int64       `json:"guarded_cells"`
 	RejectedRecords int64       `json:"rejected_records"`
 	RejectedFiles   int64       `json:"rejected_files"`
@@ -24,13 +25,14 @@ type Stats struct {
 
 // LoopStats counts the iterations of one loop: Read = Kept + Filtered + Rejected.
 type LoopStats struct {
-	Name     string  `json:"name"`
-	Read     int64   `json:"read"`
-	Kept     int64   `json:"kept"`
-	Filtered int64   `json:"filtered"`
-	Rejected int64   `json:"rejected"`
-	Rows     int64   `json:"rows"`
-	Filled   []int64 `json:"-"` // for each column, the rows in which it was not missing
+	Name       string  `json:"name"`
+	Read       int64   `json:"read"`
+	Kept       int64   `json:"kept"`
+	Filtered   int64   `json:"filtered"`
+	Rejected   int64   `json:"rejected"`
+	Rows       int64   `json:"rows"`
+	Duplicates int64   `json:"duplicates,omitempty"`
+	Filled     []int64 `json:"-"` // for each column, the rows in which it was not missing
 }
 
 // WriteJSON writes the counts as one object.
@@ -100,6 +102,7 @@ func (s *Stats) add(other Stats) {
 	s.Documents += other.Documents
 	s.Bytes += other.Bytes
 	s.Rows += other.Rows
+	s.Duplicates += other.Duplicates
 	s.Guarded += other.Guarded
 	for _, b := range other.Blemishes {
 		s.addBlemish(b)
@@ -111,6 +114,7 @@ func (s *Stats) add(other Stats) {
 		loop.Filtered += from.Filtered
 		loop.Rejected += from.Rejected
 		loop.Rows += from.Rows
+		loop.Duplicates += from.Duplicates
 		for column, filled := range from.Filled {
 			loop.Filled[column] += filled
 		}

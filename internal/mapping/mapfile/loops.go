@@ -16,6 +16,7 @@ type writtenLoop struct {
 	in     *mapmodel.Node
 	parent *writtenLoop
 	inner  []*writtenLoop
+	unique []int
 	number int // as the engine counts; -1 until the loop is placed
 }
 
@@ -52,7 +53,9 @@ func (d *decoder) loops(table *mapmodel.Node) {
 
 	for _, loop := range written {
 		if len(loop.Columns) > 0 {
-			d.m.Tables = append(d.m.Tables, Table{Name: loop.Name, Loop: loop.number, Columns: loop.Columns})
+			d.m.Tables = append(d.m.Tables, Table{
+				Name: loop.Name, Loop: loop.number, Columns: loop.Columns, Unique: loop.unique,
+			})
 		}
 	}
 }
@@ -123,6 +126,7 @@ func (d *decoder) loop(table *mapmodel.Node, misplaced []*mapmodel.Node) *writte
 	if isTable(columns) && len(columns.Children()) == 0 {
 		d.addf(columns.KeyAt, "loop %q has an empty list of columns; add one as Name = \"PATH\"", table.Name)
 	}
+	loop.unique = d.unique(table.Child("unique"), &loop.Loop)
 	return loop
 }
 

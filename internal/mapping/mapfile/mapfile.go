@@ -47,6 +47,7 @@ type Table struct {
 	Name    string
 	Loop    int // the engine's loop number
 	Columns []spec.Column
+	Unique  []int // the columns of the key of which only the first row is kept, or nil
 }
 
 // Load reads the map at path on disk. The ready maps that it can extend are the built-in ones.

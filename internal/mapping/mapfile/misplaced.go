@@ -33,6 +33,8 @@ func isLoopKey(n, loops, loop *mapmodel.Node) bool {
 		return isText && loop.Child("each") == nil
 	case "in":
 		return isText && loop.Child("in") == nil && text != "in" && text != loop.Name && loops.Child(text) != nil
+	case "unique":
+		return n.Is(mapmodel.KindList)
 	case "optional":
 		return text == "true" || text == "false"
 	case "where":
