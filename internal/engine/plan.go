@@ -7,15 +7,17 @@ import (
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 	"github.com/xmlrows/xmlrows/internal/engine/functions"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/engine/join"
 	"github.com/xmlrows/xmlrows/internal/engine/spec"
 )
 
 // Plan is a compiled Spec. It may be shared between goroutines.
 type Plan struct {
-	spec    spec.Spec
-	tables  []bool // which loops have columns
-	library *functions.Library
-	tested  []TestedPath
+	spec     spec.Spec
+	tables   []bool // which loops have columns
+	library  *functions.Library
+	tested   []TestedPath
+	optimize func(*eval.Compiler) eval.Optimizer // tests turn it off
 
 	mu       sync.Mutex
 	programs map[string]*eval.Program
@@ -27,7 +29,7 @@ type Plan struct {
 
 // Compile plans a Spec, or returns all its faults. The Spec must not change afterwards.
 func Compile(s *spec.Spec) (*Plan, []*spec.Error) {
-	p := &Plan{spec: *s, library: functions.New(s), programs: map[string]*eval.Program{}}
+	p := &Plan{spec: *s, library: functions.New(s), optimize: join.New, programs: map[string]*eval.Program{}}
 	var list func(loops []spec.Loop)
 	list = func(loops []spec.Loop) {
 		for i := range loops {
@@ -65,7 +67,7 @@ func (p *Plan) build(tables []bool, rejects bool, explain *eval.Explained) *eval
 		r, _ = ir.Resolve(&p.spec, p.library.Signatures) // Compile has found no fault
 	}
 	return eval.Compile(r, p.library.Implementations, eval.Target{
-		Tables: tables, Rejects: rejects, Explained: explain,
+		Tables: tables, Rejects: rejects, Explained: explain, Optimize: p.optimize,
 	})
 }
 

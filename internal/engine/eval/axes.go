@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math"
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
@@ -19,6 +20,7 @@ func (c *Compiler) fromEach(from *ir.Expr, step NodesFunc) NodesFunc {
 			return nil
 		}
 	}
+	c.Scans(from)
 	all, slot := c.Origins(from), Claim(&c.Slots.Lists)
 	return func(m *Machine, at Node) []Node {
 		var found merger
@@ -52,20 +54,8 @@ func (c *Compiler) ClimbFrom(from *ir.Expr) {
 }
 
 func (c *Compiler) axis(e *ir.Expr) NodesFunc {
-	switch {
-	case e.IsSiblings():
-		return c.siblingList(e)
-	case e.Axis == xpath.Following:
-		all := c.Nodes(e.Args[1])
-		return c.fromEach(e.Args[0], func(m *Machine, n Node) []Node {
-			if n.isAbsent() {
-				return nil
-			}
-			nodes := all(m, n)
-			return nodes[countBefore(nodes, m.EndKey(n)):]
-		})
-	case e.Axis == xpath.Preceding:
-		return c.preceding(e, Unlimited)
+	if e.IsSideways() {
+		return c.sideways(e, math.MaxInt32)
 	}
 	return c.ancestors(e, Unlimited)
 }
@@ -85,30 +75,6 @@ func (c *Compiler) ancestors(e *ir.Expr, limit int64) NodesFunc {
 			}
 			if e.Axis == xpath.Parent {
 				break
-			}
-		}
-		slices.Reverse(found)
-		return m.KeepList(slot, found)
-	})
-}
-
-// preceding selects at most the nearest limit nodes that end before a node starts.
-func (c *Compiler) preceding(e *ir.Expr, limit int64) NodesFunc {
-	all, slot := c.Nodes(e.Args[1]), Claim(&c.Slots.Lists)
-	return c.fromEach(e.Args[0], func(m *Machine, n Node) []Node {
-		if n.isAbsent() {
-			return nil
-		}
-		nodes := all(m, n)
-		found := m.Lists[slot][:0]
-		ancestor := n
-		for i := countBefore(nodes, n.Key()) - 1; i >= 0 && int64(len(found)) < limit; i-- {
-			key := nodes[i].Key()
-			for ancestor.Key() > key {
-				ancestor = ancestor.Parent()
-			}
-			if ancestor.Key() != key {
-				found = append(found, nodes[i])
 			}
 		}
 		slices.Reverse(found)

@@ -12,7 +12,8 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
 
-func satisfies(operator xpath.Op, order int) bool {
+// Satisfies reports whether a comparison holds for operands in the given order.
+func Satisfies(operator xpath.Op, order int) bool {
 	switch operator {
 	case xpath.Equal:
 		return order == 0
@@ -36,25 +37,25 @@ type Comparing uint8
 
 const (
 	AsText Comparing = iota
-	asNumbers
+	AsNumbers
 	asBooleans // of XML Schema
-	byOrder    // as numbers, or else as dates or times
+	ByOrder    // as numbers, or else as dates or times
 )
 
 // hasKeys reports whether equal values can be found through an index.
-func (how Comparing) hasKeys() bool { return how == AsText || how == asNumbers }
+func (how Comparing) hasKeys() bool { return how == AsText || how == AsNumbers }
 
 // ComparingOf decides from the operands' static types how they are compared.
 func ComparingOf(operator xpath.Op, left, right *ir.Expr) Comparing {
 	switch {
 	case left.ValueKind() == ir.NumberKind && !left.MayBeDate || right.ValueKind() == ir.NumberKind && !right.MayBeDate:
-		return asNumbers
+		return AsNumbers
 	case left.ValueKind() == ir.BooleanKind || right.ValueKind() == ir.BooleanKind:
 		return asBooleans
 	case ir.IsEquality(operator) && !left.MayBeDate && !right.MayBeDate:
 		return AsText
 	}
-	return byOrder
+	return ByOrder
 }
 
 // needsReading reports whether a boolean is compared with e's text, rather than with its truth.
@@ -164,7 +165,7 @@ func choices(e *ir.Expr) (path *ir.Expr, texts []string) {
 
 func (c *Compiler) compareOne(operator xpath.Op, left, right *ir.Expr) BooleanFunc {
 	how := ComparingOf(operator, left, right)
-	if how == asNumbers {
+	if how == AsNumbers {
 		return compareNumbers(operator, c.Number(left), c.Number(right))
 	}
 	if how == AsText && right.Op == ir.OpText {
@@ -187,24 +188,24 @@ func numbersSatisfy(operator xpath.Op, a, b decimal.Number) bool {
 	if a.IsNaN() || b.IsNaN() {
 		return operator == xpath.NotEqual
 	}
-	return satisfies(operator, a.Cmp(b))
+	return Satisfies(operator, a.Cmp(b))
 }
 
 func (m *Machine) compare(operator xpath.Op, how Comparing, a, b []byte) bool {
 	switch how {
 	case AsText:
 		return a != nil && b != nil && bytes.Equal(a, b) == (operator == xpath.Equal)
-	case asNumbers:
+	case AsNumbers:
 		x, hasLeft := m.ToNumber(a)
 		y, hasRight := m.ToNumber(b)
 		return hasLeft && hasRight && numbersSatisfy(operator, x, y)
 	case asBooleans:
 		x, hasLeft := m.toBit(a)
 		y, hasRight := m.toBit(b)
-		return hasLeft && hasRight && satisfies(operator, x-y)
+		return hasLeft && hasRight && Satisfies(operator, x-y)
 	default:
 		order, ok := m.order(a, b)
-		return ok && satisfies(operator, order)
+		return ok && Satisfies(operator, order)
 	}
 }
 
@@ -264,7 +265,7 @@ func (c *Compiler) compareMany(operator xpath.Op, left, right *ir.Expr) BooleanF
 		if !IsMany(right) || IsMany(left) && left.Uses.ChangesLessThan(right.Uses) {
 			left, right = right, left
 		}
-		found := c.LookUp(right, ir.FocusOn(right), left, how == asNumbers, true)
+		found := c.LookUp(right, ir.FocusOn(right), left, how == AsNumbers, true)
 		return func(m *Machine, at Node) bool { return len(found(m, at)) > 0 }
 	}
 	if operator == xpath.NotEqual && how == AsText {
@@ -274,12 +275,12 @@ func (c *Compiler) compareMany(operator xpath.Op, left, right *ir.Expr) BooleanF
 			return a.Count > 0 && b.Count > 0 && (a.Count+b.Count > 2 || !bytes.Equal(a.Text, b.Text))
 		}
 	}
-	if left.Kind == ir.NumberKind && how == asNumbers {
+	if left.Kind == ir.NumberKind && how == AsNumbers {
 		return c.compareWithNumber(right, left, func(each, one decimal.Number) bool {
 			return numbersSatisfy(operator, one, each)
 		})
 	}
-	if right.Kind == ir.NumberKind && how == asNumbers {
+	if right.Kind == ir.NumberKind && how == AsNumbers {
 		return c.compareWithNumber(left, right, func(each, one decimal.Number) bool {
 			return numbersSatisfy(operator, each, one)
 		})
@@ -326,6 +327,7 @@ func (c *Compiler) differing(e *ir.Expr) TallyFunc {
 func (c *Compiler) Operands(e *ir.Expr) NodesFunc {
 	if e.Kind == ir.NodesKind {
 		c.ReadValues(e)
+		c.Scans(e)
 		return c.Nodes(e)
 	}
 	text := c.Cell(e)

@@ -19,8 +19,7 @@ func (c *Compiler) selection(e *ir.Expr) NodesFunc {
 			}
 			return nil
 		}
-	case e.Op == ir.OpDown || e.Op == ir.OpUnion ||
-		e.IsSiblings() && e.Axis == xpath.PrecedingSibling && e.Args[0].Single && e.Args[0].Live:
+	case e.Op == ir.OpDown || e.Op == ir.OpUnion || e.FoldsEarlier():
 		all := c.Reduce(e, AllNodes())
 		return func(m *Machine, at Node) []Node { return all(m, at).Nodes }
 	case e.Op == ir.OpAxis:
@@ -28,7 +27,7 @@ func (c *Compiler) selection(e *ir.Expr) NodesFunc {
 	case e.Op == ir.OpFilter:
 		return c.filter(e)
 	case e.Op == ir.OpPresent:
-		return c.keepIf(c.Origins(e.Args[0]), func(_ *Machine, n Node) bool { return !n.isAbsent() }, false)
+		return c.KeepIf(c.Origins(e.Args[0]), func(_ *Machine, n Node) bool { return !n.isAbsent() }, false)
 	case e.Op == ir.OpEach:
 		return c.each(e)
 	case e.Op == ir.OpIf:
@@ -158,14 +157,15 @@ func (c *Compiler) filter(e *ir.Expr) NodesFunc {
 	if index := ir.ComputedIndex(predicate); index != nil {
 		return c.pickComputed(from, index, e.Reverse)
 	}
-	if joined := c.join(from, predicate); joined != nil {
-		return joined
+	if quick := c.optimizer.Filter(e); quick != nil {
+		return quick
 	}
-	return c.keepIf(c.Origins(from), c.predicate(predicate), e.Reverse)
+	c.Scans(from)
+	return c.KeepIf(c.Origins(from), c.predicate(predicate), e.Reverse)
 }
 
-// maxFromEnd bounds the nodes that a tally shifts along to know the last few.
-const maxFromEnd = 64
+// MaxFromEnd bounds the nodes that a tally shifts along to know the last few.
+const MaxFromEnd = 64
 
 // pick selects the nth node from the start or from the end.
 func (c *Compiler) pick(from *ir.Expr, n int, fromEnd bool) NodesFunc {
@@ -174,10 +174,10 @@ func (c *Compiler) pick(from *ir.Expr, n int, fromEnd bool) NodesFunc {
 	case !fromEnd:
 		some = c.part(from, Reducer{Reduction: FirstNodes, Limit: int64(n)})
 	case from.Op == ir.OpAxis && from.Axis == xpath.Preceding:
-		some = c.preceding(from, int64(n))
+		some = c.sideways(from, n)
 	case from.Op == ir.OpAxis && (from.Axis == xpath.Ancestor || from.Axis == xpath.AncestorOrSelf):
 		some = c.ancestors(from, int64(n))
-	case n <= maxFromEnd:
+	case n <= MaxFromEnd:
 		some = c.part(from, Reducer{Reduction: LastNodes, Limit: int64(n)})
 	default:
 		some = c.Origins(from)
@@ -194,7 +194,8 @@ func (c *Compiler) pick(from *ir.Expr, n int, fromEnd bool) NodesFunc {
 	}
 }
 
-func (c *Compiler) keepIf(from NodesFunc, holds BooleanFunc, reverse bool) NodesFunc {
+// KeepIf selects the nodes for which a predicate holds.
+func (c *Compiler) KeepIf(from NodesFunc, holds BooleanFunc, reverse bool) NodesFunc {
 	slot := Claim(&c.Slots.Lists)
 	return func(m *Machine, at Node) []Node {
 		kept := m.Lists[slot][:0]
@@ -222,6 +223,7 @@ func (m *Machine) ForEach(nodes []Node, reverse bool, visit func(Node)) {
 
 func (c *Compiler) each(e *ir.Expr) NodesFunc {
 	from := c.Origins(e.Args[0])
+	c.Scans(e.Args[0])
 	body := e.Args[1]
 	slot := Claim(&c.Slots.Lists)
 	if e.Item == ir.NodesKind {

@@ -29,7 +29,7 @@ func (c *Compiler) buildText(e *ir.Expr, asCell bool) TextFunc {
 	case e.Op == ir.OpList && len(e.Args) == 1:
 		return c.Cell(e.Args[0])
 	case e.Op == ir.OpCall && c.implementationOf(e).Text != nil:
-		return c.implementationOf(e).Text(c, e)
+		return c.optimizer.Text(e, c.implementationOf(e).Text(c, e))
 	case e.Kind == ir.NodesKind:
 		c.ReadValues(e)
 		return c.valueOf(e)
@@ -116,7 +116,7 @@ func (c *Compiler) buildNumber(e *ir.Expr) NumberFunc {
 			return otherwise(m, at)
 		}
 	case e.Op == ir.OpCall && c.implementationOf(e).Number != nil:
-		return c.implementationOf(e).Number(c, e)
+		return c.optimizer.Number(e, c.implementationOf(e).Number(c, e))
 	case e.ValueKind() == ir.BooleanKind:
 		return oneOrZero(c.buildBoolean(e))
 	case e.Op == ir.OpBinary:

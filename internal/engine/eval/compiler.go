@@ -17,6 +17,8 @@ type Compiler struct {
 	// rate is what changes between two evaluations of the expression at hand.
 	rate      ir.Dependency
 	Functions FuncCache
+	optimize  func(*Compiler) Optimizer
+	optimizer Optimizer
 	explained *Explained // nil unless explaining
 	Notes     *Notes
 	// KeepsXML is set if a copy may have to say where it was.

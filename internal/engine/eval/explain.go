@@ -20,12 +20,13 @@ type Explained struct {
 // Notes is what the compiler finds of one expression. Its methods accept nil.
 type Notes struct {
 	spec.Explanation
-	record  ir.Places // what the expression is about: all of it is read anyway
-	Paths   ir.Places
-	Values  ir.Places
-	ends    []ir.Places // of each, only the one that the record is in
-	late    []lateValue
-	inFolds int
+	record       ir.Places // what the expression is about: all of it is read anyway
+	Paths        ir.Places
+	Values       ir.Places
+	ends         []ir.Places // of each, only the one that the record is in
+	late         []lateValue
+	inFolds      int
+	ignoresScans bool
 }
 
 type lateValue struct {
@@ -39,6 +40,9 @@ func (c *Compiler) about(e spec.Expr, in *ir.Scope) {
 		return
 	}
 	c.Notes, c.Functions = &Notes{Explanation: spec.Explanation{ID: e.ID}}, FuncCache{}
+	if c.optimize != nil {
+		c.optimizer = c.optimize(c)
+	}
 	if len(in.Inner) == 0 && in.Parent != nil {
 		c.Notes.record = in.Node.Places
 	}
@@ -81,7 +85,9 @@ func (n *Notes) addFold(f *Fold, at ir.Places) {
 	default:
 		n.ends = append(n.ends, at)
 	}
-	if f.Reducer.KeepsAll() {
+	if f.Reducer.KeepsAll() && f.Reducer.Text != nil {
+		n.Holds = addOnce(n.Holds, "one "+what+" for each distinct value until "+endOf(at))
+	} else if f.Reducer.KeepsAll() {
 		n.Holds = addOnce(n.Holds, "every "+what+" until "+endOf(at))
 	}
 }
@@ -114,7 +120,7 @@ func (n *Notes) InsideFold() (leave func()) {
 
 // Explain leaves out what comes before an end that is waited for anyway.
 func (n *Notes) Explain() spec.Explanation {
-	e, ends := spec.Explanation{ID: n.ID, Holds: n.Holds}, slices.Concat(n.ends...)
+	e, ends := n.Explanation, slices.Concat(n.ends...)
 	for _, value := range n.late {
 		if slices.ContainsFunc(value.in, func(p *ir.Place) bool { return !isWithin(p, ends) }) {
 			e.Waits = addOnce(e.Waits, value.what+" if it comes late, or "+endOf(value.in)+" if there is none")

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/engine/keyindex"
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
 	"github.com/xmlrows/xmlrows/internal/fault"
 )
@@ -27,7 +28,8 @@ type memo struct {
 	number decimal.Number
 	nodes  []Node
 	values *Tree
-	index  *index
+	index  *keyindex.Index
+	state  any // see Kept
 }
 
 // memoKey is all that a result depends on.

@@ -13,9 +13,10 @@ import (
 
 // Target says what a program is compiled for.
 type Target struct {
-	Tables    []bool     // by loop number: which are written
-	Rejects   bool       // bad records are set aside
-	Explained *Explained // receives notes on each expression, unless it is nil
+	Tables    []bool                    // by loop number: which are written
+	Rejects   bool                      // bad records are set aside
+	Optimize  func(*Compiler) Optimizer // may be nil
+	Explained *Explained                // receives notes on each expression, unless it is nil
 }
 
 // Compile compiles the loops that a target needs. The resolved spec must not be used again.
@@ -26,6 +27,9 @@ func Compile(r *ir.Resolved, implementations map[string]*Implementation, to Targ
 	}
 	c := p.Extend()
 	c.loops, c.explained = map[*ir.Scope]*Loop{}, to.Explained
+	if c.optimize = to.Optimize; c.optimize != nil {
+		c.optimizer = c.optimize(c)
+	}
 	p.Document = c.loop(r.Document, p, to.Tables)
 	markRoots(r.Document)
 	if to.Explained != nil {
@@ -43,7 +47,7 @@ func Compile(r *ir.Resolved, implementations map[string]*Implementation, to Targ
 
 // Extend returns a compiler whose functions can run on one machine with the program's.
 func (p *Program) Extend() *Compiler {
-	return &Compiler{signatures: p.Signatures, implementations: p.implementations, Slots: p.Slots}
+	return &Compiler{signatures: p.Signatures, implementations: p.implementations, Slots: p.Slots, optimizer: plain{}}
 }
 
 // Program is a plan compiled for one choice of tables. It does not change.

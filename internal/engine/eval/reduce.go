@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
-	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
@@ -102,18 +101,29 @@ func (m *Machine) IsDamaged(f *Frame) bool {
 
 // Reduce compiles what the reducer keeps of the nodes of e.
 func (c *Compiler) Reduce(e *ir.Expr, r Reducer) TallyFunc {
+	if quick := c.optimizer.Reduce(e, r); quick != nil {
+		return quick
+	}
+	return c.ReducePlainly(e, r)
+}
+
+// ReducePlainly is Reduce without the optimizer's offer for e itself.
+func (c *Compiler) ReducePlainly(e *ir.Expr, r Reducer) TallyFunc {
 	switch {
 	case e.Op == ir.OpDown && e.Args[0].Single:
 		return c.reduceFromOne(e, r)
 	case e.Op == ir.OpDown && (r.KeepsNodes() || r.Reduction >= Least || r.Limit == 1 || ir.HasFixedDepth(e.Branches)):
 		return c.reduceFromMany(e, r)
-	case e.IsSiblings() && e.Args[0].Single && e.Args[0].Live && e.Axis == xpath.PrecedingSibling:
+	case e.FoldsEarlier():
 		return c.reduceEarlier(e, r)
 	case e.IsSiblings() && e.Args[0].Single && e.Args[0].Live && !r.ReadsValue() && r.Reduction != LastNodes &&
 		r.Limit != Unlimited:
 		return c.reduceLater(e, r)
 	case e.Op == ir.OpUnion && r.KeepsNodes():
 		return c.reduceUnion(e, r)
+	}
+	if r.ReadsValue() {
+		c.Scans(e)
 	}
 	return c.reduceList(c.Origins(e), r)
 }
@@ -214,6 +224,7 @@ func (c *Compiler) branchStarts(e *ir.Expr, p *Pattern) (starts []branchStart) {
 // reduceFromMany joins the tallies from several nodes. That is right only where
 // a node reached from two of them does no harm, or cannot be.
 func (c *Compiler) reduceFromMany(e *ir.Expr, r Reducer) TallyFunc {
+	c.Scans(e.Args[0])
 	from := c.Origins(e.Args[0])
 	s := c.selector(e.Branches, r, e.Args[0].Places)
 	slot := Claim(&c.Slots.Caches)
@@ -272,6 +283,7 @@ func (c *Compiler) reduceUnion(e *ir.Expr, r Reducer) TallyFunc {
 // part compiles e to the list of those nodes that the reducer keeps.
 func (c *Compiler) part(e *ir.Expr, r Reducer) NodesFunc {
 	if r.KeepsAll() {
+		c.Scans(e)
 		return c.Origins(e)
 	}
 	reduced := c.Reduce(e, r)

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
-	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
@@ -36,10 +35,15 @@ func (c *Compiler) siblingFold(e *ir.Expr, r Reducer, s Side) *Fold {
 }
 
 func (c *Compiler) reduceEarlier(e *ir.Expr, r Reducer) TallyFunc {
-	from, f := c.origin(e.Args[0]), c.siblingFold(e, r, EarlierChildren)
+	from, earlier := c.origin(e.Args[0]), c.foldEarlier(e, r)
+	return func(m *Machine, at Node) *Tally { return earlier(m, from(m, at)) }
+}
+
+// foldEarlier reduces the earlier siblings of the node that its function is given.
+func (c *Compiler) foldEarlier(e *ir.Expr, r Reducer) TallyFunc {
+	f := c.siblingFold(e, r, EarlierChildren)
 	slot, none := Claim(&c.Slots.Caches), Claim(&c.Slots.Caches)
-	return func(m *Machine, at Node) *Tally {
-		n := from(m, at)
+	return func(m *Machine, n Node) *Tally {
 		parent := neighbours(n)
 		switch {
 		case parent.Tree == nil || m.Stopped:
@@ -111,22 +115,6 @@ func (c *Compiler) reduceLater(e *ir.Expr, r Reducer) TallyFunc {
 		}
 		return &c.tally
 	}
-}
-
-// siblingList cuts the nodes on one side out of those that the parent has.
-func (c *Compiler) siblingList(e *ir.Expr) NodesFunc {
-	s := c.selector(e.Branches, AllNodes(), e.Args[0].Places.Parents())
-	return c.fromEach(e.Args[0], func(m *Machine, n Node) []Node {
-		parent := neighbours(n)
-		if parent.Tree == nil {
-			return nil
-		}
-		all := s.from(m, parent).Nodes
-		if e.Axis == xpath.PrecedingSibling {
-			return all[:countBefore(all, n.Key())]
-		}
-		return all[countBefore(all, m.EndKey(n)):]
-	})
 }
 
 // EndKey returns a key above those of the node's subtree, and no higher than any later one.

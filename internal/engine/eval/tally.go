@@ -30,7 +30,7 @@ type Reducer struct {
 	// ExpectsOne lets the first node be used before it is known to be the only one.
 	ExpectsOne bool
 	Number     NumberFunc // of each node, when summing
-	Text       TextFunc   // of each node, for the rest
+	Text       TextFunc   // of each node, for the rest; see also WithoutRepeats
 }
 
 const Unlimited = math.MaxInt64
@@ -53,6 +53,7 @@ type Tally struct {
 	// Floor is the key of a node that it took ahead of the stream. It ignores those up to there.
 	Floor     uint64
 	Stretches []Stretch
+	firsts    map[uint64]int // see isRepeat
 }
 
 func (t *Tally) reset() *Tally {
@@ -84,6 +85,9 @@ func (m *Machine) Add(r *Reducer, t *Tally, n Node) bool {
 	}
 	switch r.Reduction {
 	case FirstNodes:
+		if r.Text != nil && m.isRepeat(r, t, n) {
+			return true
+		}
 		t.Nodes = append(t.Nodes, n)
 	case LastNodes:
 		if int64(len(t.Nodes)) == r.Limit {

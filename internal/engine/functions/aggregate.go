@@ -38,6 +38,7 @@ func aggregate(c *eval.Compiler, e *ir.Expr, how eval.Reduction) eval.TallyFunc 
 	if streams {
 		return c.Reduce(e, r)
 	}
+	c.Scans(e)
 	from, slot := c.Origins(e), eval.Claim(&c.Slots.Caches)
 	return func(m *eval.Machine, at eval.Node) *eval.Tally {
 		nodes, t := from(m, at), m.Scratch(slot)
@@ -91,6 +92,7 @@ func stringJoin(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 	var items eval.NodesFunc
 	value := (*eval.Machine).Value
 	if all := e.Args[0]; all.HasComputedStep() && !all.Args[1].Uses.IsPositional() && !all.Shared {
+		c.Scans(all.Args[0])
 		items, value = c.Origins(all.Args[0]), eval.Repeatedly(c, all.Args[1], c.Cell)
 	} else {
 		items = c.Operands(all)
@@ -120,7 +122,7 @@ func stringJoin(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 }
 
 func distinctValues(c *eval.Compiler, e *ir.Expr) eval.NodesFunc {
-	items, seed := c.Operands(e.Args[0]), maphash.MakeSeed()
+	items, seed := c.Operands(c.WithoutRepeats(e.Args[0])), maphash.MakeSeed()
 	slot := eval.Claim(&c.Slots.Lists)
 	table := eval.Claim(&c.Slots.Lists)
 	store := eval.Claim(&c.Slots.Values)

@@ -72,9 +72,11 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
-// Explanation says what an expression costs. With both lists empty it is streamed.
+// Explanation says what an expression costs. With all lists empty it is streamed.
 type Explanation struct {
 	ID    int
 	Waits []string // what must be read before its value is known
 	Holds []string // what is kept in memory, and may grow with the document
+	// Scans are the paths whose every node each row goes through. Of ScansByKey, it goes through those with its key.
+	Scans, ScansByKey []string
 }

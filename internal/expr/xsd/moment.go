@@ -131,13 +131,16 @@ func CompareMoments(a, b Moment) (order int, ok bool) {
 	}
 	gap := a.clockSeconds() - b.clockSeconds()
 	if a.HasOffset && b.HasOffset {
-		gap -= int64(a.OffsetMinutes-b.OffsetMinutes) * 60
+		gap = a.Seconds() - b.Seconds()
 	}
 	if gap != 0 {
 		return cmp.Compare(gap, 0), true
 	}
 	return bytes.Compare(significant(a.Fraction), significant(b.Fraction)), true
 }
+
+// Seconds counts whole seconds from 1970, or from midnight if there is no date, in UTC if there is an offset.
+func (m *Moment) Seconds() int64 { return m.clockSeconds() - int64(m.OffsetMinutes)*60 }
 
 func (m *Moment) clockSeconds() int64 {
 	if !m.HasDate {

@@ -1,0 +1,227 @@
+package join
+
+import (
+	"slices"
+
+	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/ir"
+)
+
+// query is a source of nodes and the predicates on it, none of which counts positions.
+type query struct {
+	source     eval.WindowFunc
+	isSideways bool
+	places     ir.Places
+	state      eval.Kept[state]
+
+	filters []filter
+	// checked is how many of the filters have checks, and keyed how many it takes to include every key.
+	checked, keyed int
+	comparisons    int
+	keys           alternatives
+	bounds         []bound
+	// hasOtherTests is set if a node within the keys and bounds may yet fail a filter.
+	hasOtherTests bool
+	totals        int
+}
+
+// filter is one predicate.
+type filter struct {
+	holds eval.BooleanFunc
+	isOwn bool // it depends only on the node
+	checks
+}
+
+// query returns nil unless e is a sideways step from one node, or has a predicate that changes while its list stays.
+func (o *optimizer) query(e *ir.Expr) *query {
+	if q := o.queries[e]; q != nil {
+		return q
+	}
+	source, predicates := e, []*ir.Expr(nil)
+	for source.Op == ir.OpFilter && !source.Args[1].Uses.IsPositional() {
+		source, predicates = source.Args[0], append(predicates, source.Args[1])
+	}
+	slices.Reverse(predicates)
+	isSideways := source.IsSideways() && source.Args[0].Single
+	if e.Item != ir.NodesKind || e.MayBeAbsent || e.Single || !isSideways && !source.Uses.ChangesLessThan(e.Uses) {
+		return nil
+	}
+	q := &query{isSideways: isSideways, places: e.Places}
+	defer o.c.AtRate(e.Uses)()
+	lasts := source.Uses
+	if isSideways {
+		q.source, lasts = o.c.Window(source), ir.Dependency{}
+	} else {
+		q.source = whole(o.c.Origins(source))
+	}
+	q.state = eval.NewKept[state](o.c, lasts)
+	q.plan(&analysis{c: o.c, lasts: lasts.ApartFromFocus()}, predicates)
+	if o.queries == nil {
+		o.queries = map[*ir.Expr]*query{}
+	}
+	o.queries[e] = q
+	return q
+}
+
+func whole(list eval.NodesFunc) eval.WindowFunc {
+	return func(m *eval.Machine, at eval.Node, w *eval.Window) {
+		w.Nodes = list(m, at)
+		w.To = len(w.Nodes)
+	}
+}
+
+// plan compiles the predicates. Keys come only from those before the first whose faults cannot be foreseen.
+func (q *query) plan(a *analysis, predicates []*ir.Expr) {
+	for i, e := range predicates {
+		f := filter{holds: eval.Repeatedly(a.c, e, a.c.Boolean), isOwn: a.isOwn(e)}
+		switch {
+		case q.checked < i:
+		case f.isOwn:
+			q.checked++
+		default:
+			a.checks, a.isLoose = checks{}, false
+			keys, ok := a.condition(e)
+			if !ok {
+				q.hasOtherTests = true
+				break
+			}
+			f.checks = a.checks
+			q.checked++
+			both, isWhole := q.keys.and(keys)
+			if len(keys) > 0 {
+				q.keys, q.keyed = both, q.checked
+			}
+			if (a.isLoose || !isWhole) && !q.addBound(a, e) {
+				q.hasOtherTests = true
+			}
+		}
+		q.filters = append(q.filters, f)
+	}
+	q.comparisons = a.comparisons
+}
+
+// found is the outcome of a search for one row.
+type found struct {
+	eval.Window
+	// isSettled means that no filter can fail, and that the runs have every node that passes them.
+	// Otherwise nodes is the result.
+	isSettled bool
+	nodes     []eval.Node
+	runs      []run
+	size      int  // how many nodes the keys left
+	isExact   bool // every node of the runs passes, unless it is a hole
+}
+
+// run is a range of a group's members.
+type run struct {
+	group    int
+	members  []int32 // positions in the window's list; nil for all of them
+	from, to int
+	isSorted bool // by value and not in document order
+}
+
+func (r *run) at(i int) int32 {
+	if r.members == nil {
+		return int32(i)
+	}
+	return r.members[i]
+}
+
+// only returns the run that is the whole result, or nil.
+func (f *found) only() *run {
+	if f.isSettled && f.isExact && len(f.runs) == 1 && len(f.Holes) == 0 {
+		return &f.runs[0]
+	}
+	return nil
+}
+
+// fewNodes are tested in less time than an index takes.
+const fewNodes = 3
+
+// search returns a state that is valid until the next search.
+func (q *query) search(m *eval.Machine, at eval.Node) *state {
+	if m.Stopped {
+		return &state{}
+	}
+	s, isStale := q.state.Open(m, at)
+	q.source(m, at, &s.Window)
+	if isStale || s.list != s.List {
+		s.reset(q)
+	}
+	s.isSettled, s.isExact = false, false
+	s.nodes, s.runs = s.nodes[:0], s.runs[:0]
+	s.size = s.To - s.From
+	switch {
+	case m.Stopped:
+	case len(q.filters) == 0:
+		s.isSettled, s.isExact = true, true
+		s.runs = append(s.runs, run{from: s.From, to: s.To})
+	case s.To-s.From <= fewNodes || q.checked == 0 || !q.extend(m, s) || !q.lookUp(m, s):
+		s.nodes = q.keepPassing(m, s.nodes, s.all())
+	}
+	return s
+}
+
+// all lists the nodes of the window.
+func (s *state) all() []eval.Node {
+	if len(s.Holes) == 0 {
+		return s.Nodes[s.From:s.To]
+	}
+	s.nodes = s.appendRun(s.nodes[:0], &run{from: s.From, to: s.To})
+	return s.nodes
+}
+
+func (f *found) appendRun(to []eval.Node, r *run) []eval.Node {
+	for i := r.from; i < r.to; i++ {
+		if position := r.at(i); !f.IsHole(position) {
+			to = append(to, f.Nodes[position])
+		}
+	}
+	return to
+}
+
+// keepPassing applies each filter to all the nodes before the next, as the plain evaluation does.
+// The result overwrites into, which may be where the nodes are.
+func (q *query) keepPassing(m *eval.Machine, into, nodes []eval.Node) []eval.Node {
+	for i := range q.filters {
+		into = into[:0]
+		m.ForEach(nodes, false, func(n eval.Node) {
+			if q.filters[i].holds(m, n) {
+				into = append(into, n)
+			}
+		})
+		nodes = into
+	}
+	return into
+}
+
+// appendAll appends the result of a search to an empty list.
+func (q *query) appendAll(m *eval.Machine, s *state, to []eval.Node) []eval.Node {
+	if !s.isSettled {
+		return append(to, s.nodes...)
+	}
+	if len(s.runs) == 1 && !s.runs[0].isSorted {
+		to = s.appendRun(to, &s.runs[0])
+	} else {
+		s.positions = s.positions[:0]
+		s.addRuns()
+		to = s.appendPositions(to)
+	}
+	if s.isExact {
+		return to
+	}
+	return q.keepPassing(m, to, to)
+}
+
+func (s *state) addRuns() {
+	for _, r := range s.runs {
+		s.positions = append(s.positions, r.members[r.from:r.to]...)
+	}
+}
+
+// appendPositions appends the nodes at s.positions, once each and in document order.
+func (s *state) appendPositions(to []eval.Node) []eval.Node {
+	slices.Sort(s.positions)
+	s.positions = slices.Compact(s.positions)
+	return s.appendRun(to, &run{members: s.positions, to: len(s.positions)})
+}
