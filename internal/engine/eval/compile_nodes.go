@@ -154,11 +154,11 @@ func (c *Compiler) filter(e *ir.Expr) NodesFunc {
 	if ir.PicksLast(predicate) {
 		return c.pick(from, 1, !e.Reverse)
 	}
-	if index := ir.ComputedIndex(predicate); index != nil {
-		return c.pickComputed(from, index, e.Reverse)
-	}
 	if quick := c.optimizer.Filter(e); quick != nil {
 		return quick
+	}
+	if index := ir.ComputedIndex(predicate); index != nil {
+		return c.pickComputed(from, index, e.Reverse)
 	}
 	c.Scans(from)
 	return c.KeepIf(c.Origins(from), c.predicate(predicate), e.Reverse)

@@ -12,7 +12,7 @@ type Window struct {
 	Nodes    []Node
 	From, To int
 	Holes    []int32 // the positions in the range that are not on the axis, in order
-	// List identifies the list in its document. Of two lists that share it, one starts with the other.
+	// List identifies the list. Of two lists that share it, one starts with the other.
 	List uint64
 }
 
@@ -41,7 +41,9 @@ func (c *Compiler) cut(e *ir.Expr) WindowFunc {
 		if n.isAbsent() {
 			return
 		}
-		w.Nodes = all(m, n)
+		if w.Nodes = all(m, n); len(w.Nodes) > 0 {
+			w.List, _ = anchor(w.Nodes[0])
+		}
 		if w.keepSide(m, n, e.Axis == xpath.Preceding); e.Axis == xpath.Preceding {
 			w.dropAncestors(n)
 		}
@@ -53,7 +55,8 @@ func (c *Compiler) cutSiblings(e *ir.Expr) WindowFunc {
 		earlier := c.foldEarlier(e, AllNodes())
 		return func(m *Machine, n Node, w *Window) {
 			if parent := neighbours(n); parent.Tree != nil {
-				w.Nodes, w.List = earlier(m, n).Nodes, parent.Key()
+				w.List, _ = anchor(parent)
+				w.Nodes = earlier(m, n).Nodes
 				w.To = len(w.Nodes)
 			}
 		}
@@ -61,7 +64,8 @@ func (c *Compiler) cutSiblings(e *ir.Expr) WindowFunc {
 	s := c.selector(e.Branches, AllNodes(), e.Args[0].Places.Parents())
 	return func(m *Machine, n Node, w *Window) {
 		if parent := neighbours(n); parent.Tree != nil {
-			w.Nodes, w.List = s.from(m, parent).Nodes, parent.Key()
+			w.List, _ = anchor(parent)
+			w.Nodes = s.from(m, parent).Nodes
 			w.keepSide(m, n, e.Axis == xpath.PrecedingSibling)
 		}
 	}
