@@ -30,7 +30,7 @@ type assembler struct {
 	isRanked bool     // that one has been met
 
 	layers  map[*mapmodel.File]int  // a file overrides those with a lower number
-	matched map[*mapmodel.Node]bool // each column = false that has dropped one
+	matched map[*mapmodel.Node]bool // the keys that drop or amend a column, and need no other to apply to
 }
 
 // assemble returns nil after reporting why there is no map to decode.

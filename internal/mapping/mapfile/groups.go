@@ -40,14 +40,16 @@ func (a *assembler) expandGroups(root *mapmodel.Node) *mapmodel.Node {
 	}
 	loops := slices.Clone(root.Child("loops").Children())
 	for i, loop := range loops {
-		if columns := loop.Child("columns"); isTable(columns) && slices.ContainsFunc(columns.Children(), isIndirect) {
+		if columns := loop.Child("columns"); isTable(columns) && slices.ContainsFunc(columns.Children(), a.isIndirect) {
 			loops[i] = with(loop, columns.WithChildren(e.expand(columns, nil)))
 		}
 	}
 	return with(root, root.Child("loops").WithChildren(loops))
 }
 
-func isIndirect(column *mapmodel.Node) bool { return isFalse(column) || column.Child("group") != nil }
+func (a *assembler) isIndirect(column *mapmodel.Node) bool {
+	return isFalse(column) || column.Child("group") != nil || a.matched[column]
+}
 
 // expand returns the columns of a loop or a group, read from the node that at selects, if it is given.
 func (e *expander) expand(table, at *mapmodel.Node) []*mapmodel.Node {
@@ -72,11 +74,11 @@ func (e *expander) expand(table, at *mapmodel.Node) []*mapmodel.Node {
 		switch {
 		case n.Child("group") != nil:
 			columns = append(columns, given[n]...)
-		case giver[n.Name] != nil:
-		case !isFalse(n):
-			columns = append(columns, e.columnAt(at, n))
-		case !e.matched[n]:
+		case giver[n.Name] != nil, e.matched[n]:
+		case isFalse(n):
 			unmatched = append(unmatched, n)
+		default:
+			columns = append(columns, e.columnAt(at, n))
 		}
 	}
 	if len(e.problems) == 0 {
@@ -111,10 +113,8 @@ func (e *expander) use(use, at *mapmodel.Node) []*mapmodel.Node {
 	for _, n := range e.unknownKeys(use, groupUseKeys) {
 		e.unknownKey(n, groupUseKeys)
 	}
-	prefix := use.Name + "_"
-	if n := use.Child("prefix"); e.isText(n) {
-		prefix = n.Text
-	}
+	e.isText(use.Child("prefix"))
+	prefix := prefixOf(use)
 	if path := use.Child("at"); e.isText(path) {
 		if fault := syntaxFault(path.Text); fault != nil {
 			e.add(path.PosIn(fault.Offset), fault.Message)
@@ -141,6 +141,13 @@ func (e *expander) use(use, at *mapmodel.Node) []*mapmodel.Node {
 		return nil
 	}
 	return columns
+}
+
+func prefixOf(use *mapmodel.Node) string {
+	if n := use.Child("prefix"); n != nil {
+		return n.Text
+	}
+	return use.Name + "_"
 }
 
 func (e *expander) fits(use *mapmodel.Node) bool {

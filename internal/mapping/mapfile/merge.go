@@ -127,6 +127,9 @@ func (a *assembler) mergeLoops(base, own *mapmodel.Node) *mapmodel.Node {
 	loops := a.place(a.mergeTable(base, own, func(old, n *mapmodel.Node) *mapmodel.Node {
 		if old == nil && isFalse(n) {
 			a.nothingToDrop(n, base.Children())
+		} else if base != nil && old == nil && isTable(n) && n.Child("each") == nil && !a.full() {
+			a.addf(n.KeyAt, "loop %q has no each, and the map that is extended has no loop of that name%s",
+				n.Name, choices(n.Name, namesOf(base.Children())))
 		}
 		return a.mergeTable(old, n, a.mergeKey)
 	}))
@@ -154,8 +157,20 @@ func (a *assembler) mergeColumns(base, own *mapmodel.Node) *mapmodel.Node {
 		if old != nil && isFalse(n) {
 			a.matched[n] = true
 		}
+		if old.Child("group") != nil && !isAmendment(n) {
+			a.excuseChanges(base, prefixOf(old))
+		}
 		return a.mergeColumn(old, n)
 	}))
+}
+
+// excuseChanges lets the keys that dropped or amended the columns of a group go, now that the group has gone.
+func (a *assembler) excuseChanges(columns *mapmodel.Node, prefix string) {
+	for _, n := range columns.Children() {
+		if strings.HasPrefix(n.Name, prefix) && (isFalse(n) || isAmendment(n)) {
+			a.matched[n] = true
+		}
+	}
 }
 
 // isAmendment reports whether a column only changes the options of one that is given elsewhere.

@@ -40,6 +40,7 @@ columns.E = "e"
 	"address.toml": "[groups.address]\nCity = 'city'\nZip = { value = 'upper-case(zip)', default = '-' }\n",
 	"party.toml":   "include = 'address.toml'\n[groups.party]\nName = '@n'\nHome = { group = 'address', at = 'home' }\n",
 	"grouped.toml": "include = ['party.toml']\n[loops.o]\neach = '/o'\ncolumns.To = { group = 'address', at = 'to' }\n",
+	"changed.toml": "extends = 'grouped.toml'\nloops.o.columns = { To_Zip = false, To_City.type = 'date' }\n",
 	"other.toml":   "groups.address.Town = 'town'\n",
 	"faulty.toml":  "\n[groups.g]\nA = 'concat(a, $none)'\n",
 	"broken.toml":  "[loops.o]\neach = '/o'\ncolumns.A = 'a['\n",
@@ -106,6 +107,9 @@ func TestMerging(t *testing.T) {
 		grouped + "loops.o.columns.To = { at = 'a | b', prefix = '' }":  "(City=(a | b)/city Zip=",
 		grouped + "groups.address = { Zip = false, Land = '../land' }":  "(To_City=to/city To_Land=to/../land)",
 
+		"extends = 'changed.toml'": "(To_City=to/city:date)",
+		"extends = 'changed.toml'\nloops.o.columns = { To = false, A = 'a' }": "(A=a)",
+
 		party + "columns.P = { group = 'party', at = 'p[1]' }":                     "(P_Name=p[1]/@n P_Home_City=p[1]/home/city P_",
 		party + "columns = { P.group = 'address', P_City.type = 'date', Z = 'z' }": "(P_City=city:date P_Zip=upper-case(zip) Z=z)",
 	} {
@@ -153,6 +157,7 @@ func TestFaultsOfMergingNameTheirFile(t *testing.T) {
 		{"include = ['broken.toml']", "broken.toml:1:2", "use extends"},
 		{"include = ['address.toml', 'other.toml']", "other.toml:1:8", "at address.toml:1"},
 		{base + "loops.o.columns.AA = false", "m.toml:2:17", `no "AA"`},
+		{"extends = 'rss'\nloops.item.columns.A = 'a'", "m.toml:2:7", `did you mean "items"`},
 		{base + "loops.x = false", "m.toml:2:7", `no "x"`},
 		{base + "loops.o.stash.s = false", "base/b.toml:9:", "$s"},
 		{base + "loops.o.columns.N.type = 'date'", "m.toml:2:17", "needs value"},
