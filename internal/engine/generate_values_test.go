@@ -30,7 +30,8 @@ func (g *generator) overValues(l spec.Loop) spec.Loop {
 	l.Each.Text = g.sequence()
 	l.Stash = []spec.Named{{Name: l.Name, Expr: spec.Expr{Text: "position()"}}}
 	l.Where.Text = g.pick("", "", ". != '2'", "position() < last()")
-	for _, value := range []string{".", g.pick(". + 1", "last()", "(/r/*/@k)[$"+l.Name+"]", "count(//a[@k = current()])")} {
+	other := g.pick(". + 1", "last()", "(/r/*/@k)[$"+l.Name+"]", "count(//a[@k = current()])")
+	for _, value := range []string{".", other} {
 		l.Columns = append(l.Columns, spec.Column{Name: "c", Value: spec.Expr{Text: value}})
 	}
 	if g.oneIn(3) {
