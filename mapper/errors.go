@@ -53,6 +53,7 @@ const (
 	Unreadable       = fault.Unreadable // the input cannot be opened, read or unpacked
 	BadEncoding      = fault.BadEncoding
 	IllFormed        = fault.IllFormed // XML, or a row of CSV
+	CutOff           = fault.CutOff    // the file ends too soon, or a row needs what is missing
 	UndeclaredEntity = fault.UndeclaredEntity
 	WrongRoot        = fault.WrongRoot // the document is not of the map's format
 	OverLimit        = fault.OverLimit

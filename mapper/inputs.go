@@ -29,6 +29,9 @@ type ReadOptions struct {
 	DTDPath string
 	// StrictXML refuses all that XML forbids, even a blemish that has one meaning.
 	StrictXML bool
+	// Salvage makes a cut-off file give the rows that are certain, in place of an error. Those that wait
+	// for a value are rejected with the kind [CutOff], or only counted if nothing takes rejects.
+	Salvage bool
 	// Stdin is what the path "-" stands for. It defaults to os.Stdin.
 	Stdin io.Reader
 }
@@ -38,7 +41,7 @@ func (o ReadOptions) Validate() error { return o.internal().Validate() }
 
 func (o ReadOptions) internal() input.Options {
 	return input.Options{
-		Encoding: o.Encoding, Member: o.Member, Stdin: o.Stdin, StrictXML: o.StrictXML,
+		Encoding: o.Encoding, Member: o.Member, Stdin: o.Stdin, StrictXML: o.StrictXML, Salvage: o.Salvage,
 		CSV: csvinput.Options{Delimiter: o.Delimiter, HeaderLine: o.HeaderLine},
 	}
 }

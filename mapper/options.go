@@ -34,6 +34,8 @@ type Options struct {
 	DTD []byte
 	// StrictXML refuses all that XML forbids, even a blemish that has one meaning.
 	StrictXML bool
+	// Salvage is as in [ReadOptions]. Stats.CutOffFiles says whether it was needed.
+	Salvage bool
 
 	// Reject, if set, takes each bad record in place of stopping the run, unless
 	// it returns an error. A failed member of an archive comes here too, and
@@ -55,6 +57,8 @@ type Options struct {
 //	RejectedRecords int64
 //	RejectedFiles   int64
 //	FailedWarns     int64
+//	CutOffFiles     int64 // that were salvaged
+//	SkippedDocuments int64 // among several in a file, because no loop starts at their root
 //	Loops           []LoopStats
 //	Blemishes       []Blemish // one for each kind that was met
 type Stats = convert.Stats
@@ -100,7 +104,7 @@ func (o Options) job(m *Map, inputs ...Input) (job Job, err error) {
 	}
 	job.Inputs, err = Open(ReadOptions{
 		Encoding: o.Encoding, Member: o.Member, Delimiter: o.Delimiter, HeaderLine: o.HeaderLine, DTD: o.DTD,
-		StrictXML: o.StrictXML,
+		StrictXML: o.StrictXML, Salvage: o.Salvage,
 	}, inputs...)
 	return job, err
 }

@@ -36,6 +36,9 @@ type Options struct {
 	ValuesOnly bool
 	// StrictXML refuses all that XML forbids, even a blemish that has one meaning, such as a control character.
 	StrictXML bool
+	// Salvage makes a cut-off file give every match that is certain before its error. Without
+	// it, the matches end at the first one that waits for a value.
+	Salvage bool
 }
 
 // Query is a compiled path with its expressions. Goroutines may share it.
@@ -44,6 +47,7 @@ type Query struct {
 	values     int
 	valuesOnly bool
 	strictXML  bool
+	salvage    bool
 }
 
 // ExprError is a fault in the path or in one of the expressions.
@@ -100,14 +104,17 @@ func Compile(path string, expressions []string, o Options) (*Query, error) {
 	if errs != nil {
 		return nil, errors.Join(errs...)
 	}
-	return &Query{plan: plan, values: len(expressions), valuesOnly: o.ValuesOnly, strictXML: o.StrictXML}, nil
+	return &Query{
+		plan: plan, values: len(expressions), valuesOnly: o.ValuesOnly, strictXML: o.StrictXML, salvage: o.Salvage,
+	}, nil
 }
 
 var errStopped = errors.New("the caller left the loop")
 
 // Matches reads XML from r, which may be compressed, an archive or in any
 // encoding that it declares, and yields the matches in document order. An error
-// comes last, with a nil match. The sequence can be ranged over once.
+// comes last, with a nil match. Each top-level element is a document of its own.
+// The sequence can be ranged over once.
 func (q *Query) Matches(ctx context.Context, r io.Reader) iter.Seq2[*Match, error] {
 	return func(yield func(*Match, error) bool) {
 		match := &Match{query: q, cells: make([][]byte, q.values+1)}
@@ -117,11 +124,13 @@ func (q *Query) Matches(ctx context.Context, r io.Reader) iter.Seq2[*Match, erro
 			}
 			return nil
 		}}
-		runner, index := q.plan.NewRunner(engine.Options{Strict: q.strictXML}), 0
+		runner, index := q.plan.NewRunner(engine.Options{Strict: q.strictXML, Salvage: q.salvage}), 0
 		for document, err := range input.Documents("input", r, input.Options{Context: ctx, StrictXML: q.strictXML}) {
 			if err == nil {
-				in := engine.Input{Name: document.Name, Index: index, Reader: document.Reader, Reread: document.Reread}
-				_, err = runner.Run(ctx, in, engine.Output{Tables: []engine.Table{{Rows: rows}}})
+				in := engine.Input{
+					Name: document.Name, Index: index, Reader: document.Reader, Reread: document.Reread, FitsLabel: document.FitsLabel,
+				}
+				_, err = runner.Run(ctx, in, engine.Output{Tables: []engine.Table{{Rows: rows}}, Reject: passUncertain})
 			} else if !fault.IsPanic(err) {
 				err = input.Fault(document.Name, err)
 			}
@@ -133,6 +142,14 @@ func (q *Query) Matches(ctx context.Context, r io.Reader) iter.Seq2[*Match, erro
 			}
 		}
 	}
+}
+
+// passUncertain passes over the matches that a cut has left uncertain, and then fails where the file ends.
+func passUncertain(e *RecordError) error {
+	if e.IsMissingEnd() {
+		return e.InDocument()
+	}
+	return nil
 }
 
 // withoutRemedy drops advice about options, since this package has none for reading.

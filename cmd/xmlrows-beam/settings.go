@@ -30,6 +30,7 @@ type job struct {
 	Encoding  string
 	DTD       []byte
 	StrictXML bool
+	Salvage   bool
 }
 
 // settings are the command's own flags.
@@ -51,6 +52,7 @@ func (s *settings) register(flags *flag.FlagSet) {
 	flags.StringVar(&j.Encoding, "encoding", "", "xmlrows: read the input in the encoding `NAME`, whatever it declares")
 	flags.StringVar(&s.dtd, "dtd", "", "xmlrows: take entities and attribute defaults from this DTD `FILE`")
 	flags.BoolVar(&j.StrictXML, "strict-xml", false, "xmlrows: refuse all that XML forbids, even a blemish")
+	flags.BoolVar(&j.Salvage, "salvage", false, "xmlrows: of a cut-off file, keep what is certain")
 	flags.Func("set", "xmlrows: set one of the map's [params], as `NAME=VALUE`; repeatable", func(setting string) error {
 		s.params = append(s.params, setting)
 		return nil
@@ -142,7 +144,7 @@ func (j job) over(m *mapper.Map, file mapper.Input, rows io.Writer) (conversion 
 	if j.Table != "" {
 		conversion.Tables = []string{j.Table}
 	}
-	o := mapper.ReadOptions{Encoding: j.Encoding, StrictXML: j.StrictXML}
+	o := mapper.ReadOptions{Encoding: j.Encoding, StrictXML: j.StrictXML, Salvage: j.Salvage}
 	if len(j.DTD) > 0 {
 		o.DTD = j.DTD
 	}

@@ -117,7 +117,7 @@ func (c *chunkCommand) print(cmd *cobra.Command, job mapper.Job) (rejected int64
 }
 
 func runFeed(cmd *cobra.Command, job mapper.Job, feed mapper.Feed) (rejected int64, err error) {
-	feed.Warn = func(message string) { printWarnings(cmd, message) }
+	feed.Warn = warner(cmd)
 	state, err := job.Feed(cmd.Context(), feed)
 	if _, failed := errors.AsType[*mapper.CommandError](err); failed {
 		return 0, fmt.Errorf("%w; run this again to go on with that chunk", err)

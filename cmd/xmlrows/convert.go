@@ -108,7 +108,7 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 		}
 		printOutcome(cmd, result, time.Since(started))
 	}
-	if result.RejectedRecords+result.RejectedFiles > 0 {
+	if result.RejectedRecords+result.RejectedFiles+result.CutOffFiles > 0 {
 		return &exitError{status: statusRejects}
 	}
 	return nil

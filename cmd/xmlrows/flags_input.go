@@ -23,6 +23,7 @@ type inputFlags struct {
 	header    count
 	dtd       string
 	strictXML bool
+	salvage   bool
 	jobs      count
 	maxMemory byteSize
 }
@@ -44,6 +45,7 @@ func (f *inputFlags) registerReading(cmd *cobra.Command) {
 	flags.StringVar(&f.member, "member", "", "of an archive, read only the members whose name matches `GLOB`")
 	flags.StringVar(&f.dtd, "dtd", "", "take entities and attribute defaults from this DTD `FILE`")
 	flags.BoolVar(&f.strictXML, "strict-xml", false, "refuse all that XML forbids, even a blemish that has one meaning")
+	flags.BoolVar(&f.salvage, "salvage", false, "of a cut-off file, keep what is certain")
 	complete(cmd, "encoding", cobra.ShellCompDirectiveNoFileComp, "utf-8", "utf-16le", "utf-16be", "windows-1252", "iso-8859-1", "shift_jis", "gb18030")
 }
 
@@ -51,7 +53,7 @@ func (f *inputFlags) registerReading(cmd *cobra.Command) {
 func (f *inputFlags) readOptions(cmd *cobra.Command) (o mapper.ReadOptions, err error) {
 	o = mapper.ReadOptions{
 		Encoding: f.encoding, Member: f.member, Delimiter: f.delimiter, HeaderLine: int(f.header.n),
-		DTDPath: f.dtd, StrictXML: f.strictXML, Stdin: cmd.InOrStdin(),
+		DTDPath: f.dtd, StrictXML: f.strictXML, Salvage: f.salvage, Stdin: cmd.InOrStdin(),
 	}
 	if err := o.Validate(); err != nil {
 		return o, asUsage(err)

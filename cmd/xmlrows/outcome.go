@@ -19,6 +19,11 @@ func printWarnings(cmd *cobra.Command, warnings ...string) {
 	}
 }
 
+// warner returns a function that prints one warning.
+func warner(cmd *cobra.Command) func(string) {
+	return func(message string) { printWarnings(cmd, message) }
+}
+
 func printNote(cmd *cobra.Command, note string) { cmd.PrintErrln("note:", display.Text(note)) }
 
 // noteOtherTables points to the rest of a map whose main table came out empty. Away
@@ -63,6 +68,12 @@ func summary(s mapper.Stats, took time.Duration) string {
 	}
 	if s.RejectedFiles > 0 {
 		parts = append(parts, counted(s.RejectedFiles, "file")+" rejected")
+	}
+	if s.CutOffFiles > 0 {
+		parts = append(parts, counted(s.CutOffFiles, "file")+" cut off")
+	}
+	if s.SkippedDocuments > 0 {
+		parts = append(parts, counted(s.SkippedDocuments, "document")+" skipped")
 	}
 	if s.Guarded > 0 {
 		parts = append(parts, counted(s.Guarded, "cell")+" guarded with ' against running as a formula (--raw turns this off)")

@@ -94,7 +94,7 @@ func describeFindings(f *mapper.Findings) string {
 		}
 		text.WriteString(describeChildless(table.Parents))
 	}
-	rejects := humanize.Comma(f.Stats.RejectedRecords + f.Stats.RejectedFiles)
+	rejects := humanize.Comma(f.Stats.RejectedRecords + f.Stats.RejectedFiles + f.Stats.CutOffFiles)
 	section("Bad records ("+rejects+"), which stop convert unless it has --rejects:",
 		indented(f.Rejects, func(r mapper.Reject) string { return inFlags.Error(r.Err()) }))
 	section("Warnings:", indented(f.Warnings, func(warning string) string { return warning }))

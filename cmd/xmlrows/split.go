@@ -48,12 +48,16 @@ standard input.`,
 	flags.Lookup("bytes").DefValue, flags.Lookup("max-total").DefValue = "", ""
 	c.input.register(cmd)
 	_, _ = flags.MarkHidden("input-delimiter"), flags.MarkHidden("header-line") // for CSV, which is refused
+	_ = flags.MarkHidden("salvage")
 	flags.BoolVarP(&c.quiet, "quiet", "q", false, "print errors only: no warnings or summary")
 	complete(cmd, "output", cobra.ShellCompDirectiveFilterDirs)
 	return cmd
 }
 
 func (c *splitCommand) run(cmd *cobra.Command, args []string) error {
+	if c.input.salvage {
+		return usagef("split cannot salvage: a part would hide that its records lack later values; use convert or chunk")
+	}
 	splitter, err := c.splitter()
 	if err != nil {
 		return err

@@ -77,6 +77,8 @@ func (c *watchCommand) validate(cmd *cobra.Command) error {
 		return usagef("give either -o FOLDER, or --size N and --exec COMMAND")
 	case w.Output == standardStream, w.Rejects == standardStream:
 		return usagef("watch writes to folders, not to standard output")
+	case c.delete && c.input.salvage:
+		return usagef("--salvage needs --archive DIR: --delete would lose the records that are not certain")
 	case (w.Archive != "") == c.delete:
 		return usagef("give either --archive DIR or --delete, to say what becomes of a finished file")
 	case c.size.given && !feeds:

@@ -87,7 +87,7 @@ func (c *watchCommand) converting(cmd *cobra.Command, template mapper.Job) (drop
 		result, err := job.Run(ctx)
 		if err == nil {
 			counts.Rows, counts.Guarded = result.Rows, result.Guarded
-			counts.Rejected = result.RejectedRecords + result.RejectedFiles
+			counts.Rejected = result.RejectedRecords + result.RejectedFiles + result.CutOffFiles
 		}
 		return counts, err
 	}, err
@@ -132,6 +132,10 @@ func (c *watchCommand) account(counts *dropfolder.Counts, result *mapper.Result)
 	counts.Warnings = append(counts.Warnings, result.Warnings()...)
 	for _, blemish := range result.Blemishes {
 		counts.Warnings = append(counts.Warnings, "read despite a blemish: "+blemish.String())
+	}
+	if result.SkippedDocuments > 0 && c.delete {
+		return fmt.Errorf("no loop starts at the root of %s in it\nthe file was not deleted, since their values would be lost",
+			counted(result.SkippedDocuments, "document"))
 	}
 	counts.Unconverted = result.Rowless.Count > 0
 	if counts.Unconverted && c.delete {

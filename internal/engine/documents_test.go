@@ -110,7 +110,7 @@ warn 1:42 rows
 reject 1:42 rows <o id="2"><i>3</i><i>
 reject 1:60 rows <i>
 reject 1:42 rows <o id="2"><i>3</i><i>
-warn 1:64 
+reject 1:64  
 error: <nil>
 `
 	if diff := cmp.Diff(want, got.String()); diff != "" {

@@ -33,7 +33,7 @@ type Options struct {
 	Strict    bool // refuse all that XML forbids
 	Rejects   bool // set bad and ill-formed records aside, and go on
 	// Salvage makes a cut-off file give the rows that are certain. The others are rejected, even without
-	// Rejects, and a warning says where the file ended. All these have the kind fault.CutOff.
+	// Rejects, and a last reject says where the file ended. All these have the kind fault.CutOff.
 	Salvage   bool
 	BlockSize int // 0 except in tests
 	// SpecializeAfter is how many records of one layout it takes to specialize a row for it. It is 0 except in tests.

@@ -80,6 +80,9 @@ func (e *RecordError) worded(w Wording) string {
 	return place + w.Reason(e.Reason, e.Remedy)
 }
 
+// IsMissingEnd reports whether it stands for no record, but for the end that a salvaged file lacks.
+func (e *RecordError) IsMissingEnd() bool { return e.Kind == CutOff && e.Path == "" }
+
 // InDocument returns the fault as one that fails the whole document.
 func (e *RecordError) InDocument() *DocumentError {
 	return (&Error{e.Kind, e.Label, e.Reason, e.Remedy}).InDocument(e.File, e.Line, e.Column, nil)

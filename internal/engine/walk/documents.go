@@ -100,22 +100,22 @@ func (w *Walker) accepts(document eval.Node, root *xmlscan.Name) bool {
 	}
 	if !w.skims {
 		passed := w.program.WrongRoot(root)
-		passed.Label, passed.Reason = root.Raw, "a document was passed over: "+passed.Reason
-		w.warnOfFile(w.m.Locate(document), passed)
+		passed.Reason = "a document was skipped: " + passed.Reason
+		w.recordOfFile(warning, w.m.Locate(document), passed)
 	}
 	return false
 }
 
-// reportCutOff says where a salvaged file has ended.
+// reportCutOff rejects the missing end of a salvaged file, to say where that starts.
 func (w *Walker) reportCutOff() {
 	b := w.t.Block
 	w.offset = b.Start.Offset + int64(len(b.Raw))
-	w.warnOfFile(b.Err.Location, &fault.Error{Kind: fault.CutOff, Reason: b.Err.Fault.Reason})
+	w.recordOfFile(Rejection, b.Err.Location, &fault.Error{Kind: fault.CutOff, Reason: b.Err.Fault.Reason})
 }
 
-// warnOfFile records a warning that is about no record.
-func (w *Walker) warnOfFile(at xmlscan.Location, f *fault.Error) {
-	w.record(warning, f.InDocument(w.m.Document.Name, at.Line, at.Column, nil).AsRecord())
+// recordOfFile records an event that is about no record.
+func (w *Walker) recordOfFile(kind eventKind, at xmlscan.Location, f *fault.Error) {
+	w.record(kind, f.InDocument(w.m.Document.Name, at.Line, at.Column, nil).AsRecord())
 }
 
 // waitsForCutOff reports whether the machine has stopped because the file ends inside a parent. The rows

@@ -57,9 +57,13 @@ func (f Feed) Run(ctx context.Context, r *Reader, file *os.File) (State, error) 
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if len(c.Rejected) > 0 && f.Rejects == "" {
-			return fault.Errorf("%w\nnothing of its chunk has been delivered; %s sets bad records aside and goes on",
-				c.Rejected[0], fault.Reject.Name())
+		for _, bad := range c.Rejected {
+			if bad.IsMissingEnd() {
+				c.Warnings = append(c.Warnings, bad.Error())
+			} else if f.Rejects == "" && bad.Kind != fault.CutOff {
+				return fault.Errorf("%w\nnothing of its chunk has been delivered; %s sets bad records aside and goes on",
+					bad, fault.Reject.Name())
+			}
 		}
 		next := state
 		next.Cursor, next.Done = c.Cursor, c.EOF
@@ -96,9 +100,9 @@ func (f Feed) Run(ctx context.Context, r *Reader, file *os.File) (State, error) 
 	return state, err
 }
 
-// openRejects returns nil for a chunk that has none.
+// openRejects returns nil for a chunk that has none, or if they are only counted.
 func (f Feed) openRejects(c *Chunk) (*os.File, error) {
-	if len(c.Rejected) == 0 {
+	if len(c.Rejected) == 0 || f.Rejects == "" {
 		return nil, nil
 	}
 	return os.OpenFile(f.Rejects, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)

@@ -151,7 +151,9 @@ func (p *pass) document(ctx context.Context, runner *convert.Runner, s *Config, 
 			return err
 		}
 	}
-	in := engine.Input{Name: d.Name, Index: int(p.at.member), Reader: d.Reader, Reread: d.Reread}
+	in := engine.Input{
+		Name: d.Name, Index: int(p.at.member), Reader: d.Reader, Reread: d.Reread, FitsLabel: d.FitsLabel,
+	}
 	in.IsMislabelled = d.IsMislabelled
 	in.Digest = p.at.mark.Digest
 	in.KeysLackDigest = p.at.beganAtVersion1

@@ -3,6 +3,7 @@ package convert
 import (
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/job/unique"
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
 )
@@ -61,8 +62,7 @@ func (c *collector) take(kind int, data []byte) error {
 	case c.depth > 0:
 		return top.events.Add(kind, data)
 	case kind == eventRejectRecord:
-		c.rejectedRecords++
-		return c.job.Reject(Reject{RecordError: unpackRecord(data)})
+		return c.rejectRecord(unpackRecord(data))
 	case kind == eventRejectFile:
 		c.rejectedFiles++
 		return c.job.Reject(Reject{RecordError: unpackRecord(data), WholeFile: true})
@@ -74,6 +74,18 @@ func (c *collector) take(kind int, data []byte) error {
 		return nil
 	}
 	return c.job.Tables[kind].Rows.Write(data)
+}
+
+func (c *collector) rejectRecord(e *fault.RecordError) error {
+	if e.IsMissingEnd() {
+		c.checks = noteFailure(c.checks, e)
+	} else {
+		c.rejectedRecords++
+	}
+	if c.job.Reject == nil { // salvaging alone only counts them
+		return nil
+	}
+	return c.job.Reject(Reject{RecordError: e})
 }
 
 // rowsSoFar counts a table's rows, held ones included.
@@ -94,7 +106,14 @@ func (c *collector) stats() Stats {
 	s := c.levels[0].counts
 	s.RejectedRecords, s.RejectedFiles = c.rejectedRecords, c.rejectedFiles
 	for _, check := range c.checks {
-		s.FailedWarns += check.count
+		switch check.first[0].Kind {
+		case fault.CutOff:
+			s.CutOffFiles += check.count
+		case fault.WrongRoot:
+			s.SkippedDocuments += check.count
+		default:
+			s.FailedWarns += check.count
+		}
 	}
 	return s
 }

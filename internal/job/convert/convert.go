@@ -168,7 +168,9 @@ func (r *run) document(d input.Document) error {
 		}
 	}
 	t := task{
-		Input:       engine.Input{Name: d.Name, Index: r.documents, Reader: d.Reader, Reread: d.Reread},
+		Input: engine.Input{
+			Name: d.Name, Index: r.documents, Reader: d.Reader, Reread: d.Reread, FitsLabel: d.FitsLabel,
+		},
 		isCSV:       d.CSV != nil,
 		inArchive:   d.InArchive,
 		rejectable:  rejectable,

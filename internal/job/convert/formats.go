@@ -12,6 +12,8 @@ func AddFormat(s *Stats, folder string, other Stats) {
 	}
 	s.RejectedRecords += other.RejectedRecords
 	s.RejectedFiles += other.RejectedFiles
+	s.CutOffFiles += other.CutOffFiles
+	s.SkippedDocuments += other.SkippedDocuments
 	s.FailedWarns += other.FailedWarns
 	other.Loops = nil
 	s.add(other)

@@ -77,6 +77,8 @@ func (r Reject) Entry(w fault.Wording) RejectEntry {
 	}
 	if r.WholeFile {
 		entry.Kind = "file"
+	} else if r.IsMissingEnd() {
+		entry.Kind = "end"
 	}
 	if !utf8.Valid(r.XML) {
 		entry.Bytes = r.XML

@@ -24,7 +24,7 @@ type Result struct {
 	hasSigned  bool
 }
 
-// A failedCheck gathers the failures of one warn.
+// A failedCheck gathers the failures of one warn, the cut-off files, or the documents that no loop starts in.
 type failedCheck struct {
 	loop, label string
 	first       []*fault.RecordError
@@ -32,7 +32,9 @@ type failedCheck struct {
 }
 
 func noteFailure(checks []failedCheck, e *fault.RecordError) []failedCheck {
-	at := slices.IndexFunc(checks, func(c failedCheck) bool { return c.loop == e.Loop && c.label == e.Label })
+	at := slices.IndexFunc(checks, func(c failedCheck) bool {
+		return c.loop == e.Loop && c.label == e.Label && c.first[0].Kind == e.Kind
+	})
 	if at < 0 {
 		at, checks = len(checks), append(checks, failedCheck{loop: e.Loop, label: e.Label})
 	}

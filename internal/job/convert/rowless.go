@@ -86,7 +86,9 @@ func (j Job) FindRowless(ctx context.Context, files []input.File) (*Result, erro
 			if err != nil {
 				break
 			}
-			in := engine.Input{Name: d.Name, Reader: d.Reader, Reread: d.Reread}
+			in := engine.Input{
+				Name: d.Name, Reader: d.Reader, Reread: d.Reread, FitsLabel: d.FitsLabel,
+			}
 			p.watch(&in)
 			counts, err := p.tryAllTables(ctx, in)
 			if err != nil {
@@ -171,7 +173,9 @@ func (stopAtRow) Write([]byte) error         { return errRecord }
 // tryAllTables returns nil only for a sound document without any record.
 func (p *probe) tryAllTables(ctx context.Context, in engine.Input) (engine.Stats, error) {
 	if j := p.job; p.runner == nil {
-		p.runner = j.NewRunner(engine.Options{Jobs: p.cores, MaxMemory: j.MaxMemory, DTD: j.DTD, Rejects: true})
+		p.runner = j.NewRunner(engine.Options{
+			Jobs: p.cores, MaxMemory: j.MaxMemory, DTD: j.DTD, Rejects: true, Salvage: j.Input.Salvage,
+		})
 		p.out.Reject = func(*fault.RecordError) error { return errRecord }
 		p.out.Tables = make([]engine.Table, len(j.Map.Loops))
 		for _, table := range j.Map.Tables {

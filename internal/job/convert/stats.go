@@ -11,16 +11,18 @@ import (
 
 // Stats counts what a run did. A rejected file counts only in RejectedFiles.
 type Stats struct {
-	Documents       int64       `json:"documents"`
-	Bytes           int64       `json:"bytes"` // of XML, decompressed and in UTF-8
-	Rows            int64       `json:"rows"`
-	Duplicates      int64       `json:"duplicates,omitempty"` // rows that unique dropped
-	Guarded         int64       `json:"guarded_cells"`
-	RejectedRecords int64       `json:"rejected_records"`
-	RejectedFiles   int64       `json:"rejected_files"`
-	FailedWarns     int64       `json:"failed_warns"`
-	Loops           []LoopStats `json:"loops"`               // by the engine's loop number
-	Blemishes       []Blemish   `json:"blemishes,omitempty"` // one for each kind that was met
+	Documents        int64       `json:"documents"`
+	Bytes            int64       `json:"bytes"` // of XML, decompressed and in UTF-8
+	Rows             int64       `json:"rows"`
+	Duplicates       int64       `json:"duplicates,omitempty"` // rows that unique dropped
+	Guarded          int64       `json:"guarded_cells"`
+	RejectedRecords  int64       `json:"rejected_records"`
+	RejectedFiles    int64       `json:"rejected_files"`
+	FailedWarns      int64       `json:"failed_warns"`
+	CutOffFiles      int64       `json:"cut_off_files,omitempty"`     // that were salvaged
+	SkippedDocuments int64       `json:"skipped_documents,omitempty"` // among several in a file, for their root
+	Loops            []LoopStats `json:"loops"`                       // by the engine's loop number
+	Blemishes        []Blemish   `json:"blemishes,omitempty"`         // one for each kind that was met
 }
 
 // LoopStats counts the iterations of one loop: Read = Kept + Filtered + Rejected.

@@ -18,14 +18,14 @@ type rereadable struct {
 
 func newRereadable(d input.Document) (*rereadable, error) {
 	if d.Reread != nil {
-		return &rereadable{name: d.Name, first: d.Reader, stored: d.Reread}, nil
+		return &rereadable{name: d.Name, fitsLabel: d.FitsLabel, first: d.Reader, stored: d.Reread}, nil
 	}
 	file, err := spool.TempFile()
 	if err != nil {
 		return nil, err
 	}
 	return &rereadable{
-		name: d.Name, first: io.TeeReader(d.Reader, file), stored: file, copied: file,
+		name: d.Name, fitsLabel: d.FitsLabel, first: io.TeeReader(d.Reader, file), stored: file, copied: file,
 	}, nil
 }
 

@@ -82,13 +82,17 @@ func countParents(ctx context.Context, job convert.Job, files []input.File, o *o
 		return nil, fmt.Errorf("counting the parents: %w", faults[0])
 	}
 
-	runner := plan.NewRunner(engine.Options{Jobs: job.Jobs, MaxMemory: job.MaxMemory, DTD: job.DTD, Rejects: true})
+	runner := plan.NewRunner(engine.Options{
+		Jobs: job.Jobs, MaxMemory: job.MaxMemory, DTD: job.DTD, Rejects: true,
+	})
 	job.Input.Context = ctx
 	for _, file := range files {
 		for d, err := range file.Documents(job.Input) {
 			var stats engine.Stats
 			if err == nil {
-				stats, err = runner.Run(ctx, engine.Input{Name: d.Name, Reader: d.Reader, Reread: d.Reread}, out)
+				stats, err = runner.Run(ctx, engine.Input{
+					Name: d.Name, Reader: d.Reader, Reread: d.Reread, FitsLabel: d.FitsLabel,
+				}, out)
 			}
 			if err != nil { // the trial has reported it, and part of a document gives no true count
 				return nil, ctx.Err()
