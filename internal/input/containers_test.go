@@ -60,9 +60,11 @@ func TestSevenZip(t *testing.T) {
 	expect(t, zipped("i.7z", data), Options{Member: "*.txt"}, "in/i.7z/notes.txt=hello")
 	expectError(t, data[:len(data)-1], Options{}, "cut off")
 	expectError(t, sevenZipWith("\x01\x00", "<b/>", "a.xml", "<a/>"), Options{}, "checksum")
-	expect(t, sevenZipWith("\x03\x04\x02\x02", compressed(bzip2Format, "<a/>"), "a.xml", "<a/>"), Options{}, "in/a.xml=<a/>")
+	bzipped := sevenZipWith("\x03\x04\x02\x02", compressed(bzip2Format, "<a/>"), "a.xml", "<a/>")
+	expect(t, bzipped, Options{}, "in/a.xml=<a/>")
 	expectError(t, sevenZipWith("\x21\x21\x01\x28", "\x00", "a.xml", "<a/>"), Options{}, "limit of 256 MB")
-	expectError(t, sevenZipWith("\x23\x03\x04\x01\x05\x06\x00\x00\x00\x40", "\x00", "a.xml", "<a/>"), Options{}, "256 MB")
+	const largePPMd = "\x23\x03\x04\x01\x05\x06\x00\x00\x00\x40"
+	expectError(t, sevenZipWith(largePPMd, "\x00", "a.xml", "<a/>"), Options{}, "256 MB")
 }
 
 func definite(tag, content string) string {

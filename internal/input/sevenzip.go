@@ -116,13 +116,14 @@ type sevenZipMethod func(r *bufio.Reader, settings []byte, size uint64) (io.Read
 // registerSevenZipMethods replaces the library's methods with ones that are faster or heed our limit on memory.
 var registerSevenZipMethods = sync.OnceFunc(func() {
 	register := func(id string, settingsSize int, method sevenZipMethod) {
-		sevenzip.RegisterDecompressor([]byte(id), func(s []byte, size uint64, in []io.ReadCloser) (io.ReadCloser, error) {
+		decompressor := func(s []byte, size uint64, in []io.ReadCloser) (io.ReadCloser, error) {
 			if len(in) != 1 || len(s) != settingsSize {
 				return nil, errMethod
 			}
 			text, err := method(bufio.NewReaderSize(in[0], headSize), s, size)
 			return io.NopCloser(text), err
-		})
+		}
+		sevenzip.RegisterDecompressor([]byte(id), decompressor)
 	}
 	register("\x21", 1, func(r *bufio.Reader, settings []byte, _ uint64) (io.Reader, error) {
 		return blockwise.NewLZMA2(r, settings[0], int(sevenZipCores.Load())), nil

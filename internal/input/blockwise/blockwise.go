@@ -13,6 +13,8 @@ import (
 	"io"
 	"runtime"
 	"sync"
+
+	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
 const (
@@ -41,17 +43,20 @@ type block struct {
 
 // decodeAhead starts to decode up to limit bytes.
 func (b *block) decodeAhead(limit int) {
-	b.done.Go(func() {
-		for b.err == nil && len(b.ahead)*bufferSize < limit {
-			buffer, size := buffers.Get().(*[bufferSize]byte), 0
-			for b.err == nil && size < bufferSize {
-				var n int
-				n, b.err = b.decoder.Read(buffer[size:])
-				size += n
-			}
-			b.ahead = append(b.ahead, buffer[:size])
+	b.done.Go(func() { b.err = fault.Catch(func() error { return b.decode(limit) }) })
+}
+
+func (b *block) decode(limit int) (err error) {
+	for err == nil && len(b.ahead)*bufferSize < limit {
+		buffer, size := buffers.Get().(*[bufferSize]byte), 0
+		for err == nil && size < bufferSize {
+			var n int
+			n, err = b.decoder.Read(buffer[size:])
+			size += n
 		}
-	})
+		b.ahead = append(b.ahead, buffer[:size])
+	}
+	return err
 }
 
 // failed waits for decodeAhead, and reports whether it met damage.

@@ -89,7 +89,8 @@ func TestAnyNumberOfCores(t *testing.T) {
 		text := numbers(450_000)
 		data := format.pack(text)
 		if format.whole {
-			data = slices.Concat(format.pack(nil), data, format.pack(nil), format.pack([]byte("end")), []byte{0, 0, 0, 0})
+			data = slices.Concat(format.pack(nil), data, format.pack(nil), format.pack([]byte("end")))
+			data = append(data, 0, 0, 0, 0)
 			text = append(text, "end"...)
 		}
 		for _, cores := range []int{1, 2, 8} {

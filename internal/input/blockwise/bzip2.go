@@ -29,7 +29,7 @@ const (
 )
 
 var (
-	errDamaged    = errors.New("the stream is damaged")
+	errDamaged  = errors.New("the stream is damaged")
 	errChecksum = errors.New("a checksum is wrong")
 )
 

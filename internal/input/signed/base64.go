@@ -79,4 +79,3 @@ func (d *digits) Read(p []byte) (n int, err error) {
 	}
 	return n, nil
 }
-

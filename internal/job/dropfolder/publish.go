@@ -114,7 +114,7 @@ func splitName(name string) (stem, extension string) {
 	stem = name
 	for range 2 {
 		last := filepath.Ext(stem)
-		if len(last) > longest || len(last) < 2 || last[1] >= '0' && last[1] <= '9' {
+		if len(last) > longest || len(last) < 2 || last[1] >= '0' && last[1] <= '9' && last != ".7z" {
 			break
 		}
 		stem = strings.TrimSuffix(stem, last)
