@@ -33,7 +33,8 @@ loops.t = { each = "/r/a", columns = { k = ".", v = "lookup('l', .)" } }`
 		start + `<p k="2"></c>`:                     "m.toml:2:22: l.xml:2:",
 	} {
 		var got strings.Builder
-		m, err := mapper.LoadFS(fstest.MapFS{"m.toml": {Data: []byte(text)}, "l.xml": {Data: []byte(content)}}, "m.toml")
+		files := fstest.MapFS{"m.toml": {Data: []byte(text)}, "l.xml": {Data: []byte(content)}}
+		m, err := mapper.LoadFS(files, "m.toml")
 		if err == nil {
 			in := strings.NewReader("<r><a>1</a><a>2</a></r>")
 			_, err = m.Convert(t.Context(), &got, in, mapper.Format{Raw: true}, mapper.Options{})

@@ -199,7 +199,8 @@ func (a *assembler) include(root, n *mapmodel.Node) *mapmodel.Node {
 	}
 	for _, key := range without(keys, "description", "include").Children() {
 		if !slices.Contains(includedKeys, key.Name) {
-			a.addf(key.KeyAt, "%s includes this file, so it may have only %s, not %q; to build on a whole map, use extends",
+			a.addf(key.KeyAt, "%s includes this file, so it may have only %s, not %q; "+
+				"to build on a whole map, use extends",
 				n.ValueAt.File.Name, strings.Join(includedKeys, ", "), key.Name)
 		}
 	}
@@ -225,7 +226,8 @@ func (a *assembler) addIncluded(known, table *mapmodel.Node) *mapmodel.Node {
 			all = append(all, n)
 		case isTable(n) || n.Text != other.Text:
 			at := problemAt(other.KeyAt)
-			a.addf(n.KeyAt, "%q is also under [%s] at %s:%d; give one of them another name", n.Name, table.Name, at.File, at.Line)
+			a.addf(n.KeyAt, "%q is also under [%s] at %s:%d; give one of them another name",
+				n.Name, table.Name, at.File, at.Line)
 		}
 	}
 	return table.WithChildren(all)

@@ -152,7 +152,8 @@ func prefixOf(use *mapmodel.Node) string {
 
 func (e *expander) fits(use *mapmodel.Node) bool {
 	if len(e.problems) == 0 && (e.columns > maxGroupColumns || e.size > maxMapSize) {
-		e.addf(use.KeyAt, "the groups of a map may give at most %d columns and %d MB of text", maxGroupColumns, maxMapSize>>20)
+		e.addf(use.KeyAt, "the groups of a map may give at most %d columns and %d MB of text",
+			maxGroupColumns, maxMapSize>>20)
 	}
 	return len(e.problems) == 0
 }
@@ -166,7 +167,8 @@ func (e *expander) find(name *mapmodel.Node) *mapmodel.Node {
 	case group == nil && len(e.groups.Children()) == 0:
 		e.addf(name.ValueAt, "there is no group named %q; add [groups.NAME], or include a file that has it", name.Text)
 	case group == nil:
-		e.addf(name.ValueAt, "there is no group named %q%s", name.Text, choices(name.Text, namesOf(e.groups.Children())))
+		e.addf(name.ValueAt, "there is no group named %q%s",
+			name.Text, choices(name.Text, namesOf(e.groups.Children())))
 	case at >= 0:
 		e.addf(name.ValueAt, "group %q uses itself: %s uses %[1]s", name.Text, strings.Join(e.open[at:], " uses "))
 	case len(e.open) == maxGroupDepth:
@@ -207,7 +209,8 @@ func exprAt(at, expr *mapmodel.Node) *mapmodel.Node {
 	case *xpath.Path, *xpath.Variable, *xpath.Filter:
 		parts = []*mapmodel.Node{at, text("/")}
 	}
-	if path, ok := value.(*xpath.Path); ok && path.Start == nil && !strings.HasPrefix(strings.TrimSpace(expr.Text), "(") {
+	path, isPath := value.(*xpath.Path)
+	if isPath && path.Start == nil && !strings.HasPrefix(strings.TrimSpace(expr.Text), "(") {
 		return expr.Joined(append(parts, expr)...)
 	}
 	return expr.Joined(append(parts, text("("), expr, text(")"))...)

@@ -43,6 +43,7 @@ func (d *decoder) planLookup(table *mapmodel.Node) *engine.Plan {
 func readXMLLookup(plan *engine.Plan, name string, file io.Reader, encoding string) (map[string]string, error) {
 	rows := &lookupRows{entries: map[string]string{}}
 	runner := plan.NewRunner(engine.Options{})
+	out := engine.Output{Tables: []engine.Table{{Rows: rows}}}
 	index := 0
 	for document, err := range input.Documents(name, file, input.Options{Encoding: encoding}) {
 		if err != nil {
@@ -51,7 +52,7 @@ func readXMLLookup(plan *engine.Plan, name string, file io.Reader, encoding stri
 		index++
 		rows.document = document.Name
 		in := engine.Input{Name: document.Name, Index: index, Reader: document.Reader, Reread: document.Reread}
-		if _, err := runner.Run(context.Background(), in, engine.Output{Tables: []engine.Table{{Rows: rows}}}); err != nil {
+		if _, err := runner.Run(context.Background(), in, out); err != nil {
 			return nil, err
 		}
 		if err := document.CheckUnchanged(); err != nil {

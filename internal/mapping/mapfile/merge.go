@@ -55,7 +55,8 @@ func (a *assembler) mergeNamed(base, own *mapmodel.Node, merge rule) *mapmodel.N
 
 func (a *assembler) nothingToDrop(n *mapmodel.Node, others []*mapmodel.Node) {
 	if !a.full() {
-		a.addf(n.KeyAt, "false drops what a map inherits, and there is no %q here%s", n.Name, choices(n.Name, namesOf(others)))
+		a.addf(n.KeyAt, "false drops what a map inherits, and there is no %q here%s",
+			n.Name, choices(n.Name, namesOf(others)))
 	}
 }
 
@@ -108,10 +109,11 @@ func (a *assembler) mergeKey(base, own *mapmodel.Node) *mapmodel.Node {
 }
 
 func (a *assembler) mergeLookup(base, own *mapmodel.Node) *mapmodel.Node {
+	isWhole := own.Child("file") != nil && own.Child("key") != nil && own.Child("value") != nil
 	switch {
 	case own.Child("values") != nil && base.Child("values") == nil:
 		base = nil
-	case own.Child("file") != nil && own.Child("key") != nil && own.Child("value") != nil && !isFalse(own.Child("each")):
+	case isWhole && !isFalse(own.Child("each")):
 		base = nil
 	case own.Child("file") != nil:
 		base = without(base, "values", "encoding") // those are another file's
@@ -201,7 +203,8 @@ func (a *assembler) place(table *mapmodel.Node) *mapmodel.Node {
 		case table.Child(before.Text) != nil:
 			ahead[before.Text] = append(ahead[before.Text], n)
 		case !a.full():
-			a.addf(before.ValueAt, "there is no %q to stand before%s", before.Text, choices(before.Text, namesOf(table.Children())))
+			a.addf(before.ValueAt, "there is no %q to stand before%s",
+				before.Text, choices(before.Text, namesOf(table.Children())))
 		}
 	}
 	if len(ahead) == 0 {
