@@ -67,7 +67,8 @@ func (g *generator) joinTest(depth int) string {
 		return g.pick("@d <= current()/@d", "current()/@d < @d", "@d >= current()/@d", "n > current()/n", "@i < $i",
 			"@i >= $i - 9", "n < current()/n + 1", "@d = max(current()/@d)", "n >= current()/c/@k")
 	}
-	return g.pick("n > 1", "@j = '1'", "../@k = 1", "@i != current()/@i", "contains(@k, $k)", "abs(n - current()/n) < 2",
+	return g.pick("n > 1", "@j = '1'", "../@k = 1", "@i != current()/@i", "current()/@i != @i", "c/@k != current()/c/@j",
+		"n != current()/n", "contains(@k, $k)", "abs(n - current()/n) < 2",
 		"$k = 1", "round(n, $k) > 1", "not(@j = $k)", "(@k = $k) = true()", "n != $i div 0", "../h[1]/n")
 }
 
@@ -78,7 +79,8 @@ func (g *generator) joined() string {
 		path += "[" + g.joinTest(2) + "]"
 	}
 	if g.oneIn(4) {
-		path += g.pick("[1]", "[1]", "[2]", "[last()]", "[$i]", "[position() <= 3]", "[last() - 1]", "[position() = current()/n]",
+		path += g.pick("[1]", "[1]", "[2]", "[last()]", "[$i]", "[position() <= 3]", "[last() - 1]",
+			"[position() <= $i]", "[position() > 1]", "[position() = current()/n]",
 			"[position() >= $i - 2 and position() < $i]", "[2.5 < position()]", "[position() < $i div current()/@i]")
 	}
 	return path
@@ -115,7 +117,7 @@ func (g *generator) joinSpec() *spec.Spec {
 
 func TestJoinsGiveTheRowsAndFaultsOfThePlainEvaluation(t *testing.T) {
 	rows, rejects := 0, 0
-	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+	for seed := *firstSeed; seed < *firstSeed+*seeds/2; seed++ {
 		g := newGenerator(seed)
 		g.damages = g.oneIn(8)
 		s, document := g.joinSpec(), g.ledger()

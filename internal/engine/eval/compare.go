@@ -262,11 +262,10 @@ func (c *Compiler) compareMany(operator xpath.Op, left, right *ir.Expr) BooleanF
 		if how == AsText && right.IsSiblings() && right.Args[0].Climbs {
 			return c.amongSiblings(left, right)
 		}
-		if !IsMany(right) || IsMany(left) && left.Uses.ChangesLessThan(right.Uses) {
-			left, right = right, left
+		if how == AsText {
+			return c.optimizer.Equal(left, right, func() BooleanFunc { return c.haveOneInCommon(left, right, how) })
 		}
-		found := c.LookUp(right, ir.FocusOn(right), left, how == AsNumbers, true)
-		return func(m *Machine, at Node) bool { return len(found(m, at)) > 0 }
+		return c.haveOneInCommon(left, right, how)
 	}
 	if operator == xpath.NotEqual && how == AsText {
 		first, second := c.differing(left), c.differing(right)
@@ -297,6 +296,14 @@ func (c *Compiler) compareMany(operator xpath.Op, left, right *ir.Expr) BooleanF
 		}
 		return false
 	}
+}
+
+func (c *Compiler) haveOneInCommon(left, right *ir.Expr, how Comparing) BooleanFunc {
+	if !IsMany(right) || IsMany(left) && left.Uses.ChangesLessThan(right.Uses) {
+		left, right = right, left
+	}
+	found := c.LookUp(right, ir.FocusOn(right), left, how == AsNumbers, true)
+	return func(m *Machine, at Node) bool { return len(found(m, at)) > 0 }
 }
 
 // compareWithNumber keeps a number out of a list of operands, which has no place for NaN or an infinity.

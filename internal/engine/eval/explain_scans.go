@@ -14,23 +14,34 @@ func (c *Compiler) Scans(e *ir.Expr) {
 		return
 	}
 	if e.IsSideways() || e.Uses.ChangesLessThan(c.rate) {
-		c.Notes.AddScan(e.Places, false)
+		c.Notes.AddScan(e, false)
 	}
 }
 
-// AddScan notes that each row goes through the nodes at some places, or through those that have its key.
-func (n *Notes) AddScan(at ir.Places, byKey bool) {
-	if n == nil || n.ignoresScans || n.inFolds > 0 {
+// AddScan notes that each row goes through the nodes of e, or through those that have its key.
+func (n *Notes) AddScan(e *ir.Expr, byKey bool) {
+	if n == nil || n.ignoresScans || n.inFolds > 0 || len(e.Places) == 0 || n.staysInRecord(e) {
 		return
 	}
-	at = slices.DeleteFunc(slices.Clone(at), func(p *ir.Place) bool { return isWithin(p.Parent, n.record) })
-	switch {
-	case len(at) == 0:
-	case byKey:
-		n.ScansByKey = addOnce(n.ScansByKey, spellAll(at.Names()))
-	default:
-		n.Scans = addOnce(n.Scans, spellAll(at.Names()))
+	if what := spellAll(e.Places.Names()); byKey {
+		n.ScansByKey = addOnce(n.ScansByKey, what)
+	} else {
+		n.Scans = addOnce(n.Scans, what)
 	}
+}
+
+// staysInRecord reports whether the nodes of e are all below the record, or one node inside it.
+func (n *Notes) staysInRecord(e *ir.Expr) bool {
+	for !e.Single && !e.IsSideways() && len(e.Args) > 0 {
+		e = e.Args[0]
+	}
+	from := e.Places
+	if e.IsSiblings() {
+		from = e.Args[0].Places.Parents()
+	} else if e.IsSideways() {
+		return false
+	}
+	return !slices.ContainsFunc(from, func(p *ir.Place) bool { return !isWithin(p, n.record) && !p.IsEmbedded() })
 }
 
 // IgnoreScans marks what is compiled until restore is called as seldom evaluated, or noted elsewhere.

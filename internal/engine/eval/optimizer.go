@@ -10,6 +10,8 @@ type Optimizer interface {
 	// Filter and Reduce return nil to leave an expression to the compiler.
 	Filter(e *ir.Expr) NodesFunc
 	Reduce(e *ir.Expr, r Reducer) TallyFunc
+	// Equal compiles a comparison of lists as text. compile gives the compiler's own function.
+	Equal(left, right *ir.Expr, compile func() BooleanFunc) BooleanFunc
 	// Text and Number may wrap the function of a call.
 	Text(call *ir.Expr, f TextFunc) TextFunc
 	Number(call *ir.Expr, f NumberFunc) NumberFunc
@@ -22,6 +24,8 @@ func (plain) Filter(*ir.Expr) NodesFunc                  { return nil }
 func (plain) Reduce(*ir.Expr, Reducer) TallyFunc         { return nil }
 func (plain) Text(_ *ir.Expr, f TextFunc) TextFunc       { return f }
 func (plain) Number(_ *ir.Expr, f NumberFunc) NumberFunc { return f }
+
+func (plain) Equal(_, _ *ir.Expr, compile func() BooleanFunc) BooleanFunc { return compile() }
 
 // Given returns an expression that stands for e, but whose nodes are those that f gives.
 func (c *Compiler) Given(e *ir.Expr, f NodesFunc) *ir.Expr {

@@ -56,6 +56,11 @@ func (a *analysis) isOwn(e *ir.Expr) bool {
 // isPart reports whether e depends on only one of the node and the row.
 func (a *analysis) isPart(e *ir.Expr) bool { return !e.Uses.NeedsFocus() || a.isOwn(e) }
 
+// comparesParts reports whether a comparison is between a value of the node and one of the row.
+func (a *analysis) comparesParts(e *ir.Expr) bool {
+	return !a.isPart(e) && a.isPart(e.Args[0]) && a.isPart(e.Args[1])
+}
+
 // add compiles the check of a part.
 func (a *analysis) add(e *ir.Expr, compile func() check) {
 	if !e.Uses.NeedsFocus() {
@@ -89,6 +94,9 @@ func try[T bool | []byte | []eval.Node, F ~func(*eval.Machine, eval.Node) T](
 // condition reports false if it cannot foresee the faults of e.
 func (a *analysis) condition(e *ir.Expr) (keys alternatives, ok bool) {
 	switch {
+	case e.IsComparison() && e.Operator == xpath.Equal && e.Args[1].Op == ir.OpText && e.Uses.Focus && a.isOwn(e) &&
+		e.Args[0].Kind == ir.NodesKind && isPlainOperand(e.Args[0]):
+		return a.comparison(e) // a key, so that it may be one side of an or
 	case a.isPart(e):
 		try(a, e, a.c.Boolean)
 		return nil, true

@@ -6,6 +6,8 @@
 //
 //	index.go     equalities with the row become a hash index
 //	ranges.go    <, <=, > and >= with the row become a binary search
+//	others.go    != with the row leaves holes in a group
+//	among.go     = with the nodes on an axis becomes a look-up
 //	nearest.go   [1], [last()] and tests for existence stop at the first match
 //	totals.go    count, sum, avg, min and max add up stored subtotals
 //	position.go  [$i] and [position() < $n] slice the list

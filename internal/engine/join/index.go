@@ -16,13 +16,15 @@ type state struct {
 	// A node is doubtful if a filter may fail on it. If that filter follows the keys, only rows with its key test it.
 	doubtful      []int32
 	doubtfulByKey keyindex.Index
-	scales        []scales // of the nodes' side of each comparison
+	excluded      keyindex.Index // by the value of the exclusion
+	scales        []scales       // of the nodes' side of each comparison
 	sorted        map[int]*sortedGroup
 	subtotals     map[piece]subtotal
 
 	found
 	own, wanted []values
 	key         []byte
+	slice       run
 	positions   []int32
 }
 
@@ -30,6 +32,7 @@ func (s *state) reset(q *query) {
 	s.list, s.indexed = s.List, 0
 	s.groups.Reset()
 	s.doubtfulByKey.Reset()
+	s.excluded.Reset()
 	s.doubtful = s.doubtful[:0]
 	s.sorted, s.subtotals = nil, nil
 	if s.own == nil {
@@ -57,6 +60,8 @@ func (q *query) extend(m *eval.Machine, s *state) bool {
 		into := &s.groups
 		if m.Recovers() {
 			into, isOut = &s.doubtfulByKey, false
+		} else if q.hasExclusion && !isOut {
+			s.indexExcluded(&s.own[q.exclusion])
 		}
 		switch {
 		case isOut:
@@ -78,7 +83,7 @@ func (q *query) checkNode(m *eval.Machine, s *state, n eval.Node) (passed int, i
 		for _, check := range f.onNode {
 			check(m, n, s.own)
 		}
-		if isOut || m.Stopped {
+		if isOut = isOut || f.excludes && len(s.own[q.exclusion].ends) == 0; isOut || m.Stopped {
 			break
 		}
 	}
@@ -108,9 +113,9 @@ func (q *query) checkRow(m *eval.Machine, s *state) (passed int) {
 // lookUp finds the row's nodes in the index. It reports false if every node has to be tested.
 func (q *query) lookUp(m *eval.Machine, s *state) bool {
 	passed := q.checkRow(m, s)
-	// The index lacks the nodes that an own filter drops, though an earlier filter might fail on them.
+	// The index lacks the nodes that no row can have, though an earlier filter might fail on them.
 	if passed < q.keyed || q.keys.areTooMany(s.wanted) ||
-		slices.ContainsFunc(q.filters[passed:q.checked], func(f filter) bool { return f.isOwn }) {
+		slices.ContainsFunc(q.filters[passed:q.checked], func(f filter) bool { return f.isOwn || f.excludes }) {
 		return false
 	}
 	s.positions = s.positions[:0]
@@ -134,7 +139,7 @@ func (q *query) lookUp(m *eval.Machine, s *state) bool {
 			return true
 		}
 		if s.isSettled = len(s.nodes) == 0; s.isSettled {
-			s.isExact = q.narrow(m, s) && !q.hasOtherTests
+			s.isExact = q.narrow(m, s) && !q.hasOtherTests && q.exclude(s)
 			return true
 		}
 	}

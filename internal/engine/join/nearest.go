@@ -40,6 +40,47 @@ func (o *optimizer) nearest(e *ir.Expr, r eval.Reducer) eval.TallyFunc {
 	}
 }
 
+// nearestBelow compiles the first or last few nodes of a path down from a query, as in (a[...]/b)[last()].
+func (o *optimizer) nearestBelow(e *ir.Expr, r eval.Reducer) eval.TallyFunc {
+	nodes := e.Args[0]
+	source, _ := splitFilters(nodes)
+	// Where one node may be inside another, what is below them is not in their order.
+	areApart := (source.IsSiblings() || source.Op == ir.OpDown) && source.Args[0].Single &&
+		ir.HasFixedDepth(source.Branches)
+	if r.Limit == eval.Unlimited || r.ExpectsOne || nodes == source || !areApart || !ir.HasFixedDepth(e.Branches) {
+		return nil
+	}
+	q := o.query(nodes)
+	if q == nil {
+		return nil
+	}
+	o.explain(q, q.hasOtherTests || len(q.keys) == 0)
+	picked := o.newTotal(q, e, nodes, r)
+	counted := o.newTotal(q, e, nodes, eval.Reducer{Reduction: eval.Counting, Limit: eval.Unlimited})
+	slot := eval.Claim(&o.c.Slots.Caches)
+	return func(m *eval.Machine, at eval.Node) *eval.Tally {
+		s := q.search(m, at)
+		if only := s.only(); only != nil && !only.isSorted && only.to-only.from > 2*leafSize {
+			// The count shows that no node fails, and how many there are to find.
+			count := m.Scratch(slot)
+			counted.addRun(m, s, only, count)
+			for size := 1; !m.Recovers(); size *= 2 {
+				end := *only
+				if r.Reduction == eval.LastNodes {
+					end.from = max(end.from, end.to-size)
+				} else {
+					end.to = min(end.to, end.from+size)
+				}
+				t := picked.of(m, s.appendRun(m.Lists[picked.given][:0], &end))
+				if int64(len(t.Nodes)) >= min(r.Limit, count.Count) {
+					return t
+				}
+			}
+		}
+		return picked.of(m, q.appendAll(m, s, m.Lists[picked.given][:0]))
+	}
+}
+
 // addNearest adds to s.positions those of the first or last limit nodes of a run that pass.
 func (q *query) addNearest(m *eval.Machine, s *state, r *run, limit int, fromEnd, needsOrder bool) {
 	if r.isSorted && needsOrder {

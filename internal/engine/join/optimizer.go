@@ -32,8 +32,11 @@ func (o *optimizer) Reduce(e *ir.Expr, r eval.Reducer) eval.TallyFunc {
 	if parts := o.byParts(e, r); parts != nil {
 		return parts
 	}
-	if r.KeepsNodes() || r.Reduction == eval.Counting && r.Limit != eval.Unlimited && e.Op != ir.OpDown {
+	if e.Op != ir.OpDown && (r.KeepsNodes() || r.Reduction == eval.Counting && r.Limit != eval.Unlimited) {
 		return o.nearest(e, r)
+	}
+	if r.KeepsNodes() {
+		return o.nearestBelow(e, r)
 	}
 	return o.total(e, r)
 }
@@ -41,6 +44,6 @@ func (o *optimizer) Reduce(e *ir.Expr, r eval.Reducer) eval.TallyFunc {
 // explain notes that each row goes through all the nodes that the query's index leaves.
 func (o *optimizer) explain(q *query, scans bool) {
 	if scans {
-		o.c.Notes.AddScan(q.places, len(q.keys) > 0)
+		o.c.Notes.AddScan(q.expr, len(q.keys) > 0)
 	}
 }

@@ -74,12 +74,8 @@ func (o *optimizer) byPosition(e *ir.Expr) eval.NodesFunc {
 	sl, slot := o.slicer(e, limits), eval.Claim(&o.c.Slots.Lists)
 	return func(m *eval.Machine, at eval.Node) []eval.Node {
 		s := q.search(m, at)
-		if only := s.only(); only != nil && !only.isSorted {
-			part := *only
-			if from, to, ok := sl.cut(m, part.to-part.from); ok {
-				part.from, part.to = part.from+from, part.from+to
-				return m.KeepList(slot, s.appendRun(m.Lists[slot][:0], &part))
-			}
+		if only := sl.narrow(m, s); only != nil {
+			return m.KeepList(slot, s.appendRun(m.Lists[slot][:0], only))
 		}
 		return sl.slice(m, m.KeepList(slot, q.appendAll(m, s, m.Lists[slot][:0])))
 	}
@@ -100,6 +96,22 @@ func (o *optimizer) slicer(e *ir.Expr, limits []limit) *slicer {
 	given := func(m *eval.Machine, _ eval.Node) []eval.Node { return m.Lists[sl.given] }
 	sl.plain = o.c.KeepIf(given, eval.Repeatedly(o.c, e.Args[1], o.c.Boolean), e.Reverse)
 	return sl
+}
+
+// narrow returns the run that is the result of a search within the limits, or nil.
+func (sl *slicer) narrow(m *eval.Machine, s *state) *run {
+	only := s.only()
+	if only == nil || only.isSorted || len(s.Holes) > 0 {
+		return nil
+	}
+	start := only.from
+	from, to, ok := sl.cut(m, only.to-start)
+	if !ok {
+		return nil
+	}
+	s.slice = *only
+	s.slice.from, s.slice.to = start+from, start+to
+	return &s.slice
 }
 
 func (sl *slicer) of(list eval.NodesFunc) eval.NodesFunc {

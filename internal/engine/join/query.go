@@ -11,7 +11,7 @@ import (
 type query struct {
 	source     eval.WindowFunc
 	isSideways bool
-	places     ir.Places
+	expr       *ir.Expr
 	state      eval.Kept[state]
 
 	filters []filter
@@ -20,6 +20,8 @@ type query struct {
 	comparisons    int
 	keys           alternatives
 	bounds         []bound
+	hasExclusion   bool
+	exclusion      int // its comparison
 	// hasOtherTests is set if a node within the keys and bounds may yet fail a filter.
 	hasOtherTests bool
 	totals        int
@@ -27,27 +29,36 @@ type query struct {
 
 // filter is one predicate.
 type filter struct {
-	holds eval.BooleanFunc
-	isOwn bool // it depends only on the node
+	holds    eval.BooleanFunc
+	isOwn    bool // it depends only on the node
+	excludes bool
 	checks
 }
 
 // query returns nil unless e is a sideways step from one node, or has a predicate that changes while its list stays.
-func (o *optimizer) query(e *ir.Expr) *query {
+func (o *optimizer) query(e *ir.Expr) *query { return o.queryAt(e, e.Uses) }
+
+// splitFilters returns the nodes to which e applies predicates that count no positions, and those predicates.
+func splitFilters(e *ir.Expr) (source *ir.Expr, predicates []*ir.Expr) {
+	for e.Op == ir.OpFilter && !e.Args[1].Uses.IsPositional() {
+		e, predicates = e.Args[0], append(predicates, e.Args[1])
+	}
+	slices.Reverse(predicates)
+	return e, predicates
+}
+
+// queryAt is query for nodes that are part of an expression with the given dependency.
+func (o *optimizer) queryAt(e *ir.Expr, rate ir.Dependency) *query {
 	if q := o.queries[e]; q != nil {
 		return q
 	}
-	source, predicates := e, []*ir.Expr(nil)
-	for source.Op == ir.OpFilter && !source.Args[1].Uses.IsPositional() {
-		source, predicates = source.Args[0], append(predicates, source.Args[1])
-	}
-	slices.Reverse(predicates)
+	source, predicates := splitFilters(e)
 	isSideways := source.IsSideways() && source.Args[0].Single
-	if e.Item != ir.NodesKind || e.MayBeAbsent || e.Single || !isSideways && !source.Uses.ChangesLessThan(e.Uses) {
+	if e.Item != ir.NodesKind || e.MayBeAbsent || e.Single || !isSideways && !source.Uses.ChangesLessThan(rate) {
 		return nil
 	}
-	q := &query{isSideways: isSideways, places: e.Places}
-	defer o.c.AtRate(e.Uses)()
+	q := &query{isSideways: isSideways, expr: e}
+	defer o.c.AtRate(rate)()
 	lasts := source.Uses
 	if isSideways {
 		q.source, lasts = o.c.Window(source), ir.Dependency{}
@@ -65,7 +76,7 @@ func (o *optimizer) query(e *ir.Expr) *query {
 
 func whole(list eval.NodesFunc) eval.WindowFunc {
 	return func(m *eval.Machine, at eval.Node, w *eval.Window) {
-		w.Nodes = list(m, at)
+		w.Nodes, w.Holes = list(m, at), w.Holes[:0]
 		w.To = len(w.Nodes)
 	}
 }
@@ -91,13 +102,14 @@ func (q *query) plan(a *analysis, predicates []*ir.Expr) {
 			if len(keys) > 0 {
 				q.keys, q.keyed = both, q.checked
 			}
-			if (a.isLoose || !isWhole) && !q.addBound(a, e) {
+			if (a.isLoose || !isWhole) && !q.addBound(a, e) && !q.addExclusion(a, e, &f) {
 				q.hasOtherTests = true
 			}
 		}
 		q.filters = append(q.filters, f)
 	}
 	q.comparisons = a.comparisons
+	q.hasOtherTests = q.hasOtherTests || q.hasExclusion && len(q.bounds) > 0
 }
 
 // found is the outcome of a search for one row.
@@ -127,9 +139,9 @@ func (r *run) at(i int) int32 {
 	return r.members[i]
 }
 
-// only returns the run that is the whole result, or nil.
+// only returns the run that is the whole result apart from holes, or nil.
 func (f *found) only() *run {
-	if f.isSettled && f.isExact && len(f.runs) == 1 && len(f.Holes) == 0 {
+	if f.isSettled && f.isExact && len(f.runs) == 1 {
 		return &f.runs[0]
 	}
 	return nil

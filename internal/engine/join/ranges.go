@@ -21,15 +21,14 @@ type bound struct {
 
 // addBound takes the predicate that has just been analysed, if it is a bound.
 func (q *query) addBound(a *analysis, e *ir.Expr) bool {
-	if q.isSideways || !e.IsComparison() || e.Operator == xpath.NotEqual || a.isPart(e) {
+	if q.isSideways || !e.IsComparison() || e.Operator == xpath.NotEqual || !a.comparesParts(e) {
 		return false
 	}
 	own, row, operator := e.Args[0], e.Args[1], e.Operator
 	if !own.Uses.NeedsFocus() {
 		own, row, operator = row, own, mirrored(operator)
 	}
-	if !a.isOwn(own) || row.Uses.NeedsFocus() || countedIfAny(e) != nil ||
-		eval.ComparingOf(operator, own, row) == eval.AsText || len(q.bounds) > 0 && !ir.Same(own, q.bounds[0].value) {
+	if eval.ComparingOf(operator, own, row) == eval.AsText || len(q.bounds) > 0 && !ir.Same(own, q.bounds[0].value) {
 		return false
 	}
 	q.bounds = append(q.bounds, bound{own, operator, a.comparisons - 1, a.onNode[0]})
