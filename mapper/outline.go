@@ -22,6 +22,7 @@ type Outline struct {
 	Paths     []Path `json:"paths"` // each element, then its attributes, then its children
 
 	unfolded, folded *outline.Outline
+	pivoted          *outline.Outline
 	nodes            []outline.Node // by Paths
 }
 
@@ -56,6 +57,7 @@ type InspectOptions struct {
 // It uses up a stream.
 func Inspect(ctx context.Context, in *Inputs, o InspectOptions) (*Outline, error) {
 	survey := outline.NewSurvey(in.job.DTD, in.job.Input.StrictXML)
+	survey.FindPivots(nil)
 	if o.Partial != nil {
 		var due time.Time
 		survey.AfterBlock = func() {
@@ -75,6 +77,7 @@ func Inspect(ctx context.Context, in *Inputs, o InspectOptions) (*Outline, error
 
 func outlineOf(survey *outline.Survey) *Outline {
 	o := &Outline{unfolded: survey.Snapshot(), folded: survey.Snapshot().Fold()}
+	o.pivoted, _ = survey.Pivoted() // only a path that was asked for can fail
 	o.Documents, o.Bytes = o.folded.Document.Count, o.folded.Bytes
 	o.Paths, o.nodes = o.folded.Paths()
 	return o

@@ -10,20 +10,23 @@ import (
 )
 
 type initCommand struct {
-	input inputFlags
-	each  string
+	input   inputFlags
+	each    string
+	pivot   []string
+	noPivot bool
 }
 
 func newInitCommand() *cobra.Command {
 	var c initCommand
 	cmd := &cobra.Command{
-		Use:   "init [--each PATH] [FILE...]",
+		Use:   "init [--each PATH] [--pivot PATH] [FILE...]",
 		Short: "Print a working map for XML, to edit",
 		Long: `Print a working map for XML, to edit. Run as it is, the map puts every attribute
 and every text of the files in some cell.
 
 Elements that repeat become loops, and the values of their parents are repeated
-in their rows. Lists that stand side by side become tables joined by key.`,
+in their rows. Lists that stand side by side become tables joined by key.
+Name and value pairs, and cells under headings, become columns.`,
 		Example: `  xmlrows init orders.xml > orders.toml
   xmlrows init --each Order/Item inbox/ > items.toml`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -32,6 +35,9 @@ in their rows. Lists that stand side by side become tables joined by key.`,
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar(&c.each, "each", "", "make one table, with a row for each element at `PATH`, or at the path that ends so")
+	cmd.Flags().StringArrayVar(&c.pivot, "pivot", nil,
+		"make a column for each name of the elements at `PATH`, such as Ref or 'Ref[@type]'; repeatable")
+	cmd.Flags().BoolVar(&c.noPivot, "no-pivot", false, "keep name and value pairs, and cells, as rows")
 	c.input.registerReading(cmd)
 	return cmd
 }
@@ -40,15 +46,20 @@ func (c *initCommand) run(cmd *cobra.Command, args []string) error {
 	if cmd.Flags().Changed("each") && c.each == "" {
 		return usagef("--each needs a path, such as Order/Item")
 	}
+	if c.noPivot && len(c.pivot) > 0 {
+		return usagef("--pivot and --no-pivot cannot be combined")
+	}
 	in, err := c.input.inputs(cmd, args)
 	if err != nil {
 		return err
 	}
 	defer in.Close()
 	progress, stop := progressBar(cmd, false)
-	text, err := mapper.Infer(cmd.Context(), in, mapper.InferOptions{Each: c.each, Progress: progress})
+	options := mapper.InferOptions{Each: c.each, Pivot: c.pivot, NoPivot: c.noPivot, Progress: progress}
+	text, err := mapper.Infer(cmd.Context(), in, options)
 	stop()
-	if _, ok := errors.AsType[*mapper.EachError](err); ok {
+	_, isPivot := errors.AsType[*mapper.PivotError](err)
+	if _, isEach := errors.AsType[*mapper.EachError](err); isEach || isPivot {
 		return asUsage(err)
 	} else if err != nil {
 		return err

@@ -88,6 +88,9 @@ func (c *Compiler) Finder(e *ir.Expr) *Finder {
 	if found := c.gathered(e); found != nil {
 		return found
 	}
+	if found := c.pivoted(e); found != nil {
+		return found
+	}
 	path, found := plainPath(e), &Finder{}
 	if path == nil || !e.Args[0].Climbs && !e.Args[0].Shared {
 		return nil

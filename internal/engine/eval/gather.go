@@ -10,6 +10,7 @@ import (
 // AskAgain.
 type gatherer struct {
 	steps []*gatherStep // by gatherIndex
+	pivot *pivot        // or nil
 }
 
 type gatherStep struct {
@@ -32,7 +33,13 @@ func gatherIndex(symbol xmlscan.Symbol) int {
 }
 
 func (g *gatherer) Gather(t *Tree, parent int32, slots []int32) {
+	if g.pivot != nil {
+		g.pivot.goOn(t, parent, slots)
+	}
 	nodes, steps := t.Nodes, g.steps
+	if steps == nil {
+		return
+	}
 	for next, end := parent+1, nodes[parent].End; next < end; {
 		i, d := next, &nodes[next]
 		next = d.End

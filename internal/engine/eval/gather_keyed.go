@@ -38,7 +38,7 @@ func (k *keyed) gather(t *Tree, child int32, slots []int32) {
 // step from a loop's node. If that is not about a qualifier, both are the slot of them all.
 func (c *Compiler) keyedSlots(in *ir.Scope, s *ir.DownStep, all int32) (first, last int32) {
 	qualifier, texts := choices(s.Predicates[0])
-	if qualifier == nil || qualifier.Args[0].Op != ir.OpFocus {
+	if c.loops[in].pivots || qualifier == nil || qualifier.Args[0].Op != ir.OpFocus {
 		return all, all
 	}
 	found, l := c.Finder(qualifier), c.loops[in]

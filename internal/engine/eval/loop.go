@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
@@ -25,6 +26,8 @@ type Loop struct {
 	Gatherer   gatherer
 	Slots      int
 	Ungathered []int32
+	// pivots is set while a table's columns are compiled; see usePivot.
+	pivots bool
 	// OnlyWrites is set if nothing but its row reads its nodes, so a specialized one may need no gathering.
 	OnlyWrites bool
 
@@ -50,6 +53,7 @@ type Table struct {
 	defaults                [][]byte
 	Checks, InheritedChecks Checks
 	Specializes             bool
+	isPivoted               bool
 }
 
 // PlainColumn is a column whose node is found in a gathered slot.
@@ -97,6 +101,7 @@ func (c *Compiler) loop(s *ir.Scope, p *Program, tables []bool) *Loop {
 	if l.Table != nil {
 		l.OnlyWrites = l.Where == nil && !l.HasChecks() && len(l.Inner) == 0
 		l.Table.Specializes = l.OnlyWrites || l.Table.Computed != nil // plain columns gain only by not gathering
+		l.Table.Specializes = l.Table.Specializes && !l.Table.isPivoted
 	}
 	l.direct, l.Ungathered = directSteps(l), slices.Repeat([]int32{AskAgain}, l.Slots)
 	return l
@@ -139,19 +144,23 @@ func (c *Compiler) selects(l *Loop, s *ir.Scope, p *Program) {
 
 func (c *Compiler) table(s *ir.Scope) *Table {
 	t := &Table{Scope: s, Columns: s.Spec.Columns}
+	t.isPivoted = isPivoted(s.Columns)
 	for i, e := range s.Columns {
 		column := &t.Columns[i]
 		c.about(column.Value, s)
 		if column.Excerpt {
 			e = ir.CallOf(c.signatures["excerpt"], slices.Concat([]*ir.Expr{e}, s.Columns)...)
 		}
+		done := c.usePivot(t, e)
 		cell, afresh := c.column(e, s)
+		found := cmp.Or(c.gathered(e), c.pivoted(e))
+		done()
 		t.Values = append(t.Values, e)
 		t.Cells = append(t.Cells, cell)
 		t.Afresh = append(t.Afresh, afresh)
 		t.defaults = append(t.defaults, NonNil([]byte(column.Default)))
 		checks := &t.Checks
-		switch found := c.gathered(e); {
+		switch {
 		case found != nil && found.depth == s.Depth:
 			t.Plain, t.Own = append(t.Plain, PlainColumn{int32(i), found.slot}), append(t.Own, i)
 		case found != nil && found.depth == s.Depth-1:

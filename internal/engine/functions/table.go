@@ -70,6 +70,8 @@ func (l *Library) table() []declaration {
 		{sig{Name: "serialize", Most: 1, Takes: ir.TakesNodes}, impl{Text: serialize}},
 		{sig{Name: "source-line", Most: 1, Takes: ir.TakesNodes}, impl{Number: sourceLine}},
 		{sig{Name: "source-offset", Most: 1, Takes: ir.TakesNodes}, impl{Number: sourceOffset}},
+		{sig{Name: "after", Least: 1, Most: 1, Takes: ir.TakesNodes, Rewrite: ir.RewriteAfter}, impl{}},
+		{sig{Name: "cell", Least: 3, Most: 3, Takes: ir.TakesNodes, Rewrite: ir.RewriteCell}, impl{}},
 		{sig{Name: "source-file"}, impl{Text: sourceFile}},
 
 		{sig{Name: "true", Rule: ir.ConstantRule}, impl{Boolean: always}},
@@ -142,6 +144,7 @@ func (l *Library) table() []declaration {
 		{sig{Name: "range", Hidden: true}, impl{Nodes: numberRange}},
 		{sig{Name: "is-id", Hidden: true}, impl{Boolean: isID}},
 		{sig{Name: "with-value-in", Hidden: true}, impl{Nodes: withValueIn}},
+		{sig{Name: ir.CellAt, Hidden: true}, impl{Nodes: cellAt}},
 		{sig{Name: "excerpt", Hidden: true}, impl{Text: excerpt}},
 	}
 }

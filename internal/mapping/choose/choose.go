@@ -33,6 +33,9 @@ type Chooser struct {
 	// Unread, if set, is called for the first document in whose head the chosen ready map
 	// leaves values unread. Choice.Admit calls it.
 	Unread func(Unread)
+	// Pivot lists elements whose names become columns whatever they look like. With NoPivot, none do.
+	Pivot   []string
+	NoPivot bool
 	// Sorted, if set, is what Sort found all the documents to be.
 	Sorted *Format
 
@@ -91,7 +94,11 @@ func (c *Chooser) Choose(ctx context.Context, files []input.File) (*Choice, erro
 		}
 		return &Choice{Map: b.ready, Plan: b.plan, Document: b.First, Entry: b.entry, Admit: admit}, nil
 	}
-	m, err := infer.Map(b.Outline())
+	found, err := b.Pivoted()
+	if err != nil {
+		return nil, err
+	}
+	m, err := infer.Map(found)
 	documents := 0
 	return &Choice{Map: m, Document: b.First, Declined: b.declined, Admit: func(*input.Document) error {
 		documents++
@@ -127,6 +134,9 @@ func (c *Chooser) Survey(ctx context.Context, files []input.File) (*Batch, error
 func (c *Chooser) pass(ctx context.Context, files []input.File, faults map[int]error) (*Batch, error) {
 	b, o := &Batch{Survey: outline.NewSurvey(c.DTD, c.Input.StrictXML), faults: faults}, c.Input
 	o.Context = ctx
+	if !c.NoPivot {
+		b.FindPivots(c.Pivot)
+	}
 	var firstFault error
 	number := -1
 	for _, file := range files {

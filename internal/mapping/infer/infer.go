@@ -22,7 +22,15 @@ func Text(o *outline.Outline, record *outline.Element) string {
 // Model returns the map, with counts and samples as comments. With a record, from FindRecord, it has just that table.
 func Model(o *outline.Outline, record *outline.Element) *mapmodel.Node {
 	b := builder{record: record, steps: newSteps()}
+	if record == nil {
+		b.sole = soleRecord(o.Document)
+	}
 	top := b.document(o.Document)
+	// Around one list, a record's values are named the same whether or not it is a loop.
+	if b.sole != nil && top.listsIn(b.sole) == 1 {
+		b = builder{steps: newSteps()}
+		top = b.document(o.Document)
+	}
 	if record != nil {
 		narrow(top, record)
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,13 +19,18 @@ import (
 // A row maps column names to the cells that are not missing.
 type row map[string]string
 
-func outlineOf(t *testing.T, document string) *outline.Outline {
+func outlineOf(t *testing.T, document string, pivots ...string) *outline.Outline {
 	t.Helper()
 	s := outline.NewSurvey(nil, false)
+	s.FindPivots(pivots)
 	if _, err := s.Add(t.Context(), input.Document{Reader: strings.NewReader(document)}); err != nil {
 		t.Fatal(err)
 	}
-	return s.Outline()
+	o, err := s.Pivoted()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return o
 }
 
 func rowsOf(t *testing.T, text, document string) (rows []row) {
@@ -109,6 +115,12 @@ func valuesOf(t *testing.T, document string) (values, pieces []string) {
 	return values, pieces
 }
 
+// isNameIn reports whether a value has become the name of a column or a table.
+func isNameIn(text, value string) bool {
+	word := regexp.QuoteMeta(value)
+	return strings.Contains(text, literal(value)) || regexp.MustCompile(`(?m)^[^=#]*(\b|_)`+word+`(\b|_)`).MatchString(text)
+}
+
 func expectNothingLost(t *testing.T, document string) {
 	t.Helper()
 	text := Text(outlineOf(t, document), nil)
@@ -123,7 +135,7 @@ func expectNothingLost(t *testing.T, document string) {
 		}
 	}
 	values, pieces := valuesOf(t, document)
-	lost := slices.DeleteFunc(values, func(value string) bool { return cells[value] })
+	lost := slices.DeleteFunc(values, func(value string) bool { return cells[value] || isNameIn(text, value) })
 	lost = append(lost, slices.DeleteFunc(pieces, func(piece string) bool { return strings.Contains(all.String(), piece) })...)
 	if len(lost) > 0 {
 		t.Fatalf("lost %.20q of\n%.2000s\n%.5000s", lost[0], document, text)

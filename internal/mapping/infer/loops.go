@@ -17,17 +17,20 @@ type loop struct {
 	fields  []field
 	loops   []*loop
 
-	exact     bool   // it gives no row for a parent that has none
-	varies    bool   // its depth below its parent
-	holds     bool   // recursive elements refer to it by key
-	parentKey string // for a recursive element, the key of what holds it
+	tableWords int    // how many of its words name it at least
+	exact      bool   // it gives no row for a parent that has none
+	varies     bool   // its depth below its parent
+	holds      bool   // recursive elements refer to it by key
+	parentKey  string // for a recursive element, the key of what holds it
 }
 
 // A field is one value of a loop.
 type field struct {
-	words   []string
-	value   string
-	samples []string
+	words     []string
+	value     string
+	samples   []string
+	nameWords int  // how many of its words name it at least, or 0 for the usual
+	isMinor   bool // it says something about a pivoted value, and so stands after them all
 }
 
 // A visit is an element as a loop sees it.
@@ -38,6 +41,10 @@ type visit struct {
 	words   []string
 	mayLack bool
 	nest    *nest // nil outside recursive elements
+
+	isOptional bool // some of its own parents have none
+	named      int  // how many words there were at the first name from the data below the loop, or fewer
+	takesName  bool // the last word is that name, and belongs to the value
 }
 
 func (p visit) add(word, value string, samples []string) {
@@ -45,12 +52,19 @@ func (p visit) add(word, value string, samples []string) {
 	if word != "" {
 		words = append(slices.Clip(words), word)
 	}
-	p.loop.fields = append(p.loop.fields, field{words, value, samples})
+	f := field{words: words, value: value, samples: samples}
+	if p.named > len(p.loop.words) {
+		f.nameWords, f.isMinor = len(words)-p.named+1, word != "" || !p.takesName
+	}
+	p.loop.fields = append(p.loop.fields, f)
 }
 
 // enter starts a loop at the element, and returns the visit as that loop sees it.
 func (p visit) enter() visit {
 	inner := &loop{element: p.Element, words: p.words, each: p.path, count: p.Count, mayLack: p.mayLack}
+	if p.named > len(p.loop.words) {
+		inner.tableWords = len(p.words) - p.named + 1
+	}
 	p.loop.loops = append(p.loop.loops, inner)
 	p.loop, p.path, p.mayLack = inner, ".", false
 	return p
@@ -59,6 +73,7 @@ func (p visit) enter() visit {
 type builder struct {
 	steps  *steps
 	record *outline.Element // or nil
+	sole   *outline.Element // a record, though there is only one; or nil
 }
 
 func (b *builder) document(document *outline.Element) *loop {
@@ -72,26 +87,88 @@ func (b *builder) children(parent visit) {
 	for _, c := range parent.Children {
 		siblings.add(c.Name)
 	}
+	var heading heading
+	var tie []field
+	mark, facts := "", []*outline.Child(nil)
+	if parent.nest == nil {
+		heading = findHeading(parent.Element)
+	}
+	if b.record == nil && !parent.HasOthers() {
+		mark, facts = findFacts(parent.Element)
+	}
+	if facts != nil || heading.Child != nil && heading.Element == b.record {
+		heading.Child, heading.lines = nil, nil
+	}
+	lists := slices.DeleteFunc(slices.Clone(parent.Children), func(c *outline.Child) bool { return c.Most < 2 })
+	value := valueChild(parent)
+	if parent.takesName && len(parent.Children) == 2 && len(heading.lines) == 1 {
+		value = heading.lines[0]
+	}
 	for _, c := range parent.Children {
 		if c.Local == outline.Other {
 			continue // only a map of one record comes here
 		}
-		step, p := b.steps.element(c.Element, siblings), parent
-		p.Element, p.path, p.words = c.Element, down(p.path, step.test), append(slices.Clip(p.words), step.word)
-		p.mayLack = p.mayLack || parent.Least(c) == 0
-		switch form := b.formOf(p); {
-		case c.IsRecursive() && p.nest != nil:
-			p.nest.refer(p)
-		case c.IsRecursive() && form == structured:
-			b.recursive(p)
-		case c.Most > 1 || len(p.words) == 1 || c.Element == b.record || p.nest.mayHold(c.Element):
-			p = p.enter()
-			p.loop.count = c.Total
-			b.content(p, form)
-		default:
-			b.content(p, form)
+		if slices.Contains(facts, c) {
+			if c == facts[0] {
+				b.listFacts(parent, mark, facts)
+			}
+			continue
+		}
+		step := b.steps.element(c.Element, siblings)
+		p := parent.below(c, step, c == value)
+		if c == heading.Child {
+			var isCopied bool
+			if tie, isCopied = b.tie(heading, p, step.test); isCopied {
+				continue
+			}
+		}
+		l := b.child(p, c, b.record == nil && isLoneRecord(parent.Element, lists, c))
+		if c == heading.Child {
+			l.holds = true
+		} else if slices.Contains(heading.lines, c) {
+			l.fields = slices.Concat(tie, l.fields)
 		}
 	}
+}
+
+// below returns the visit of a child. One that holds a named parent's value adds no word.
+func (p visit) below(c *outline.Child, step nameTest, isValue bool) visit {
+	path, word := down(p.path, step.test), step.word
+	if c.Label != nil {
+		path, word = labelled(p.path, step, c.Element)
+	}
+	p.isOptional = p.Least(c) == 0 && c.Most == 1
+	p.mayLack = p.mayLack || p.Least(c) == 0
+	p.Element, p.path, p.takesName = c.Element, path, isValue
+	if !isValue {
+		p.words = append(slices.Clip(p.words), word)
+	}
+	if isNamed(c.Element) {
+		p.takesName = true
+		if p.named <= len(p.loop.words) {
+			p.named = len(p.words)
+		}
+	}
+	return p
+}
+
+// child reads an element, and returns its loop if it gets a plain one.
+func (b *builder) child(p visit, c *outline.Child, isRecord bool) *loop {
+	isRecord = isRecord || len(p.words) == 1 || c.Element == b.record || c.Element == b.sole
+	switch form := b.formOf(p); {
+	case c.IsRecursive() && p.nest != nil:
+		p.nest.refer(p)
+	case c.IsRecursive() && form == structured:
+		b.recursive(p)
+	case c.Most > 1 || isRecord || p.nest.mayHold(c.Element):
+		p = p.enter()
+		p.loop.count = c.Total
+		b.content(p, form)
+		return p.loop
+	default:
+		b.content(p, form)
+	}
+	return nil
 }
 
 func (b *builder) content(p visit, form form) {
@@ -104,7 +181,11 @@ func (b *builder) content(p visit, form form) {
 		p.add("", p.path, p.Text.Samples)
 	case hasText && (len(p.Children) > 0 || p.ContentDespiteNil):
 		p.add("", ownText(p.path), p.Text.Samples)
-	case hasText || len(p.Children)+len(p.Attributes) == 0:
+	case flagValue(p) != "":
+		p.add("", flagValue(p), p.Text.Samples)
+	case !hasText && !isStructured(p.Element) && p.isOptional && !p.takesName:
+		p.add("", down(p.path, "coalesce(., 'true')"), nil) // a later file may give it text
+	case hasText || len(p.Children) == 0 && (len(p.Attributes) == 0 || p.takesName && valueAttribute(p) == nil):
 		p.add("", p.path, p.Text.Samples)
 	}
 	b.attributes(p)
@@ -139,7 +220,7 @@ func ownText(path string) string {
 }
 
 func (b *builder) attributes(p visit) {
-	siblings, elements := namesakes{}, map[string]bool{}
+	siblings, elements, value := namesakes{}, map[string]bool{}, valueAttribute(p)
 	for _, a := range p.Attributes {
 		siblings.add(a.Name)
 	}
@@ -147,11 +228,13 @@ func (b *builder) attributes(p visit) {
 		elements[c.Local] = true
 	}
 	for _, a := range p.Attributes {
-		if a.Local == outline.Other {
+		if a.Local == outline.Other || !p.shows(a) {
 			continue
 		}
 		step := b.steps.attribute(a, siblings)
-		if elements[step.word] {
+		if a == value && a.Most == 0 {
+			step.word = ""
+		} else if elements[step.word] {
 			step.word += "_attribute"
 		}
 		addAttribute(p, step.word, down(p.path, step.test), a)

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -64,13 +65,13 @@ func (s *section) node() *mapmodel.Node {
 	}
 	stash, columns := mapmodel.Table("stash"), mapmodel.Table("columns")
 	for _, c := range s.stash {
-		stash.Put(c.node(c.stashed))
+		stash.Put(c.node(c.stashed, false))
 	}
 	for _, c := range s.columns {
 		if c.stashed != "" {
 			columns.Put(mapmodel.String(c.name, "$"+c.stashed))
 		} else {
-			columns.Put(c.node(c.name))
+			columns.Put(c.node(c.name, true))
 		}
 	}
 	for _, table := range []*mapmodel.Node{stash, columns} {
@@ -82,7 +83,12 @@ func (s *section) node() *mapmodel.Node {
 }
 
 // node gives the field's expression under a name, with a sample of its values.
-func (f field) node(name string) *mapmodel.Node {
+func (f field) node(name string, isColumn bool) *mapmodel.Node {
 	sample := f.samples[:min(len(f.samples), 1)]
-	return mapmodel.String(name, f.value).WithComment(display.Samples(sample, sampleWidth))
+	node := mapmodel.String(name, f.value)
+	// Under these names, what looks like a test would be taken for a loop's key in the wrong place.
+	if isColumn && f.nameWords > 0 && slices.Contains([]string{"where", "assert", "warn"}, name) {
+		node = mapmodel.Table(name, mapmodel.String("value", f.value))
+	}
+	return node.WithComment(display.Samples(sample, sampleWidth))
 }

@@ -22,6 +22,9 @@ func FindRecord(o *outline.Outline, path string) (*outline.Element, error) {
 	var fitting, exact [][]*outline.Element
 	var near []string
 	o.Document.Walk(func(way []*outline.Element) {
+		if slices.ContainsFunc(way, isHeadingRow) {
+			return
+		}
 		if _, isNear := suggest.Nearest(last, []string{way[len(way)-1].Local}); isNear {
 			near = append(near, spell(way))
 		}
@@ -29,7 +32,7 @@ func FindRecord(o *outline.Outline, path string) (*outline.Element, error) {
 			return
 		}
 		end := way[len(way)-len(steps):]
-		if slices.EqualFunc(end, steps, func(e *outline.Element, step string) bool { return e.Local == step || e.Written == step }) {
+		if slices.EqualFunc(end, steps, func(e *outline.Element, step string) bool { return isCalled(e, step) }) {
 			if fitting = append(fitting, slices.Clone(way)); way[len(way)-1].Written == last {
 				exact = append(exact, fitting[len(fitting)-1])
 			}
@@ -51,6 +54,14 @@ func FindRecord(o *outline.Outline, path string) (*outline.Element, error) {
 		return nil, fmt.Errorf("the input has no element at %q; the nearest are:%s", path, listed(near))
 	}
 	return nil, fmt.Errorf("the input has no element at %q; give plain names, as 'xmlrows inspect' shows them", path)
+}
+
+func isHeadingRow(e *outline.Element) bool {
+	return e.Label != nil && e.Label.Way == outline.ByRow && e.Label.To > 0
+}
+
+func isCalled(e *outline.Element, step string) bool {
+	return e.Local == step || e.Written == step || isNamed(e) && e.Label.Text == step
 }
 
 func spell(way []*outline.Element) string {
@@ -94,7 +105,7 @@ func joined(l *loop, path string) (fields []field) {
 		}
 		items := down(path, list.each)
 		for _, f := range list.fields {
-			if f.value != "." {
+			if f.value != "." || slices.ContainsFunc(list.element.Attributes, isNil) {
 				f.value = "string(" + f.value + ")"
 			}
 			f.value = "string-join(" + down(items, f.value) + ", '; ')"

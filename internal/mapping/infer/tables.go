@@ -34,7 +34,10 @@ func arrange(document *loop) []*section {
 	a.list(document.loops)
 	named := make([]*column, len(a.sections))
 	for i, s := range a.sections {
-		named[i] = &column{field: field{words: s.words}, shown: 1}
+		named[i] = &column{shown: max(s.tableWords, 1)}
+		for _, word := range s.words {
+			named[i].words = append(named[i].words, identifier(word))
+		}
 	}
 	nameApart(named)
 	for i, s := range a.sections {
@@ -104,9 +107,11 @@ func (a *arranger) place(l *loop, in *section, inherited []*column) {
 	if l.parentKey != "" {
 		own = append(own, &column{field: field{words: []string{parentKey}, value: l.parentKey}, shown: 1})
 	}
-	for _, f := range l.fields {
+	for _, f := range minorLast(l.fields) {
 		depth := len(f.words) - len(l.words)
-		if l.handsDown() {
+		if f.nameWords > 0 {
+			own = append(own, &column{field: f, shown: f.nameWords, depth: f.nameWords})
+		} else if l.handsDown() {
 			own = append(own, &column{field: f, shown: min(depth+1, 2)})
 		} else {
 			own = append(own, &column{field: f, shown: min(max(depth, 1), 2), depth: depth})
@@ -128,13 +133,25 @@ func (a *arranger) place(l *loop, in *section, inherited []*column) {
 	}
 	for _, c := range inherited {
 		if c.stashed == "" {
-			c.stashed = a.variables.Claim(c.name)
+			c.stashed = a.variables.Claim(identifier(c.name))
 		}
 	}
 	for _, list := range l.loops {
 		reference := *key
 		a.place(list, s, []*column{&reference})
 	}
+}
+
+func minorLast(fields []field) []field {
+	var major, minor []field
+	for _, f := range fields {
+		if f.isMinor {
+			minor = append(minor, f)
+		} else {
+			major = append(major, f)
+		}
+	}
+	return append(major, minor...)
 }
 
 // nameApart names each column by the end of its path, and by more of it where two would be the same.

@@ -32,6 +32,11 @@ func findRecursive(document *Element) map[*Element]bool {
 	var visit func(*Element)
 	visit = func(e *Element) {
 		seen[e] = true
+		if e.Label != nil { // what has a name of its own is not of a kind with what is around it
+			outer := above
+			above = map[Name][]*Element{}
+			defer func() { above = outer }()
+		}
 		namesakes := above[e.Name]
 		if len(namesakes) >= maxUnlike {
 			recursive[namesakes[0]] = true
@@ -117,28 +122,13 @@ func (n nester) merge(into, from *Element) {
 		return
 	}
 	n.merged[from] = true
-	into.Count += from.Count
-	into.Text.merge(from.Text)
-	into.TextBeforeChild = into.TextBeforeChild || from.TextBeforeChild
-	into.TextAfterChild = into.TextAfterChild || from.TextAfterChild
-	into.ContentDespiteNil = into.ContentDespiteNil || from.ContentDespiteNil
-	for _, a := range from.Attributes {
-		twin := into.attributes[a.Name]
-		if twin == nil {
-			twin = into.addAttribute(a.Name, a.Written)
-		}
-		twin.Count += a.Count
-		twin.Most = max(twin.Most, a.Most)
-		twin.merge(a.Values)
-	}
+	into.addOwn(from)
 	for _, c := range from.Children {
 		twin := into.children[c.Name]
 		if twin == nil {
 			twin = into.addChild(n.place(c.Element, into))
 		}
-		if c.Parents > 0 { // it may stand only in a parent that is still open
-			twin.count(c.Total, c.Parents, c.least, c.Most)
-		}
+		twin.addCounts(c)
 	}
 	for _, c := range from.Children {
 		n.merge(into.children[c.Name].Element, c.Element)

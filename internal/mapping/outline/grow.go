@@ -40,7 +40,7 @@ func (t *tally) findChild(n *xmlscan.Name) *Child {
 	if t.unfolded >= foldEvery || t.unfolded >= foldNearLimit && (t.top().depth >= maxDepth || t.size >= maxSize) {
 		t.foldWhileOpen()
 	}
-	parent, name, written := t.top().Element, Name{n.Local, n.URI}, n.Raw
+	parent, name, written := t.top().Element, nameOf(n), n.Raw
 	if c := parent.child(name); c != nil {
 		return c
 	}
@@ -68,7 +68,7 @@ func (e *Element) child(name Name) *Child {
 }
 
 func (t *tally) findAttribute(e *Element, n *xmlscan.Name) *Attribute {
-	name, written := Name{n.Local, n.URI}, n.Raw
+	name, written := nameOf(n), n.Raw
 	if e.attributes[name] == nil && (e.Local == Other || !t.admit(name, len(e.Attributes))) {
 		name, written = Name{Local: Other}, Other
 	}

@@ -22,7 +22,10 @@ const (
 )
 
 // Name identifies an element or an attribute.
-type Name struct{ Local, URI string }
+type Name struct {
+	Local, URI string
+	Label      *Label // only in a pivoted outline
+}
 
 // Values describes the values at one place that are not blank.
 type Values struct {
@@ -61,6 +64,7 @@ type Element struct {
 	depth      int
 	attributes map[Name]*Attribute
 	children   map[Name]*Child
+	sightings  []sighting
 	inside     *Child // of an Other, which counts all that it holds as itself
 }
 
@@ -81,6 +85,9 @@ type Child struct {
 
 	// The open parent that had it last, and how often so far.
 	owner, run int64
+
+	Order
+	labelling
 }
 
 // Outline is what some documents hold.
@@ -159,6 +166,32 @@ func (c *Child) count(total, parents, least, most int64) {
 	c.Total += total
 	c.Parents += parents
 	c.Most = max(c.Most, most)
+}
+
+func (c *Child) addCounts(from *Child) {
+	if from.Parents > 0 { // it may stand only in a parent that is still open
+		c.count(from.Total, from.Parents, from.least, from.Most)
+	}
+	c.merge(from.Order)
+	c.isOpen, c.meetsNamesake = c.isOpen || from.isOpen, c.meetsNamesake || from.meetsNamesake
+}
+
+// addOwn adds all the counts of another Element but those of its children.
+func (e *Element) addOwn(from *Element) {
+	e.Count += from.Count
+	e.Text.merge(from.Text)
+	e.TextBeforeChild = e.TextBeforeChild || from.TextBeforeChild
+	e.TextAfterChild = e.TextAfterChild || from.TextAfterChild
+	e.ContentDespiteNil = e.ContentDespiteNil || from.ContentDespiteNil
+	for _, a := range from.Attributes {
+		twin := e.attributes[a.Name]
+		if twin == nil {
+			twin = e.addAttribute(a.Name, a.Written)
+		}
+		twin.Count += a.Count
+		twin.Most = max(twin.Most, a.Most)
+		twin.merge(a.Values)
+	}
 }
 
 // add takes a value that is trimmed and not empty.

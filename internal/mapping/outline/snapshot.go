@@ -4,23 +4,30 @@ import "slices"
 
 // Snapshot returns a copy of what has been counted so far, as if the open elements ended here.
 // The copy is unfolded, and shares nothing with the survey, which may go on.
-func (s *Survey) Snapshot() *Outline {
-	c := copier{map[*Element]*Element{}, map[*Child]*Child{}, map[*Nest]*Nest{}}
-	document := c.element(s.tally.document)
+func (s *Survey) Snapshot() *Outline { return &Outline{Document: s.tally.snapshot(), Bytes: s.bytes} }
+
+func (t *tally) snapshot() *Element {
+	c := newCopier()
+	document := c.element(t.document)
 
 	// A Child holds the count of its innermost open parent, and each run that of the next one out.
 	outer := map[*Child]int64{}
-	for _, r := range slices.Backward(s.tally.runs) {
+	for _, r := range slices.Backward(t.runs) {
 		n, isOuter := outer[r.child]
 		if !isOuter {
 			n = r.child.run
 		}
 		outer[r.child] = r.run
 		if child := c.children[r.child]; child != nil { // what lies inside an Other is not listed
-			child.count(n, 1, n, n)
+			least := n
+			if t.labeller != nil && child.Parents > 0 { // an unfinished row is not a short one
+				least = child.least
+			}
+			child.count(n, 1, least, n)
+			child.isOpen = true
 		}
 	}
-	return &Outline{Document: document, Bytes: s.bytes}
+	return document
 }
 
 // Fold merges the outline's recursive elements in place, and returns it.
@@ -36,6 +43,10 @@ type copier struct {
 	nests    map[*Nest]*Nest
 }
 
+func newCopier() copier {
+	return copier{map[*Element]*Element{}, map[*Child]*Child{}, map[*Nest]*Nest{}}
+}
+
 func (c copier) element(from *Element) *Element {
 	if made := c.elements[from]; made != nil {
 		return made
@@ -44,7 +55,7 @@ func (c copier) element(from *Element) *Element {
 	c.elements[from] = &e
 	e.Attributes, e.attributes = nil, nil
 	e.Children, e.children = nil, nil
-	e.inside = nil
+	e.inside, e.sightings = nil, nil
 	e.Text.Samples = slices.Clone(from.Text.Samples)
 	e.Nest = c.nest(from.Nest)
 	for _, a := range from.Attributes {
@@ -53,11 +64,22 @@ func (c copier) element(from *Element) *Element {
 		twin.merge(a.Values)
 	}
 	for _, child := range from.Children {
-		twin := e.addChild(c.element(child.Element))
-		twin.count(child.Total, child.Parents, child.least, child.Most)
-		c.children[child] = twin
+		c.child(e.addChild(c.element(child.Element)), child)
 	}
 	return &e
+}
+
+func (c copier) child(twin, from *Child) *Child {
+	twin.labelling = from.labelling
+	twin.addCounts(from)
+	c.children[from] = twin
+	if s := from.split; s != nil {
+		twin.split = &split{way: s.way, by: s.by, forced: s.forced, isReordered: s.isReordered}
+		for _, v := range s.variants {
+			twin.split.add(v.key, c.child(&Child{Element: c.element(v.Element)}, v))
+		}
+	}
+	return twin
 }
 
 func (c copier) nest(from *Nest) *Nest {

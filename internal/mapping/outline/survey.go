@@ -39,6 +39,10 @@ type Survey struct {
 	helpers []*xmlscan.Scanner
 	tally   *tally
 	bytes   int64
+
+	labelled   *labeller // nil unless it is looking for pivots
+	asked      []*request
+	trialNodes int
 }
 
 // NewSurvey returns an empty survey. external may be nil.
@@ -58,6 +62,10 @@ func (s *Survey) Add(ctx context.Context, d input.Document) (root Name, err erro
 	defer s.stream.Close()
 	s.tally.begin()
 	defer s.tally.closeTo(0)
+	if l := s.labelled; l != nil {
+		l.begin()
+		defer l.closeTo(0)
+	}
 	for block := range s.stream.Blocks(ctx, s.scanner, s.helpers...) {
 		if err := ctx.Err(); err != nil {
 			return root, err
@@ -67,10 +75,14 @@ func (s *Survey) Add(ctx context.Context, d input.Document) (root Name, err erro
 		}
 		if root == (Name{}) && len(block.Roots) > 0 {
 			first := block.Names[block.Roots[0].Name]
-			root = Name{first.Local, first.URI}
+			root = nameOf(first)
 		}
 		s.bytes += int64(len(block.Raw))
 		s.tally.block(block)
+		if s.labelled != nil {
+			s.labelled.block(block)
+			s.reviewLabels(len(block.Nodes))
+		}
 		if e := block.Err; e != nil {
 			err = e.InFile(d.Name)
 		} else if s.AfterBlock != nil {

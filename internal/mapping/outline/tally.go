@@ -16,6 +16,7 @@ type tally struct {
 	scanners  map[*xmlscan.Name]*meanings // by the first name, which a scanner replaces when it starts afresh
 
 	growth
+	labeller *labeller // or nil
 }
 
 // meanings says what each of one scanner's names stands for, or nil if that is not yet known.
@@ -31,6 +32,7 @@ type frame struct {
 	runs    int32 // where its own start
 	hasText bool
 	isNil   bool
+	last    *Child
 	blank   string // preserved white space, which is the value if nothing else is in the element
 }
 
@@ -88,9 +90,14 @@ func (t *tally) nodes(b *xmlscan.Block) {
 			continue
 		}
 		c := t.children[n.Name]
-		if c == nil {
-			c = t.findChild(b.Names[n.Name])
-			t.children[n.Name] = c
+		if t.labeller != nil {
+			c = t.labeller.child(b, i-1)
+		} else {
+			if c == nil {
+				c = t.findChild(b.Names[n.Name])
+				t.children[n.Name] = c
+			}
+			parent.noteOrder(c)
 		}
 		t.countChild(parent, c, 1)
 		e := c.Element
@@ -103,7 +110,9 @@ func (t *tally) nodes(b *xmlscan.Block) {
 		}
 		for ; i < n.End && nodes[i].Kind() == xmlscan.Attribute; i++ {
 			a := t.attributes[nodes[i].Name]
-			if a == nil {
+			if a == nil && t.labeller != nil {
+				a = t.labeller.attribute(e, b.Names[nodes[i].Name])
+			} else if a == nil {
 				a = t.findAttribute(e, b.Names[nodes[i].Name])
 				t.attributes[nodes[i].Name] = a
 			}
@@ -148,6 +157,9 @@ func (t *tally) text(in *frame, text []byte, keepsSpace bool) {
 	if !keepsSpace {
 		text = words
 	}
+	if t.labeller != nil {
+		t.labeller.sawText(text)
+	}
 	if in.hasText {
 		in.Text.Bytes += int64(len(text))
 	} else {
@@ -163,6 +175,9 @@ func (t *tally) top() *frame { return &t.frames[len(t.frames)-1] }
 func (t *tally) open(e *Element, end int32) {
 	t.serial++
 	t.frames = append(t.frames, frame{Element: e, serial: t.serial, end: end, runs: int32(len(t.runs))})
+	if t.labeller != nil {
+		t.labeller.opened()
+	}
 }
 
 func (t *tally) countChild(parent *frame, c *Child, n int64) {
@@ -185,6 +200,9 @@ func (t *tally) close() {
 		c.owner, c.run = r.owner, r.run
 	}
 	t.runs, t.frames = t.runs[:from], t.frames[:len(t.frames)-1]
+	if t.labeller != nil && len(t.frames) > 0 {
+		t.labeller.closed(top.Element)
+	}
 }
 
 func (t *tally) closeTo(depth int) {
