@@ -22,6 +22,8 @@ type InferOptions struct {
 	NoPivot bool
 	// Progress is as in [Job].
 	Progress func(Progress)
+	// Warn, if set, is told where each salvaged file ended.
+	Warn func(message string)
 }
 
 // EachError means that a path does not name the records.
@@ -62,6 +64,7 @@ func Infer(ctx context.Context, in *Inputs, o InferOptions) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	warnOfCutOff(batch.Survey, o.Warn)
 	pivoted, err := batch.Pivoted()
 	if err != nil {
 		return "", &PivotError{err}

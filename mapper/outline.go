@@ -50,13 +50,15 @@ type InspectOptions struct {
 	Partial func(*Outline)
 	// Progress is as in [Job].
 	Progress func(Progress)
+	// Warn, if set, is told where each salvaged file ended.
+	Warn func(message string)
 }
 
 // Inspect reads the inputs once, in bounded memory, and returns one outline of them all.
 // With an error, even that of ending ctx, it returns the outline of what came before.
 // It uses up a stream.
 func Inspect(ctx context.Context, in *Inputs, o InspectOptions) (*Outline, error) {
-	survey := outline.NewSurvey(in.job.DTD, in.job.Input.StrictXML)
+	survey := outline.NewSurvey(in.job.DTD, in.job.Input)
 	survey.FindPivots(nil)
 	if o.Partial != nil {
 		var due time.Time
@@ -72,7 +74,16 @@ func Inspect(ctx context.Context, in *Inputs, o InspectOptions) (*Outline, error
 	options.Progress, stop = in.meter(o.Progress)
 	defer stop()
 	err := survey.AddFiles(ctx, in.files, options)
+	warnOfCutOff(survey, o.Warn)
 	return outlineOf(survey), err
+}
+
+func warnOfCutOff(survey *outline.Survey, warn func(string)) {
+	for _, message := range survey.CutOff {
+		if warn != nil {
+			warn(message)
+		}
+	}
 }
 
 func outlineOf(survey *outline.Survey) *Outline {

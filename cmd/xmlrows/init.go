@@ -55,7 +55,7 @@ func (c *initCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	defer in.Close()
 	progress, stop := progressBar(cmd, false)
-	options := mapper.InferOptions{Each: c.each, Pivot: c.pivot, NoPivot: c.noPivot, Progress: progress}
+	options := mapper.InferOptions{Each: c.each, Pivot: c.pivot, NoPivot: c.noPivot, Progress: progress, Warn: warner(cmd)}
 	text, err := mapper.Infer(cmd.Context(), in, options)
 	stop()
 	_, isPivot := errors.AsType[*mapper.PivotError](err)

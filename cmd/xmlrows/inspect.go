@@ -38,7 +38,7 @@ func (c *inspectCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	defer in.Close()
 	progress, stop := progressBar(cmd, false)
-	found, fault := mapper.Inspect(cmd.Context(), in, mapper.InspectOptions{Progress: progress})
+	found, fault := mapper.Inspect(cmd.Context(), in, mapper.InspectOptions{Progress: progress, Warn: warner(cmd)})
 	stop()
 	switch {
 	case fault != nil && (c.asJSON || cmd.Context().Err() != nil || len(found.Paths) == 0):

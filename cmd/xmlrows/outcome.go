@@ -50,7 +50,7 @@ func tableNames(m *mapper.Map) (names []string) {
 // the summary appears only if a record was rejected, a duplicate dropped, a cell changed or a blemish read.
 func printOutcome(cmd *cobra.Command, result *mapper.Result, took time.Duration) {
 	printWarnings(cmd, result.Warnings()...)
-	isNotable := result.RejectedRecords+result.RejectedFiles+result.Duplicates+result.Guarded > 0 ||
+	isNotable := result.RejectedRecords+result.RejectedFiles+result.CutOffFiles+result.Duplicates+result.Guarded > 0 ||
 		len(result.Blemishes) > 0
 	if isNotable || isTerminal(cmd.ErrOrStderr()) {
 		cmd.PrintErrln(summary(result.Stats, took))

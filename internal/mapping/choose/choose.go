@@ -132,7 +132,7 @@ func (c *Chooser) Survey(ctx context.Context, files []input.File) (*Batch, error
 }
 
 func (c *Chooser) pass(ctx context.Context, files []input.File, faults map[int]error) (*Batch, error) {
-	b, o := &Batch{Survey: outline.NewSurvey(c.DTD, c.Input.StrictXML), faults: faults}, c.Input
+	b, o := &Batch{Survey: outline.NewSurvey(c.DTD, c.Input), faults: faults}, c.Input
 	o.Context = ctx
 	if !c.NoPivot {
 		b.FindPivots(c.Pivot)
@@ -223,7 +223,7 @@ func (c *Chooser) admit(ctx context.Context, b *Batch, d *input.Document) error 
 	case found:
 		return mixed(b.First, "is "+b.entry.Name, d, "is "+entry.Name)
 	case c.SkipFaulty || len(c.head) < detect.HeadSize:
-		if _, err := outline.NewSurvey(c.DTD, c.Input.StrictXML).Add(ctx, *d); err != nil {
+		if _, err := outline.NewSurvey(c.DTD, c.Input).Add(ctx, *d); err != nil {
 			return err
 		}
 	}

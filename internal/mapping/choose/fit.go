@@ -81,7 +81,7 @@ func (c *Chooser) reconsider(ctx context.Context, b *Batch, d *input.Document) e
 func isJudged(entry catalog.Entry) bool { return entry.Path == "" }
 
 func (c *Chooser) measure(ctx context.Context, plan *engine.Plan) coverage.Fit {
-	survey, head := outline.NewSurvey(c.DTD, c.Input.StrictXML), bytes.NewReader(c.head)
+	survey, head := outline.NewSurvey(c.DTD, c.Input), bytes.NewReader(c.head)
 	_, _ = survey.Add(ctx, input.Document{Reader: head, Reread: head}) // it counts as far as the cut, or a fault
 	return coverage.Measure(survey.Unfolded(), plan)
 }

@@ -88,7 +88,7 @@ type verdict struct {
 // Sort reads the head of every document, and returns their formats in the order of first appearance.
 // One file that is no archive is not looked at, and gives none. It records the files, as Choose does.
 func (c *Chooser) Sort(ctx context.Context, files []input.File) ([]*Format, error) {
-	s := sorter{Chooser: c, roots: outline.NewSurvey(c.DTD, c.Input.StrictXML), ready: map[string]*verdict{}}
+	s := sorter{Chooser: c, roots: outline.NewSurvey(c.DTD, c.Input), ready: map[string]*verdict{}}
 	s.unknown.selections = map[int]input.Selection{}
 	o := c.Input
 	o.Context = ctx

@@ -52,7 +52,7 @@ func tried(t *testing.T, text, document string) *Trial {
 
 func surveyed(t *testing.T, document string) *outline.Survey {
 	t.Helper()
-	s := outline.NewSurvey(nil, false)
+	s := outline.NewSurvey(nil, input.Options{})
 	if _, err := s.Add(t.Context(), input.Document{Reader: strings.NewReader(document)}); err != nil {
 		t.Fatal(err)
 	}

@@ -90,7 +90,7 @@ func Try(ctx context.Context, job convert.Job, files []input.File) (t *Trial, er
 		return nil, err
 	}
 
-	survey := outline.NewSurvey(job.DTD, job.Input.StrictXML)
+	survey := outline.NewSurvey(job.DTD, job.Input)
 	err = survey.AddFiles(ctx, files, job.Input)
 	t.Partial = err != nil
 	if t.Partial && (len(t.Bad) == 0 || ctx.Err() != nil) {

@@ -21,7 +21,7 @@ type row map[string]string
 
 func outlineOf(t *testing.T, document string, pivots ...string) *outline.Outline {
 	t.Helper()
-	s := outline.NewSurvey(nil, false)
+	s := outline.NewSurvey(nil, input.Options{})
 	s.FindPivots(pivots)
 	if _, err := s.Add(t.Context(), input.Document{Reader: strings.NewReader(document)}); err != nil {
 		t.Fatal(err)

@@ -33,12 +33,15 @@ func (everything) GuessNamespace(_ xmlscan.Symbol, prefix, _ string) string {
 type Survey struct {
 	// AfterBlock, if set, is called each time more has been counted. It may take a Snapshot.
 	AfterBlock func()
+	// CutOff says where each file ended that was salvaged.
+	CutOff []string
 
-	stream  *xmlscan.Stream
-	scanner *xmlscan.Scanner
-	helpers []*xmlscan.Scanner
-	tally   *tally
-	bytes   int64
+	stream   *xmlscan.Stream
+	scanner  *xmlscan.Scanner
+	helpers  []*xmlscan.Scanner
+	tally    *tally
+	bytes    int64
+	salvages bool
 
 	labelled   *labeller // nil unless it is looking for pivots
 	asked      []*request
@@ -46,8 +49,10 @@ type Survey struct {
 }
 
 // NewSurvey returns an empty survey. external may be nil.
-func NewSurvey(external *dtd.External, strict bool) *Survey {
-	return newSurvey(xmlscan.Options{DTD: external, Strict: strict}, min(runtime.GOMAXPROCS(0), maxScanners))
+func NewSurvey(external *dtd.External, o input.Options) *Survey {
+	s := newSurvey(xmlscan.Options{DTD: external, Strict: o.StrictXML}, min(runtime.GOMAXPROCS(0), maxScanners))
+	s.salvages = o.Salvage
+	return s
 }
 
 func newSurvey(o xmlscan.Options, cores int) *Survey {
@@ -59,6 +64,7 @@ func newSurvey(o xmlscan.Options, cores int) *Survey {
 // *fault.DocumentError, and counts as far as the fault.
 func (s *Survey) Add(ctx context.Context, d input.Document) (root Name, err error) {
 	s.stream.Reset(d.Reader, d.Reread)
+	s.stream.FitsLabel = d.FitsLabel
 	defer s.stream.Close()
 	s.tally.begin()
 	defer s.tally.closeTo(0)
@@ -83,7 +89,10 @@ func (s *Survey) Add(ctx context.Context, d input.Document) (root Name, err erro
 			s.labelled.block(block)
 			s.reviewLabels(len(block.Nodes))
 		}
-		if e := block.Err; e != nil {
+		if e := block.Err; s.salvages && block.IsCutOff() {
+			e.Fault.Remedy = nil
+			s.CutOff = append(s.CutOff, e.InFile(d.Name).Error())
+		} else if e != nil {
 			err = e.InFile(d.Name)
 		} else if s.AfterBlock != nil {
 			s.AfterBlock()
