@@ -14,12 +14,14 @@ import (
 //	Expressions []Cost
 type LoopCost = coverage.LoopCost
 
-// Cost is what one expression needs. With both lists empty, it is streamed.
+// Cost is what one expression needs. With all lists empty, it is streamed.
 //
-//	Role  string   // each, where, assert, warn or column
-//	Name  string   // of the check or column
-//	Waits []string // what must be read before its value is known
-//	Holds []string // what is kept in memory, and may grow with the document
+//	Role       string   // each, where, assert, warn or column
+//	Name       string   // of the check or column
+//	Waits      []string // what must be read before its value is known
+//	Holds      []string // what is kept in memory, and may grow with the document
+//	Scans      []string // paths whose every node each row goes through, which takes quadratic time
+//	ScansByKey []string // the same, but only for the nodes that have the row's key
 type Cost = coverage.Cost
 
 // Explain says for each loop what its expressions wait for and hold. A stash counts where it is used.

@@ -23,18 +23,22 @@ const (
 // describeCosts says for each loop and column whether it is streamed, what it waits for and what it holds.
 func describeCosts(mapName string, loops []mapper.LoopCost) string {
 	var text strings.Builder
-	var waits, holds bool
+	var waits, holds, scans bool
 	fmt.Fprintf(&text, "%s is valid.\n", display.Text(mapName))
 	for _, loop := range loops {
 		table := &display.Table{Indent: "  "}
 		for _, cost := range loop.Expressions {
 			addCost(table, cost)
 			waits = waits || len(cost.Waits) > 0
+			scans = scans || len(cost.Scans) > 0
 			holds = holds || len(cost.Holds) > 0
 		}
 		fmt.Fprintf(&text, "\n%s\n%s", display.Text(loopTitle(loop)), table)
 	}
 	text.WriteString("\n")
+	if scans {
+		text.WriteString("What is quadratic takes time for every pair of records; narrow it first with a key.\n")
+	}
 	if waits {
 		text.WriteString("Rows that wait take no memory: their input is read again.\n")
 	}
@@ -67,7 +71,7 @@ func addCost(table *display.Table, cost mapper.Cost) {
 	case "assert", "warn":
 		label += " " + display.Quote(cost.Name)
 	}
-	if len(cost.Waits)+len(cost.Holds) == 0 {
+	if len(cost.Waits)+len(cost.Holds)+len(cost.Scans)+len(cost.ScansByKey) == 0 {
 		table.Add(label, "streamed")
 	}
 	for _, what := range cost.Waits {
@@ -76,6 +80,14 @@ func addCost(table *display.Table, cost mapper.Cost) {
 	}
 	for _, what := range cost.Holds {
 		table.Add(label, "holds "+display.Text(what))
+		label = ""
+	}
+	for _, what := range cost.Scans {
+		table.Add(label, "is quadratic: each row goes through every "+display.Text(what))
+		label = ""
+	}
+	for _, what := range cost.ScansByKey {
+		table.Add(label, "goes through every "+display.Text(what)+" with the row's key: slow if many share it")
 		label = ""
 	}
 }

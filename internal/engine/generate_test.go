@@ -114,7 +114,9 @@ func (g *generator) predicates(depth int) (text string) {
 		case 0:
 			text += g.pick("[1]", "[1]", "[2]", "[last()]", "[position() > 1]", "[position() < last()]")
 		case 1:
-			text += g.pick("[@k]", "[@k = 1]", "[b]", "[not(c)]", "[. = '2']", "[@k = current()/@k]", "[b > 1]")
+			text += g.pick("[@k]", "[@k = 1]", "[b]", "[not(c)]", "[. = '2']", "[@k = current()/@k]", "[b > 1]",
+				"[@k = current()/@k or b = current()/b]", "[*[@k = current()/@k]]", "[@k <= current()/@k]",
+				"[@k != current()/@k]", "[position() <= current()/@k]")
 		default:
 			text += "[" + g.test(depth-1) + "]"
 		}

@@ -146,6 +146,22 @@ func (d *dice) stepPredicate(depth int) drawnPredicate {
 		{"position() > 1", func(_ *iteration, _ oracleNode, position, _ int) bool { return position > 1 }},
 		{"@k = 'a'", func(_ *iteration, n oracleNode, _, _ int) bool { return n.SelectAttr("k") == "a" }},
 		{"@k = current()/@k", func(it *iteration, n oracleNode, _, _ int) bool { return haveSameKey(n, it.node) }},
+		{"position() <= 2", func(_ *iteration, _ oracleNode, position, _ int) bool { return position <= 2 }},
+		{"last() - 1", func(_ *iteration, _ oracleNode, position, size int) bool { return position == size-1 }},
+		{"@k = current()/@k or @k = 'b'", func(it *iteration, n oracleNode, _, _ int) bool {
+			return haveSameKey(n, it.node) || n.SelectAttr("k") == "b"
+		}},
+		{"@id != current()/@id and current()/@k = @k", func(it *iteration, n oracleNode, _, _ int) bool {
+			return haveSameKey(n, it.node) && n != it.node
+		}},
+		{"i[@k = current()/@k]", func(it *iteration, n oracleNode, _, _ int) bool {
+			return slices.ContainsFunc(it.document.step(n, "child", "i"), func(i oracleNode) bool {
+				return haveSameKey(i, it.node)
+			})
+		}},
+		{"count(n) < count(current()/n)", func(it *iteration, n oracleNode, _, _ int) bool {
+			return len(it.document.step(n, "child", "n")) < len(it.document.step(it.node, "child", "n"))
+		}},
 	}
 	return simple[d.IntN(len(simple))]
 }

@@ -283,7 +283,9 @@ func (c *Compiler) reduceUnion(e *ir.Expr, r Reducer) TallyFunc {
 // part compiles e to the list of those nodes that the reducer keeps.
 func (c *Compiler) part(e *ir.Expr, r Reducer) NodesFunc {
 	if r.KeepsAll() {
-		c.Scans(e)
+		if e.IsSideways() { // a parent's field in a union is seldom a long list
+			c.Scans(e)
+		}
 		return c.Origins(e)
 	}
 	reduced := c.Reduce(e, r)

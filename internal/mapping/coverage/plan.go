@@ -19,8 +19,9 @@ type LoopCost struct {
 
 // Cost is what one expression waits for and holds. Package mapper documents its fields.
 type Cost struct {
-	Role, Name   string
-	Waits, Holds []string
+	Role, Name        string
+	Waits, Holds      []string
+	Scans, ScansByKey []string
 }
 
 // Explain gives the costs of the checks at the top of the map, if it has any, and then of each loop.
@@ -46,7 +47,11 @@ func Explain(m *mapfile.Map, plan *engine.Plan) []LoopCost {
 func costsOf(loop *spec.Loop, byID map[int]spec.Explanation) (costs []Cost) {
 	add := func(role, name string, e spec.Expr) {
 		if e.Text != "" {
-			costs = append(costs, Cost{role, name, byID[e.ID].Waits, slices.Clone(byID[e.ID].Holds)})
+			known := byID[e.ID]
+			costs = append(costs, Cost{
+				Role: role, Name: name, Waits: known.Waits, Holds: slices.Clone(known.Holds),
+				Scans: slices.Clone(known.Scans), ScansByKey: slices.Clone(known.ScansByKey),
+			})
 		}
 	}
 	add("each", "", loop.Each)
