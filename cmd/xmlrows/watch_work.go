@@ -38,6 +38,11 @@ func (c *watchCommand) feeding(cmd *cobra.Command, template mapper.Job) (dropfol
 		if err != nil {
 			return counts, err
 		}
+		if c.delete {
+			if found.SkippedDocuments, err = c.countSkipped(ctx, job, t); err != nil {
+				return counts, err
+			}
+		}
 		if err := c.account(&counts, found); err != nil {
 			return counts, err
 		}
@@ -125,6 +130,19 @@ func (c *watchCommand) recheckRowless(
 		result.Rowless = found.Rowless
 	}
 	return err
+}
+
+// countSkipped reads a whole file for the documents at whose root no loop starts.
+// Faults are left for the feed to report.
+func (c *watchCommand) countSkipped(ctx context.Context, job mapper.Job, t dropfolder.Task) (_ int64, err error) {
+	if job.Inputs, err = c.open(t); err != nil {
+		return 0, err
+	}
+	defer job.Inputs.Close()
+	job.Sink = mapper.Output{Writer: io.Discard}
+	job.Reject = func(mapper.Reject) error { return nil }
+	result, _ := job.Run(ctx)
+	return result.SkippedDocuments, ctx.Err()
 }
 
 // account logs a result's warnings, and fails a file whose values would be deleted without a row.
