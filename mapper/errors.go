@@ -59,6 +59,7 @@ const (
 	OverLimit        = fault.OverLimit
 	BadValue         = fault.BadValue // an expression has no value, or none that its column takes
 	FailedAssert     = fault.FailedAssert
+	UnreadValue      = fault.UnreadValue
 	FailedWarn       = fault.FailedWarn
 )
 

@@ -21,8 +21,12 @@ func forSeeds(t *testing.T, property func(g *generator, plan *Plan, document str
 		g.damages, g.blemishes = g.oneIn(5), g.oneIn(3)
 		g.salvages = g.oneIn(4)
 		plan, document := g.plan(), g.file()
+		if g.oneIn(4) {
+			plan = g.refusingUnread(plan)
+		}
 		if fault := property(g, plan, document); fault != "" {
-			t.Fatalf("seed %d\n%s%q\n%s", seed, describeLoop(&plan.spec.Document, ""), document, fault)
+			top := &plan.spec.Document
+			t.Fatalf("seed %d\n%signore=%v\n%q\n%s", seed, describeLoop(top, ""), top.Ignore, document, fault)
 		}
 	}
 }

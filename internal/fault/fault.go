@@ -20,6 +20,7 @@ const (
 	OverLimit        Kind = "over-limit"
 	BadValue         Kind = "bad-value"     // an expression has no value, or none that its column takes
 	FailedAssert     Kind = "failed-assert" // the label is its name
+	UnreadValue      Kind = "unread-value"  // no expression reads it; the label is its path
 	FailedWarn       Kind = "failed-warn"   // the label is its name
 )
 

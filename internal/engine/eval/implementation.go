@@ -27,5 +27,8 @@ func (f *Implementation) Kind() ir.Kind {
 }
 
 func (c *Compiler) implementationOf(call *ir.Expr) *Implementation {
+	if call.Scope != nil {
+		return unreadFunction()
+	}
 	return c.implementations[call.Function.Name]
 }

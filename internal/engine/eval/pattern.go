@@ -22,6 +22,7 @@ type Pattern struct {
 	AnyDepth      States
 	Counters      int // one for each predicate that uses position()
 	HasPredicates bool
+	SkipsDamage   bool
 }
 
 type patternStep struct {
@@ -56,6 +57,7 @@ func (c *Compiler) pattern(branches []ir.Branch) Pattern {
 			if i == len(b)-1 || len(s.Predicates) > 0 {
 				s.Places.Want(xmlscan.WantSelf)
 			}
+			p.SkipsDamage = p.SkipsDamage || s.SkipsDamage
 			if s.AnyDepth {
 				p.AnyDepth |= bit
 			}
@@ -217,8 +219,10 @@ func (m *Machine) Feed(f *Fold, into *Tally, active States, t *Tree, from, to in
 func (m *Machine) feedInside(f *Fold, into *Tally, active States, t *Tree, i int32) bool {
 	d := &t.Nodes[i]
 	if d.Symbol&xmlscan.Damaged != 0 {
-		m.Raise(ReadsDamage)
-		return false
+		if !f.Pattern.SkipsDamage {
+			m.Raise(ReadsDamage)
+		}
+		return f.Pattern.SkipsDamage
 	}
 	return d.End == i+1 || m.feedFresh(f, into, active, t, i+1, d.End)
 }

@@ -94,6 +94,8 @@ type DownStep struct {
 	AnyDepth   bool
 	Predicates []*Expr
 	Places     Places
+	// SkipsDamage makes the path pass over ill-formed records, where it would fail.
+	SkipsDamage bool
 }
 
 // ValueKind is the kind of the expression's value, or of each of its values.

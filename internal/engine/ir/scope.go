@@ -27,6 +27,7 @@ type Scope struct {
 	Where          *Expr
 	Asserts, Warns []*Expr
 	Columns        []*Expr
+	Unread         *UnreadCheck // the parts of the last assert, if the map refuses unread values
 }
 
 func (s *Scope) variable(name string) *Expr {
@@ -65,6 +66,9 @@ func (r *resolver) resolveDocument() {
 		s.variables[name] = TextExpr(value)
 	}
 	r.resolveBody(s)
+	if s.Spec.RefusesUnread {
+		r.refuseUnread(s)
+	}
 }
 
 func (r *resolver) resolveLoop(loopSpec *spec.Loop, parent *Scope) *Scope {

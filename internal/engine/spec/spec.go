@@ -38,6 +38,10 @@ type Loop struct {
 	Warns       []Named
 	Columns     []Column // a loop with columns is a table
 	Loops       []Loop
+
+	// Of the document only: a value that no expression reads is a fault, unless it lies at a path of Ignore.
+	RefusesUnread bool
+	Ignore        []Expr
 }
 
 // Column is one cell of each row of a table.

@@ -93,7 +93,7 @@ func (s *Stitcher) finishChild(c *Follower, child *Level) {
 		s.addFrame(c.Into, child.Frame)
 	}
 	switch inside := child.option(fold, next&^eval.Accepted); {
-	case inside == nil || c.Into.Done:
+	case inside == nil || c.Into.Done || child.Frame.Damage != nil && fold.Pattern.SkipsDamage:
 	case child.Frame.Damage != nil:
 		s.m.Raise(eval.ReadsDamage)
 		s.settle(c.Into, false)

@@ -81,7 +81,7 @@ func (w *Walker) check(kind fault.Kind, word string, label *spec.Named, holds ev
 		return
 	case !holds(m, n) && !m.Stopped:
 		reason = fmt.Sprintf("%s %q is not true: %s", word, label.Name, eval.OneLine(label.Expr.Text))
-	case m.Fault != nil && m.Fault != eval.NotRestored:
+	case m.Fault != nil && m.Fault != eval.NotRestored && m.Fault.Kind != fault.UnreadValue:
 		reason = fmt.Sprintf("%s %q: %s", word, label.Name, m.Fault.Reason)
 		if kind == fault.FailedAssert && m.Fault.Kind == fault.CutOff {
 			kind = fault.CutOff

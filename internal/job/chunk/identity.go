@@ -132,6 +132,10 @@ func (d *identifier) loop(l *spec.Loop) {
 	d.named("stash", l.Stash)
 	d.named("assert", l.Asserts)
 	d.named("warn", l.Warns)
+	d.flag("refuses-unread", l.RefusesUnread)
+	for _, path := range l.Ignore {
+		d.expr("ignore", path)
+	}
 	for _, c := range l.Columns {
 		d.add("column", c.Name)
 		d.expr("value", c.Value)

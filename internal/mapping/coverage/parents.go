@@ -49,6 +49,7 @@ func (p *parentCount) exist() bool { return p.Loop != "" || p.Elements != nil }
 // countParents runs the job's loops with columns that tell each row's parent. The counts are by job.Tables.
 func countParents(ctx context.Context, job convert.Job, files []input.File, o *outline.Outline) ([]parentCount, error) {
 	mapSpec := job.Plan.Spec()
+	mapSpec.Document.RefusesUnread = false // the columns that read the values are replaced
 	loops := copyLoops(&mapSpec.Document, nil)
 	counts := make([]parentCount, len(job.Tables))
 	out := engine.Output{Tables: make([]engine.Table, len(loops))}

@@ -15,7 +15,8 @@ import (
 // The keys of each kind of table. A test compares them with docs/map.schema.json.
 var (
 	topKeys = []string{"description", "main", "detect", "priority", "trim", "warn_unmatched",
-		"namespaces", "params", "lookups", "stash", "assert", "warn", "loops", "extends", "include", "groups"}
+		"namespaces", "params", "lookups", "stash", "assert", "warn", "loops", "extends", "include", "groups",
+		"unread", "ignore"}
 	loopKeys   = []string{"each", "in", "where", "optional", "stash", "assert", "warn", "columns", "before", "unique"}
 	columnKeys = []string{"value", "default", "required", "type", "before"}
 	lookupKeys = []string{"values", "file", "each", "key", "value", "encoding"}
@@ -50,6 +51,7 @@ func (d *decoder) decode(root *mapmodel.Node) {
 	}
 	m.Spec.Lookups = d.lookups(root.Child("lookups"))
 	m.Spec.Document = d.scope(root)
+	d.unread(root)
 	d.loops(root.Child("loops"))
 	if len(m.Tables) == 0 && len(d.problems) == 0 {
 		at := root.KeyAt

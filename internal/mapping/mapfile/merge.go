@@ -96,6 +96,8 @@ func (a *assembler) mergeKey(base, own *mapmodel.Node) *mapmodel.Node {
 			return a.mergeNamed(nil, own, replace)
 		}
 		return inOrderOfUse(a.mergeNamed(base, own, replace))
+	case "ignore":
+		return joinLists(base, own)
 	case "lookups":
 		return a.mergeNamed(base, own, a.mergeLookup)
 	case "groups":
@@ -106,6 +108,22 @@ func (a *assembler) mergeKey(base, own *mapmodel.Node) *mapmodel.Node {
 		return a.mergeColumns(base, own)
 	}
 	return own
+}
+
+// joinLists puts own's items after base's. One text counts as a list.
+func joinLists(base, own *mapmodel.Node) *mapmodel.Node {
+	items := func(n *mapmodel.Node) []*mapmodel.Node {
+		if n.Is(mapmodel.KindList) {
+			return n.Items
+		}
+		return []*mapmodel.Node{n}
+	}
+	if base == nil {
+		return own
+	}
+	joined := own.Named(own.Name)
+	joined.Kind, joined.Items = mapmodel.KindList, slices.Concat(items(base), items(own))
+	return joined
 }
 
 func (a *assembler) mergeLookup(base, own *mapmodel.Node) *mapmodel.Node {

@@ -75,6 +75,9 @@ func expressionsOf(root *Node) []expression {
 	}
 	params := root.Child("params").Children()
 	add(params, root.Child("detect"))
+	if ignore := root.Child("ignore"); ignore != nil {
+		add(slices.Concat(params, root.Child("stash").Children()), append([]*Node{ignore}, ignore.Items...)...)
+	}
 	addScope(root, params)
 	for _, loop := range root.Child("loops").Children() {
 		var outer []*Node
