@@ -76,4 +76,7 @@ type Wildcard struct {
 }
 
 // Allows reports whether the wildcard takes names in a namespace.
-func (w *Wildcard) Allows(space string) bool { return slices.Contains(w.Spaces, space) != w.Not }
+func (w *Wildcard) Allows(space string) bool {
+	_, isListed := slices.BinarySearch(w.Spaces, space)
+	return isListed != w.Not
+}
