@@ -118,6 +118,9 @@ func (c *Compiler) slotFor(from *ir.Expr, path ir.Branch) (slot int32, steps int
 		return 0, 0
 	}
 	l := c.loops[from.Scope]
+	if l.pivots {
+		return 0, 0
+	}
 	g := &l.Gatherer
 	for i, s := range path {
 		test := s.Test

@@ -1,11 +1,9 @@
 package eval
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
-	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
@@ -16,6 +14,28 @@ type pivot struct {
 	slot  int32 // or -1 if no path ends here
 	sorts []*sorting
 	after *pivot // for the next element
+	short shortcut
+}
+
+// A shortcut stands for all that lies beyond a pivot, if that is one step to a slot.
+type shortcut struct {
+	mask, want xmlscan.Symbol // of a child; mask is 0 if the step is to the next element
+	slot       int32
+	isSet      bool
+}
+
+func (p *pivot) isEnd() bool { return p != nil && p.sorts == nil && p.after == nil }
+
+func (p *pivot) findShortcut() {
+	switch {
+	case p.slot < 0 && p.sorts == nil && p.after.isEnd():
+		p.short = shortcut{slot: p.after.slot, isSet: true}
+	case p.slot < 0 && p.after == nil && len(p.sorts) == 1 && p.sorts[0].all.isEnd():
+		s := p.sorts[0]
+		p.short = shortcut{mask: s.test.Mask, want: s.test.Want, slot: s.all.slot, isSet: true}
+	default:
+		p.short = shortcut{}
+	}
 }
 
 // A sorting hands the children that pass a test to pivots, in one of three ways.
@@ -45,7 +65,7 @@ const (
 type choice struct {
 	pivot
 	name string
-	next int // in choices
+	next *choice // in choices, and from the last to the first
 }
 
 const (
@@ -56,6 +76,19 @@ const (
 )
 
 func (p *pivot) visit(t *Tree, i int32, slots []int32) {
+	if s, nodes := &p.short, t.Nodes; s.mask != 0 {
+		for k, end := i+1, nodes[i].End; k < end; k = nodes[k].End {
+			if nodes[k].Symbol&s.mask == s.want {
+				fill(&slots[s.slot], k)
+			}
+		}
+		return
+	} else if s.isSet {
+		if next := nextElement(nodes, i); next > 0 {
+			fill(&slots[s.slot], next)
+		}
+		return
+	}
 	if p.slot >= 0 {
 		fill(&slots[p.slot], i)
 	}
@@ -75,16 +108,34 @@ func (p *pivot) goOn(t *Tree, i int32, slots []int32) {
 			s.gatherByPlace(t, i, slots)
 		}
 	}
-	if p.after == nil {
-		return
-	}
-	nodes := t.Nodes
-	for next, end := nodes[i].End, nodes[nodes[i].Parent].End; next < end; next = nodes[next].End {
-		if nodes[next].Kind() == xmlscan.Element {
+	if p.after != nil {
+		if next := nextElement(t.Nodes, i); next > 0 {
 			p.after.visit(t, next, slots)
-			return
 		}
 	}
+}
+
+// nextElement returns the sibling after an element, or 0.
+func nextElement(nodes []xmlscan.Node, i int32) int32 {
+	for next, end := nodes[i].End, nodes[nodes[i].Parent].End; next < end; next = nodes[next].End {
+		if nodes[next].Kind() == xmlscan.Element {
+			return next
+		}
+	}
+	return 0
+}
+
+// onlyChild returns the one child that passes a test, 0 or AskAgain.
+func onlyChild(nodes []xmlscan.Node, parent int32, mask, want xmlscan.Symbol) (found int32) {
+	for i, end := parent+1, nodes[parent].End; i < end; i = nodes[i].End {
+		if nodes[i].Symbol&mask == want {
+			if found != 0 {
+				return AskAgain
+			}
+			found = i
+		}
+	}
+	return found
 }
 
 func (s *sorting) gatherAll(t *Tree, parent int32, slots []int32) {
@@ -104,24 +155,33 @@ func (s *sorting) gatherByName(t *Tree, parent int32, slots []int32) {
 			continue
 		}
 		at := i
-		if s.path != nil {
-			if at = lookBelow(nodes, i, s.path); at == 0 {
-				continue
-			}
+		if len(s.path) == 1 {
+			at = onlyChild(nodes, i, s.path[0].Mask, s.path[0].Want)
+		} else if s.path != nil {
+			at = lookBelow(nodes, i, s.path)
 		}
-		name, ok := PlainValue(t, at)
-		if !ok {
+		if at == 0 {
+			continue
+		}
+		if at < 0 || nodes[at].Symbol&xmlscan.Nil != 0 {
 			s.giveUp(slots)
 			return
 		}
-		found := expected
+		name, found := t.Value(&nodes[at]), expected
 		if found.name != string(name) {
+			if IsPadded(name) {
+				s.giveUp(slots)
+				return
+			}
 			if found = s.byName[string(name)]; found == nil {
 				continue
 			}
 		}
-		expected = s.choices[found.next]
-		found.visit(t, i, slots)
+		if expected = found.next; found.isEnd() {
+			fill(&slots[found.slot], i)
+		} else {
+			found.visit(t, i, slots)
+		}
 	}
 }
 
@@ -181,187 +241,4 @@ func (p *pivot) giveUp(slots []int32) {
 		s.giveUp(slots)
 	}
 	p.after.giveUp(slots)
-}
-
-// A pivotStep is one step of a path that a pivot can follow.
-type pivotStep struct {
-	sortingKind
-	name    string
-	place   int
-	isAfter bool
-}
-
-// pivotPath returns the steps from a loop's node to the nodes of e, or false if it has one of another kind.
-func pivotPath(e *ir.Expr) (from *ir.Scope, steps []pivotStep, ok bool) {
-	switch {
-	case e.Op == ir.OpLoopNode:
-		return e.Scope, nil, e.Scope.Depth > 0
-	case e.Op == ir.OpDown && len(e.Branches) == 1:
-		from, steps, ok = pivotPath(e.Args[0])
-		for i := 0; ok && i < len(e.Branches[0]); i++ {
-			var step pivotStep
-			step, ok = pivotStepOf(&e.Branches[0][i])
-			steps = append(steps, step)
-		}
-		return from, steps, ok
-	case e.Op == ir.OpEach && isNextElement(e.Args[1]):
-		from, steps, ok = pivotPath(e.Args[0])
-		ok = ok && len(steps) > 0 && steps[len(steps)-1].test.Admits(xmlscan.Element)
-		return from, append(steps, pivotStep{isAfter: true}), ok
-	case e.Op == ir.OpCall && e.Function.Name == ir.CellAt && e.Args[1].Op == ir.OpNumber:
-		from, steps, ok = pivotPath(e.Args[0])
-		place, isWhole := e.Args[1].Number.Int()
-		// With more steps, the cells of several parents would be numbered as one row.
-		if !ok || len(steps) != 1 || steps[0].way != takesAll || !isWhole || place < 1 || place > maxPlace {
-			return nil, nil, false
-		}
-		steps[0].way, steps[0].place = byPlace, int(place)
-		steps[0].path = []ir.NodeTest{e.Args[2].Branches[0][0].Test}
-		return from, steps, true
-	}
-	return nil, nil, false
-}
-
-// isNextElement reports whether e is following-sibling::*[1] from the focus.
-func isNextElement(e *ir.Expr) bool {
-	if e.Op != ir.OpFilter {
-		return false
-	}
-	later := e.Args[0]
-	n, _ := ir.FixedIndex(e.Args[1])
-	if n != 1 || !later.IsSiblings() || later.Axis != xpath.FollowingSibling || later.Args[0].Op != ir.OpFocus {
-		return false
-	}
-	b := later.Branches
-	return len(b) == 1 && len(b[0]) == 1 && b[0][0].Test == ir.AnyElement() && b[0][0].Predicates == nil
-}
-
-func pivotStepOf(s *ir.DownStep) (step pivotStep, ok bool) {
-	step.test = s.Test
-	if !s.IsNamed() && (s.AnyDepth || s.Test != ir.AnyElement()) || len(s.Predicates) > 1 {
-		return step, false
-	}
-	if len(s.Predicates) == 0 {
-		return step, true
-	}
-	test := s.Predicates[0]
-	if n, ok := ir.FixedIndex(test); ok {
-		step.way, step.place = byPlace, n
-		return step, n <= maxPlace
-	}
-	if test.Op != ir.OpBinary || test.Operator != xpath.Equal || test.Args[1].Op != ir.OpText {
-		return step, false
-	}
-	step.way, step.name = byName, test.Args[1].Text
-	name := test.Args[0]
-	if name.Op == ir.OpFocus {
-		return step, true
-	}
-	path := plainPath(name)
-	for _, s := range path {
-		if s.Predicates != nil {
-			return step, false
-		}
-		step.path = append(step.path, s.Test)
-	}
-	return step, path != nil && name.Args[0].Op == ir.OpFocus
-}
-
-func choosesChild(steps []pivotStep) bool {
-	return slices.ContainsFunc(steps, func(s pivotStep) bool { return s.way == byName || s.place > 1 || s.path != nil })
-}
-
-// pivotedFrom returns the loop from whose node a column, or its first argument, chooses one child, or nil.
-func pivotedFrom(column *ir.Expr) *ir.Scope {
-	if column.Op == ir.OpCall && column.Function.Rule == ir.NameRule {
-		column = column.Args[0]
-	}
-	if from, steps, ok := pivotPath(column); ok && choosesChild(steps) {
-		return from
-	}
-	return nil
-}
-
-// isPivoted reports whether enough of the columns choose one child for a pivot to pay.
-func isPivoted(columns []*ir.Expr) bool {
-	n := 0
-	for _, e := range columns {
-		if pivotedFrom(e) != nil {
-			n++
-		}
-	}
-	return n >= minPivoted && 3*n >= len(columns)
-}
-
-// usePivot gives a column's path a slot in a pivot, until done is called. The general way to its
-// nodes is then seldom taken, and so gets no keyed slots, which would cost time in every record.
-func (c *Compiler) usePivot(t *Table, column *ir.Expr) (done func()) {
-	from := pivotedFrom(column)
-	if !t.isPivoted || from == nil {
-		return func() {}
-	}
-	l := c.loops[from]
-	l.pivots = true
-	return func() { l.pivots = false }
-}
-
-// pivoted returns the finder of a path that a pivot follows, or nil.
-func (c *Compiler) pivoted(e *ir.Expr) *Finder {
-	from, steps, ok := pivotPath(e)
-	if !ok || !choosesChild(steps) || c.loops[from] == nil || !c.loops[from].pivots {
-		return nil
-	}
-	l := c.loops[from]
-	if l.Gatherer.pivot == nil {
-		l.Gatherer.pivot = &pivot{slot: -1}
-	}
-	p := l.Gatherer.pivot
-	for _, step := range steps {
-		p = p.follow(step)
-	}
-	if p.slot < 0 {
-		p.slot = int32(Claim(&l.Slots))
-	}
-	return &Finder{depth: from.Depth, slot: p.slot}
-}
-
-// follow returns the pivot at the end of a step, and adds it if it is new.
-func (p *pivot) follow(step pivotStep) *pivot {
-	at := &p.after
-	if !step.isAfter {
-		s := p.sorting(step.sortingKind)
-		switch at = &s.all; step.way {
-		case byName:
-			return &s.choice(step.name).pivot
-		case byPlace:
-			s.byPlace = append(s.byPlace, make([]*pivot, max(0, step.place+1-len(s.byPlace)))...)
-			at = &s.byPlace[step.place]
-		}
-	}
-	if *at == nil {
-		*at = &pivot{slot: -1}
-	}
-	return *at
-}
-
-func (p *pivot) sorting(kind sortingKind) *sorting {
-	for _, s := range p.sorts {
-		if s.test == kind.test && s.way == kind.way && slices.Equal(s.path, kind.path) {
-			return s
-		}
-	}
-	s := &sorting{sortingKind: kind, byName: map[string]*choice{}}
-	p.sorts = append(p.sorts, s)
-	return s
-}
-
-func (s *sorting) choice(name string) *choice {
-	if s.byName[name] == nil {
-		if n := len(s.choices); n > 0 {
-			s.choices[n-1].next = n
-		}
-		s.byName[name] = &choice{pivot: pivot{slot: -1}, name: name}
-		s.choices = append(s.choices, s.byName[name])
-	}
-	return s.byName[name]
 }

@@ -124,7 +124,8 @@ func (l *labeller) child(b *xmlscan.Block, i int32) *Child {
 	if c.mayBeKey && !hasKey {
 		l.takeKey(at, b, i)
 	}
-	if c.split == nil && (c.isData || !l.propose(c, b, i, hasKey)) {
+	isBare := b.Nodes[i].End == i+1 && c.Count > 0 // it has nothing that the first did not propose
+	if c.split == nil && (c.isData || isBare || !l.propose(c, b, i, hasKey)) {
 		return c
 	}
 	text, place, ok := l.labelOf(c, b, i, hasKey)

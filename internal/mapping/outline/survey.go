@@ -84,11 +84,7 @@ func (s *Survey) Add(ctx context.Context, d input.Document) (root Name, err erro
 			root = nameOf(first)
 		}
 		s.bytes += int64(len(block.Raw))
-		s.tally.block(block)
-		if s.labelled != nil {
-			s.labelled.block(block)
-			s.reviewLabels(len(block.Nodes))
-		}
+		s.count(block)
 		if e := block.Err; s.salvages && block.IsCutOff() {
 			e.Fault.Remedy = nil
 			s.CutOff = append(s.CutOff, e.InFile(d.Name).Error())

@@ -7,7 +7,7 @@ import (
 )
 
 // The ordinary words by which documents say what an element or attribute is for.
-// They only propose a pivot: the counts decide (pivot.go).
+// They only propose a pivot: the counts decide (evidence.go).
 
 // A rank says how surely an attribute or child names the element that has it.
 type rank int8
