@@ -7,10 +7,12 @@ package deflate
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"hash/crc32"
 	"io"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/flate"
@@ -21,7 +23,10 @@ const (
 	// blockBytes is eight of DEFLATE's windows, so that starting each block
 	// afresh costs little.
 	blockBytes = 256 << 10
-	// maxPending blocks at once keep a Writer within 4 MB.
+	// The Writers of a Group share groupBytes for the blocks that they are filling.
+	// A block below minBlockBytes would compress badly.
+	groupBytes, minBlockBytes = 16 << 20, 16 << 10
+	// maxPending blocks at once keep a Group's queue within 4 MB.
 	maxPending = 8
 
 	// End is the empty final block that completes a stream.
@@ -40,7 +45,15 @@ var (
 	Default = &Level{number: flate.DefaultCompression}
 )
 
-// Writer compresses in the background, but writes only during its own calls.
+// Group is Writers that one goroutine uses, and that share their memory. A call
+// to one of them may write the blocks of another, and return its error.
+type Group struct {
+	writers int
+	pending []*block // oldest first
+	spare   *block
+}
+
+// Writer compresses in the background, but writes only during calls to its Group's Writers.
 // It may be dropped at any time.
 type Writer struct {
 	CRC  uint32 // of the bytes given to Write
@@ -48,31 +61,39 @@ type Writer struct {
 
 	w       io.Writer
 	level   *Level
-	filling *block
-	pending []*block // oldest first
+	group   *Group
+	filling []byte
 }
 
 type block struct {
-	plain, compressed bytes.Buffer
-	done              chan error
+	plain      []byte
+	compressed bytes.Buffer
+	w          io.Writer
+	done       chan error
 }
 
+// NewWriter returns a Writer that writes to w, in a Group of its own.
+func NewWriter(w io.Writer, level *Level) *Writer { return new(Group).NewWriter(w, level) }
+
 // NewWriter returns a Writer that writes to w.
-func NewWriter(w io.Writer, level *Level) *Writer {
-	return &Writer{w: w, level: level, filling: new(block)}
+func (g *Group) NewWriter(w io.Writer, level *Level) *Writer {
+	g.writers++
+	return &Writer{w: w, level: level, group: g}
 }
 
 // Write implements io.Writer.
 func (w *Writer) Write(p []byte) (n int, err error) {
 	w.CRC, w.Size = crc32.Update(w.CRC, crc32.IEEETable, p), w.Size+int64(len(p))
+	g := w.group
+	size := min(max(groupBytes/g.writers, minBlockBytes), blockBytes)
 	for n < len(p) && err == nil {
-		part := p[n:min(len(p), n+blockBytes-w.filling.plain.Len())]
-		w.filling.plain.Write(part)
+		part := p[n:min(len(p), n+max(0, size-len(w.filling)))]
+		w.filling = append(w.filling, part...)
 		n += len(part)
-		if w.filling.plain.Len() == blockBytes {
+		if len(w.filling) >= size {
 			w.startBlock()
-			if len(w.pending) > min(runtime.GOMAXPROCS(0), maxPending) {
-				w.filling, err = w.writeOldest()
+			if len(g.pending) > min(runtime.GOMAXPROCS(0), maxPending) {
+				err = g.writeOldest()
 			}
 		}
 	}
@@ -81,35 +102,38 @@ func (w *Writer) Write(p []byte) (n int, err error) {
 
 // Flush writes all that is held. Another stream's blocks, or End, may follow.
 func (w *Writer) Flush() error {
-	if w.filling.plain.Len() > 0 {
+	if len(w.filling) > 0 {
 		w.startBlock()
 	}
-	for len(w.pending) > 0 {
-		if _, err := w.writeOldest(); err != nil {
+	w.filling = nil
+	for len(w.group.pending) > 0 {
+		if err := w.group.writeOldest(); err != nil {
 			return err
 		}
 	}
-	w.filling, w.pending = new(block), nil
 	return nil
 }
 
 func (w *Writer) startBlock() {
-	b := w.filling
-	b.done = make(chan error, 1)
-	w.filling, w.pending = new(block), append(w.pending, b)
+	g := w.group
+	b := cmp.Or(g.spare, new(block))
+	b.plain, w.filling = w.filling, b.plain[:0]
+	b.w, b.done = w.w, make(chan error, 1)
+	g.spare, g.pending = nil, append(g.pending, b)
 	go func() { b.done <- fault.Catch(func() error { return w.level.compress(b) }) }()
 }
 
-// writeOldest returns the block that it wrote, emptied for reuse.
-func (w *Writer) writeOldest() (*block, error) {
-	b := w.pending[0]
-	w.pending = w.pending[1:]
-	err := <-b.done
-	if err == nil {
-		_, err = b.compressed.WriteTo(w.w)
+func (g *Group) writeOldest() error {
+	b := g.pending[0]
+	g.pending = slices.Delete(g.pending, 0, 1)
+	if err := <-b.done; err != nil {
+		return err
 	}
-	b.plain.Reset()
-	return b, err
+	if _, err := b.compressed.WriteTo(b.w); err != nil {
+		return err
+	}
+	g.spare = b
+	return nil
 }
 
 func (l *Level) compress(b *block) (err error) {
@@ -120,7 +144,7 @@ func (l *Level) compress(b *block) (err error) {
 		return err
 	}
 	defer l.idle.Put(compressor)
-	_, err = compressor.Write(b.plain.Bytes())
+	_, err = compressor.Write(b.plain)
 	return errors.Join(err, compressor.Flush())
 }
 

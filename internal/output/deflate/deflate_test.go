@@ -24,8 +24,8 @@ func TestJoinedStreamsReadBack(t *testing.T) {
 			if n, err := io.MultiWriter(w, &plain).Write(part); n != len(part) || err != nil {
 				t.Fatal(n, err)
 			}
-			if size -= len(part); len(w.pending) > maxPending {
-				t.Errorf("%d blocks are held", len(w.pending))
+			if size -= len(part); len(w.group.pending) > maxPending {
+				t.Errorf("%d blocks are held", len(w.group.pending))
 			}
 		}
 		if err := w.Flush(); err != nil {

@@ -24,21 +24,25 @@ const (
 )
 
 // compress returns a writer whose Close completes the stream and leaves w open.
-func (d *Destination) compress(w io.Writer, suffix string, oneOfMany bool) (io.WriteCloser, error) {
+func (d *Destination) compress(w io.Writer, suffix string, files int) (io.WriteCloser, error) {
 	switch suffix {
 	case gzipSuffix:
 		// The buffer holds back the header, so an early failure writes nothing.
 		buffer := bufio.NewWriter(w)
 		_, err := buffer.WriteString(gzipHeader)
-		return gzipWriter{deflate.NewWriter(buffer, deflate.Default), buffer}, err
+		return gzipWriter{d.gzip.NewWriter(buffer, deflate.Default), buffer}, err
 	case zstdSuffix:
+		if files > maxZstdStreams {
+			file := d.zstd.newFile(w)
+			d.discards = append(d.discards, file.pieces.waiting.Close)
+			return file, nil
+		}
 		// Workers write in the background, where a full pipe would hold up Abort.
 		workers := 1
-		if file, ok := w.(*atomicfile.File); ok && !file.InPlace() && !oneOfMany {
+		if file, ok := w.(*atomicfile.File); ok && !file.InPlace() && files == 1 {
 			workers = min(runtime.GOMAXPROCS(0), maxZstdWorkers)
 		}
-		encoder, err := zstd.NewWriter(w, zstd.WithWindowSize(zstdWindow), zstd.WithZeroFrames(true),
-			zstd.WithEncoderConcurrency(workers), zstd.WithConcurrentBlocks(true))
+		encoder, err := newZstdEncoder(w, workers)
 		if err != nil {
 			return nil, err
 		}
@@ -47,6 +51,11 @@ func (d *Destination) compress(w io.Writer, suffix string, oneOfMany bool) (io.W
 		return encoder, nil
 	}
 	return uncompressed{w}, nil
+}
+
+func newZstdEncoder(w io.Writer, workers int) (*zstd.Encoder, error) {
+	return zstd.NewWriter(w, zstd.WithWindowSize(zstdWindow), zstd.WithZeroFrames(true),
+		zstd.WithEncoderConcurrency(workers), zstd.WithConcurrentBlocks(true))
 }
 
 type gzipWriter struct {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/output"
 	"github.com/xmlrows/xmlrows/internal/output/csv"
+	"github.com/xmlrows/xmlrows/internal/output/deflate"
 	"github.com/xmlrows/xmlrows/internal/output/jsonl"
 	"github.com/xmlrows/xmlrows/internal/output/parquet"
 	"github.com/xmlrows/xmlrows/internal/output/xlsx"
@@ -26,6 +27,8 @@ type Destination struct {
 	options Options
 	tables  []output.Rows
 	files   atomicfile.Group
+	gzip    deflate.Group
+	zstd    zstdGroup
 
 	madeFolders   []string  // outermost first
 	settleFolders sync.Once // keeps them or removes them
@@ -116,7 +119,7 @@ func (d *Destination) addTables(w io.Writer, f format, tables []Spec, files int)
 		d.tables, d.closers, d.discards = append(d.tables, table), append(d.closers, table), append(d.discards, table.Discard)
 		return nil
 	}
-	text, err := d.compress(w, f.compression, files > 1)
+	text, err := d.compress(w, f.compression, files)
 	if err != nil {
 		return err
 	}

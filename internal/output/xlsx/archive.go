@@ -39,7 +39,7 @@ func (a *archive) Create(name string) (io.Writer, error) {
 
 func (a *archive) Close() error {
 	for _, name := range slices.Sorted(maps.Keys(a.parts)) {
-		head, rest := a.parts[name].Bytes(), newSpooledXML()
+		head, rest := a.parts[name].Bytes(), &spooledXML{Writer: deflate.NewWriter(io.Discard, deflate.Fastest)}
 		if s, ok := a.sheets[name]; ok {
 			var err error
 			if head, err = s.complete(head); err != nil {

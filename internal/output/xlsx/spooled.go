@@ -12,18 +12,23 @@ type spooledXML struct {
 	compressed blocks
 }
 
-func newSpooledXML() *spooledXML {
-	x := new(spooledXML)
-	x.Writer = deflate.NewWriter(&x.compressed, deflate.Fastest)
+// spoolBytes are shared by a workbook's tables for what has not gone to disk.
+const spoolBytes = 8 << 20
+
+func (b *Workbook) newSpooledXML() *spooledXML {
+	x := &spooledXML{compressed: blocks{book: b}}
+	x.Writer = b.compressors.NewWriter(&x.compressed, deflate.Fastest)
 	return x
 }
 
 type blocks struct {
 	spool.Buffer
+	book *Workbook
 	size uint64
 }
 
 func (b *blocks) Write(block []byte) (int, error) {
+	b.MaxMemory = spoolBytes / len(b.book.tables)
 	if err := b.Add(0, block); err != nil {
 		return 0, err
 	}

@@ -73,7 +73,7 @@ func (t *table) nextSheet() error {
 
 // startSheet begins a sheet with the header row.
 func (t *table) startSheet() error {
-	t.sheets = append(t.sheets, &sheet{table: t, xml: newSpooledXML(), rows: 1})
+	t.sheets = append(t.sheets, &sheet{table: t, xml: t.book.newSpooledXML(), rows: 1})
 	xml := append(t.book.block, `<row r="1">`...)
 	for i, column := range t.columns {
 		xml = appendText(t.appendCellStart(xml, i, []byte("1")), []byte(column.Name), t.book.styles.header)

@@ -19,6 +19,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/output/deflate"
 	"github.com/xmlrows/xmlrows/internal/output/names"
 )
 
@@ -31,7 +32,8 @@ type Workbook struct {
 	tables    []*table
 	sheetRows int
 
-	block []byte // scratch space that the tables share
+	compressors deflate.Group
+	block       []byte // scratch space that the tables share
 }
 
 // New starts a workbook that Close writes to w.

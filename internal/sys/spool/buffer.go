@@ -2,6 +2,7 @@ package spool
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -19,6 +20,9 @@ const (
 // Buffer queues tagged records: the newest in memory, the rest in a File. The
 // zero value is an empty Buffer.
 type Buffer struct {
+	// MaxMemory lowers the bytes kept in memory, for a Buffer that is one of many. Zero leaves them.
+	MaxMemory int
+
 	// Both hold whole records, each a signed varint tag, a varint length and
 	// the bytes. Those in file come first.
 	memory   []byte
@@ -38,7 +42,7 @@ func (b *Buffer) Add(tag int, record []byte) error {
 func (b *Buffer) add(tag int, record []byte) error {
 	b.memory = binary.AppendVarint(b.memory, int64(tag))
 	b.memory = binary.AppendUvarint(b.memory, uint64(len(record)))
-	if len(b.memory)+len(record) <= memoryLimit {
+	if len(b.memory)+len(record) <= min(cmp.Or(b.MaxMemory, memoryLimit), memoryLimit) {
 		b.memory = append(b.memory, record...)
 		return nil
 	}
