@@ -119,7 +119,8 @@ func (c *chunker) deliver(d *delivery, t *task) error {
 	}
 	var err error
 	for row := 0; err == nil && (row < len(out.Ends) || len(events) > 0); c.at.Skip++ {
-		isRow := len(events) == 0 || row < len(out.Ends) && out.Ends[row] <= events[0].Marks[c.table]
+		isRow := len(events) == 0 ||
+			row < len(out.Ends) && len(events[0].Marks) > 0 && out.Ends[row] <= events[0].Marks[0].End
 		if isRow {
 			c.arrive(out.Offsets[row])
 		} else {

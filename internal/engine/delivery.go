@@ -35,11 +35,6 @@ func newDelivery(p *eval.Program, in *Input, out Output) delivery {
 		start := xmlscan.Location{Line: 1, Column: 1}
 		d.stats.Blemishes.Add(xmlscan.BlemishCount{Kind: xmlscan.WrongLabel, Count: 1, First: start})
 	}
-	for i, l := range p.Loops {
-		if l != nil && l.Table != nil {
-			d.stats.Loops[i].Filled = make([]int64, len(l.Table.Columns))
-		}
-	}
 	return d
 }
 
@@ -87,7 +82,7 @@ func (d *delivery) deliver(t *task) error {
 			return err
 		}
 	}
-	return d.write(o, nil)
+	return d.write(o, o.LastMarks())
 }
 
 func (d *delivery) report(e walk.Event) error {
@@ -103,18 +98,13 @@ func (d *delivery) report(e walk.Event) error {
 	return nil
 }
 
-// write writes each table's rows up to its mark, or all of them.
-func (d *delivery) write(o *walk.Outcome, marks []int) error {
-	hasTables, isFull := false, true
-	for i := range o.Loops {
+// write writes the tables' rows up to their marks.
+func (d *delivery) write(o *walk.Outcome, marks []walk.Mark) error {
+	hasFilled := false
+	for _, mark := range marks {
+		i := mark.Loop
 		out, stats := &o.Loops[i], &d.stats.Loops[i]
-		if !out.IsTable {
-			continue
-		}
-		from, to := d.written[i], len(out.Encoded)
-		if marks != nil {
-			to = marks[i]
-		}
+		from, to := d.written[i], mark.End
 		if out.Limit != eval.Unlimited {
 			first, _ := slices.BinarySearch(out.Ends, from+1)
 			end, _ := slices.BinarySearch(out.Ends, to+1)
@@ -130,13 +120,22 @@ func (d *delivery) write(o *walk.Outcome, marks []int) error {
 			}
 		}
 		d.written[i] = to
-		hasTables = true
-		isFull = isFull && (stats.Rows == out.Limit || d.Tables[i].IsFull != nil && d.Tables[i].IsFull())
+		hasFilled = hasFilled || stats.Rows == out.Limit
 	}
-	if hasTables && isFull {
+	if hasFilled && d.isFull(o) {
 		return errLimit
 	}
 	return nil
+}
+
+// isFull reports whether every table is at its limit.
+func (d *delivery) isFull(o *walk.Outcome) bool {
+	for i := range o.Loops {
+		if out := &o.Loops[i]; out.IsTable && d.stats.Loops[i].Rows != out.Limit {
+			return false
+		}
+	}
+	return true
 }
 
 // count adds a finished outcome to the totals.
@@ -146,8 +145,14 @@ func (d *delivery) count(o *walk.Outcome) {
 		out, total := &o.Loops[i], &d.stats.Loops[i]
 		total.Read, total.Kept = total.Read+out.Read, total.Kept+out.Kept
 		total.Filtered, total.Rejected = total.Filtered+out.Filtered, total.Rejected+out.Rejected
+		if out.Rows == 0 {
+			continue
+		}
 		if out.Limit == eval.Unlimited {
 			total.Rows += out.Rows
+		}
+		if total.Filled == nil {
+			total.Filled = make([]int64, len(out.Missing))
 		}
 		for k := range total.Filled {
 			total.Filled[k] = min(total.Rows, total.Filled[k]+out.Rows-out.Missing[k])

@@ -9,6 +9,7 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
+	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/engine/stitch"
 	"github.com/xmlrows/xmlrows/internal/engine/walk"
 	"github.com/xmlrows/xmlrows/internal/fault"
@@ -24,6 +25,17 @@ const DefaultMaxMemory = 128 << 20
 
 // maxDefaultJobs is about where reading and stitching, which one core does at a time, set the pace.
 const maxDefaultJobs = 16
+
+// maxWorkerColumns bounds the workers of a very large map. Each needs about a kilobyte for every column.
+const maxWorkerColumns = 48 << 10
+
+func countColumns(l *spec.Loop) int {
+	count := len(l.Columns)
+	for i := range l.Loops {
+		count += countColumns(&l.Loops[i])
+	}
+	return count
+}
 
 // Options say how documents are read.
 type Options struct {
@@ -98,6 +110,7 @@ type worker struct {
 // NewRunner returns a Runner for any number of documents.
 func (p *Plan) NewRunner(o Options) *Runner {
 	o.Jobs = cmp.Or(max(o.Jobs, 0), min(runtime.GOMAXPROCS(0), maxDefaultJobs))
+	o.Jobs = min(o.Jobs, max(2, maxWorkerColumns/max(1, countColumns(&p.spec.Document))))
 	o.MaxMemory, o.BlockSize = cmp.Or(o.MaxMemory, DefaultMaxMemory), cmp.Or(o.BlockSize, xmlscan.DefaultBlockSize)
 	o.SpecializeAfter = cmp.Or(o.SpecializeAfter, walk.DefaultSpecializeAfter)
 	return &Runner{plan: p, options: o}

@@ -3,8 +3,6 @@ package eval
 import (
 	"math/bits"
 	"slices"
-
-	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // directSteps returns the steps of a loop after which there is no predicate, in it or the
@@ -32,18 +30,4 @@ func (l *Loop) RunsInnerDirectly() bool { return len(l.Inner) == 1 && l.Inner[0]
 
 func (l *Loop) startsDirectly() bool {
 	return l.RunsDirectly(l.Pattern.Start) && (l.Inner == nil || l.Pattern.Start&l.Pattern.AnyDepth == 0)
-}
-
-// NextDeepMatch returns the first index from i on whose node passes a loop's // step, or len(nodes).
-func (p *Program) NextDeepMatch(nodes []xmlscan.Node, i int32, names uint64) int32 {
-	for ; int(i) < len(nodes); i++ {
-		if symbol := nodes[i].Symbol; names&NameBit(symbol) != 0 {
-			for k := range p.deepTests {
-				if p.deepTests[k].Matches(symbol) {
-					return i
-				}
-			}
-		}
-	}
-	return i
 }

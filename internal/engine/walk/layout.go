@@ -21,12 +21,27 @@ const (
 	// These keep a walker's specialized rows for one table within about 2 MB.
 	// The size of each is its nodes and columns.
 	MaxLayouts, maxLayoutsSize = 256, 16 << 10
+	// In a map with many loops, a table starts with room for fewLayouts. A walker gives full room
+	// to the first fewLoops tables that need it, and shares sharedLayoutsSize between the others.
+	fewLayouts, sharedLayoutsSize = 8, 32 << 10
+	entriesPerLayout              = 8
 )
+
+// layoutRoom is what a walker has left for the layouts of its tables.
+type layoutRoom struct {
+	startsFull       bool
+	fullTables, size int
+}
+
+func newLayoutRoom(loops int) *layoutRoom {
+	return &layoutRoom{startsFull: loops <= fewLoops, fullTables: fewLoops, size: sharedLayoutsSize}
+}
 
 // layouts finds the specialized rows of one table for one walker.
 type layouts struct {
 	throttle
-	entries     *[8 * MaxLayouts]layoutEntry
+	room        *layoutRoom
+	entries     []layoutEntry // a power of two of them
 	seed        maphash.Seed
 	Count, size int
 
@@ -89,7 +104,7 @@ func (ls *layouts) entry(names *xmlscan.Name, nodes []xmlscan.Node) *layoutEntry
 	hash := uint32((sum ^ sum>>32) * multiplier >> 32)
 	var rarest *layoutEntry
 	for probe := range uint32(probes) {
-		e := &ls.entries[(hash+probe)%uint32(len(ls.entries))]
+		e := &ls.entries[(hash+probe)&uint32(len(ls.entries)-1)]
 		if e.hash == hash {
 			return e
 		}
@@ -109,11 +124,31 @@ func (ls *layouts) forgetSightings() {
 	}
 }
 
+func (ls *layouts) isFullSized() bool { return len(ls.entries) == entriesPerLayout*MaxLayouts }
+
+// enlarge starts afresh with full room if the walker has that left, and otherwise with the little that it had.
+func (ls *layouts) enlarge() {
+	ls.room.size += ls.size
+	ls.Count, ls.size = 0, 0
+	clear(ls.entries)
+	if ls.room.fullTables > 0 {
+		ls.room.fullTables--
+		ls.entries = make([]layoutEntry, entriesPerLayout*MaxLayouts)
+	}
+}
+
 // hasRoom counts one more layout. A full table starts afresh, since its layouts may be of earlier documents.
 func (ls *layouts) hasRoom(size int) bool {
+	if !ls.isFullSized() {
+		if ls.Count == fewLayouts || size > ls.room.size {
+			ls.enlarge()
+			return false
+		}
+		ls.room.size -= size
+	}
 	if ls.Count == MaxLayouts || ls.size > maxLayoutsSize {
 		ls.Count, ls.size = 0, 0
-		clear(ls.entries[:])
+		clear(ls.entries)
 		return false
 	}
 	ls.Count, ls.size = ls.Count+1, ls.size+size
@@ -127,7 +162,10 @@ func (w *Walker) specializedRow(l *eval.Loop, ls *layouts, n eval.Node) *special
 		return nil
 	}
 	if ls.entries == nil {
-		ls.entries = new([8 * MaxLayouts]layoutEntry)
+		ls.entries = make([]layoutEntry, entriesPerLayout*fewLayouts)
+		if ls.room.startsFull {
+			ls.enlarge()
+		}
 		ls.recent = new([256]*layout)
 		ls.seed = maphash.MakeSeed()
 	}
@@ -145,6 +183,9 @@ func (w *Walker) specializedRow(l *eval.Loop, ls *layouts, n eval.Node) *special
 	if known == nil || known.row == nil || known.names != names || !xmlscan.HaveMarks(nodes, known.marks) {
 		if ls.miss(l.Table) {
 			ls.forgetSightings()
+			if !ls.isFullSized() && ls.room.fullTables > 0 {
+				ls.enlarge()
+			}
 		}
 		return nil
 	}

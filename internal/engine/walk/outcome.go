@@ -1,6 +1,9 @@
 package walk
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/output"
@@ -10,7 +13,8 @@ import (
 type Outcome struct {
 	Loops   []loopOutcome
 	Events  []Event
-	Size    int // of rows and events not yet delivered
+	grown   []Mark // the loops with rows since the last event
+	Size    int    // of rows and events not yet delivered
 	Guarded int64
 	Assumed []*eval.Capture
 	Err     error // it ends the run, after the rows and events
@@ -23,10 +27,12 @@ type Outcome struct {
 
 type loopOutcome struct {
 	LoopStats
-	Missing []int64
-	IsTable bool
-	Encoded []byte
-	Limit   int64
+	Missing  []int64
+	IsTable  bool
+	hasGrown bool
+	number   int
+	Encoded  []byte
+	Limit    int64
 	// Only for a limit or for chunks: where each row ends, and where in the document it arose.
 	marksRows bool
 	Ends      []int
@@ -45,7 +51,19 @@ type Event struct {
 	Kind   eventKind
 	Record *fault.RecordError
 	Offset int64
-	Marks  []int // how many bytes of each loop's rows come before it
+	Marks  []Mark // of the loops that have rows between the previous event and this one
+}
+
+// Mark is a position in a loop's encoded rows.
+type Mark struct{ Loop, End int }
+
+// LastMarks returns the ends of the loops that have rows after the last event.
+func (o *Outcome) LastMarks() []Mark {
+	for i := range o.grown {
+		o.grown[i].End = len(o.Loops[o.grown[i].Loop].Encoded)
+	}
+	slices.SortFunc(o.grown, func(a, b Mark) int { return cmp.Compare(a.Loop, b.Loop) })
+	return o.grown
 }
 
 // MaxOutcome is eight times a block. Only a map that repeats or multiplies its input passes it.
@@ -58,13 +76,18 @@ func (o *Outcome) Reset(p *eval.Program, tables []Table, forChunks bool) {
 	}
 	for i, l := range p.Loops {
 		out := &o.Loops[i]
-		out.LoopStats = LoopStats{}
+		if out.Rows > 0 {
+			clear(out.Missing)
+		}
+		out.LoopStats, out.number = LoopStats{}, i
 		out.IsTable = l != nil && l.Table != nil
 		out.Limit = eval.Unlimited
 		if !out.IsTable {
 			continue
 		}
-		out.Missing = append(out.Missing[:0], make([]int64, len(l.Table.Columns))...)
+		if len(out.Missing) != len(l.Table.Columns) {
+			out.Missing = make([]int64, len(l.Table.Columns))
+		}
 		if tables[i].Limit > 0 {
 			out.Limit = tables[i].Limit
 		}
@@ -96,17 +119,32 @@ func (o *Outcome) makeRoom(size int) {
 
 // drain forgets the rows and events.
 func (o *Outcome) drain() {
+	room, largest := 0, 0
 	for i := range o.Loops {
 		out := &o.Loops[i]
 		out.Encoded = out.Encoded[:0]
 		out.Ends = out.Ends[:0]
 		out.Offsets = out.Offsets[:0]
+		out.hasGrown = false
 		if cap(out.Encoded) > 2*MaxOutcome {
 			out.Encoded = nil
 		}
+		room, largest = room+cap(out.Encoded), max(largest, cap(out.Encoded))
+	}
+	if len(o.Loops) > fewLoops && room-largest > MaxOutcome/2 {
+		o.shrink(MaxOutcome / 4 / len(o.Loops))
 	}
 	clear(o.Events)
-	o.Events, o.Size = o.Events[:0], 0
+	o.Events, o.grown, o.Size = o.Events[:0], o.grown[:0], 0
+}
+
+// shrink frees the buffers above a size. Tables that come one after another would each keep room for a whole block.
+func (o *Outcome) shrink(size int) {
+	for i := range o.Loops {
+		if out := &o.Loops[i]; cap(out.Encoded) > size {
+			out.Encoded, out.Ends, out.Offsets = nil, nil, nil
+		}
+	}
 }
 
 // isFull reports whether this block alone brings every table to its limit.
@@ -121,10 +159,11 @@ func (o *Outcome) isFull() bool {
 
 func (w *Walker) record(kind eventKind, record *fault.RecordError) {
 	const eventSize = 256
-	marks := make([]int, len(w.out.Loops))
-	for i := range marks {
-		marks[i] = len(w.out.Loops[i].Encoded)
+	marks := slices.Clone(w.out.LastMarks())
+	for _, mark := range marks {
+		w.out.Loops[mark.Loop].hasGrown = false
 	}
+	w.out.grown = w.out.grown[:0]
 	w.out.Events = append(w.out.Events, Event{kind, record, w.offset, marks})
 	w.grew(eventSize + len(record.Reason) + len(record.XML))
 }
@@ -158,5 +197,5 @@ type Table struct {
 // LoopStats are the counts of one loop. Read is Kept + Filtered + Rejected.
 type LoopStats struct {
 	Read, Kept, Filtered, Rejected, Rows int64
-	Filled                               []int64 // for each column, the rows in which it was not missing
+	Filled                               []int64 // for each column, the rows in which it was not missing; nil without rows
 }

@@ -25,6 +25,7 @@ type rowBuilder struct {
 	value   eval.Tree // of a loop over computed values
 	rows    output.Rows
 	encoder output.Encoder
+	guarded int64          // by the encoder, before this walk
 	limits  []output.Limit // of the columns' declared digits, and of the output
 }
 
@@ -33,7 +34,8 @@ type siblingRun struct {
 	parent           int32
 }
 
-func (r *rowBuilder) prepare(t *eval.Table, specializeAfter int32) {
+func (r *rowBuilder) prepare(t *eval.Table, specializeAfter int32, room *layoutRoom) {
+	r.Layouts.room = room
 	r.Layouts.throttle = newThrottle(specializeAfter)
 	if t != nil {
 		r.cells = make([][]byte, len(t.Columns))
@@ -49,6 +51,7 @@ func (w *Walker) WriteTo(loop int, rows output.Rows) {
 		return
 	}
 	r.rows, r.encoder = rows, rows.NewEncoder()
+	r.guarded = 0
 	r.limits = append(declaredLimits(w.program.Loops[loop].Table), output.LimitsOf(r.encoder)...)
 	if watcher, ok := r.encoder.(MissingWatcher); ok {
 		watcher.WatchMissing(r.missingColumns)
@@ -202,6 +205,9 @@ func (w *Walker) encode(out *loopOutcome, r *rowBuilder) {
 	}
 	out.Encoded = r.encoder.AppendRow(out.Encoded, cells)
 	out.Rows++
+	if !out.hasGrown {
+		out.hasGrown, w.out.grown = true, append(w.out.grown, Mark{Loop: out.number})
+	}
 	for _, i := range r.missing {
 		out.Missing[i]++
 	}
@@ -210,7 +216,7 @@ func (w *Walker) encode(out *loopOutcome, r *rowBuilder) {
 	}
 	if out.marksRows {
 		out.Ends, out.Offsets = append(out.Ends, len(out.Encoded)), append(out.Offsets, w.offset)
-		w.halted = w.out.isFull()
+		w.halted = out.Rows >= out.Limit && w.out.isFull()
 	}
 	w.grew(len(out.Encoded) - size)
 }
@@ -218,8 +224,14 @@ func (w *Walker) encode(out *loopOutcome, r *rowBuilder) {
 // finishRows ends a walk.
 func (w *Walker) finishRows() {
 	for i := range w.Rows {
-		for _, row := range w.Rows[i].Layouts.finish() {
-			row.finish(w.program.Loops[i].Table, w.out.Loops[i].Missing)
+		r, out := &w.Rows[i], &w.out.Loops[i]
+		for _, row := range r.Layouts.finish() {
+			row.finish(w.program.Loops[i].Table, out.Missing)
+		}
+		if out.Rows > 0 {
+			guarded := r.encoder.Guarded()
+			w.out.Guarded += guarded - r.guarded
+			r.guarded = guarded
 		}
 	}
 }

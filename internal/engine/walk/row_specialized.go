@@ -61,7 +61,7 @@ func (w *Walker) specializeRow(l *eval.Loop, n eval.Node) *specializedRow {
 	}
 	end := n.Data().End
 	row.gathers = specializer.Searches && l.OnlyWrites
-	row.hasDeepMatch = w.program.NextDeepMatch(n.Tree.Nodes[:end], n.Index+1, w.program.DeepNames) < end
+	row.hasDeepMatch = w.deep.next(n.Tree.Nodes[:end], n.Index+1, w.deep.names) < end
 
 	defer m.Resume()
 	table.Check(m, row.cells, constants, n)

@@ -21,8 +21,7 @@ func (w *Walker) advance(top *OpenElement, i, end int32) int32 {
 		}
 		one, rivals := w.firstChoice(top, symbol)
 		p := &w.Passes[one.Pass]
-		if !p.Loop.RunsDirectly(one.Active) || w.skims && p.Loop.Spec.Optional ||
-			rivals.names&eval.NameBit(symbol) != 0 {
+		if !w.runsDirectly(p, one.Active) || rivals.names&eval.NameBit(symbol) != 0 {
 			break
 		}
 		if rivals.deepNames != 0 {
@@ -32,6 +31,10 @@ func (w *Walker) advance(top *OpenElement, i, end int32) int32 {
 		return w.runDirectly(p, one.Active, i, end, rivals.names)
 	}
 	return i
+}
+
+func (w *Walker) runsDirectly(p *Pass, active eval.States) bool {
+	return p.Loop.RunsDirectly(active) && (!w.skims || !p.Loop.Spec.Optional)
 }
 
 // rivals is what the other matchers of an open element look for.
@@ -74,7 +77,7 @@ func (w *Walker) aloneUntil(top *OpenElement, i, end int32, names uint64) int32 
 	if i < s.from || i > s.at {
 		s.from, s.at = i, i
 	}
-	s.at = w.program.NextDeepMatch(w.t.Nodes[:end], s.at, names)
+	s.at = w.deep.next(w.t.Nodes[:end], s.at, names)
 	at := s.at
 	for at < end && w.t.Nodes[at].Parent != top.index {
 		at = w.t.Nodes[at].Parent
@@ -187,7 +190,7 @@ func (w *Walker) writeRun(p *Pass, i, end int32, looksInside bool) int32 {
 // hasDeepMatch reports whether something inside a whole node may take a step at any depth.
 func (w *Walker) hasDeepMatch(i int32) bool {
 	if w.deepAt <= i {
-		w.deepAt = w.program.NextDeepMatch(w.t.Nodes, i+1, w.program.DeepNames)
+		w.deepAt = w.deep.next(w.t.Nodes, i+1, w.deep.names)
 	}
 	return w.deepAt < w.t.Nodes[i].End
 }

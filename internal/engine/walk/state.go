@@ -19,6 +19,7 @@ type OpenElement struct {
 	Iterations, Passes, Matchers, Counters int
 	names                                  uint64 // that its matchers look for; see NameBit
 	isDeep                                 bool   // some matcher looks at any depth
+	isIndexed                              bool   // see matcherIndex
 }
 
 // Iteration is a kept node of a loop that has more to do inside or after it.

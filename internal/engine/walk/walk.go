@@ -22,6 +22,12 @@ type Walker struct {
 	matches      []match
 	directPasses []Pass // by the depth of their parent
 
+	keys               stepKeys
+	deep               deepSteps
+	matcherIndexes     []nameIndex // by the depth of their open element
+	innerIndexes       []nameIndex // by loop number plus one
+	concerned, numbers []int32
+
 	t   *eval.Tree
 	out *Outcome
 	// skims makes it do only what the next block's State depends on.
@@ -48,11 +54,15 @@ type match struct {
 func New(p *eval.Program, number int, specializeAfter int32) *Walker {
 	w := &Walker{program: p, m: eval.NewMachine(p.Depth, p.Slots, p.Spec.KeepSpace), serial: uint64(number+1) << 48}
 	w.directPasses = make([]Pass, p.Depth)
+	w.keys = newStepKeys(p.Loops)
+	w.deep = newDeepSteps(p.Loops, w.keys.limit)
+	w.innerIndexes = make([]nameIndex, len(p.Loops)+1)
 	w.slots, w.Rows = make([][]int32, len(p.Loops)), make([]rowBuilder, len(p.Loops))
+	room := newLayoutRoom(len(p.Loops))
 	for i, l := range p.Loops {
 		if l != nil {
 			w.slots[i] = make([]int32, l.Slots)
-			w.Rows[i].prepare(l.Table, specializeAfter)
+			w.Rows[i].prepare(l.Table, specializeAfter, room)
 		}
 	}
 	return w
@@ -86,9 +96,7 @@ func (w *Walker) Walk(t *eval.Tree, from *State, out *Outcome, horizon int, skim
 	w.t, w.out = t, out
 	w.horizon, w.skims = horizon, skims
 	w.halted = false
-	guarded := w.guarded()
 	w.walkBlock(from)
-	out.Guarded = w.guarded() - guarded
 	out.Assumed = append(out.Assumed, w.m.Assumed...)
 	return !w.halted
 }
@@ -100,7 +108,7 @@ func (w *Walker) walkBlock(from *State) {
 	w.m.Begin()
 	w.m.Depth, w.m.Horizon = -1, w.horizon
 	for i, matchers := len(w.Elements)-1, len(w.Matchers); i >= 0; i-- {
-		w.Elements[i].index = int32(i)
+		w.Elements[i].index, w.Elements[i].isIndexed = int32(i), false
 		w.survey(&w.Elements[i], matchers)
 		matchers = w.Elements[i].Matchers
 	}
@@ -123,14 +131,21 @@ func (w *Walker) walkBlock(from *State) {
 		}
 		top := &w.Elements[len(w.Elements)-1]
 		d := &t.Nodes[top.index]
-		if w.skims && i < d.End && !w.anyCounts(top) {
-			i = t.Spans[d.After].SkipRun(i)
+		if w.skims && i < d.End && d.Symbol&xmlscan.Spanning != 0 {
+			if after := t.Spans[d.After].SkipRun(i); after != i && !w.anyCounts(top) {
+				i = after
+			}
 		}
-		i = w.advance(top, i, d.End)
+		var concerned []int32
+		if len(w.Matchers)-top.Matchers > fewLoops {
+			i, concerned = w.advanceByName(top, i, d.End)
+		} else if i = w.advance(top, i, d.End); i < d.End {
+			concerned = w.matchersOf(top)
+		}
 		switch {
 		case w.halted:
 		case i < d.End:
-			i = w.visit(top.Matchers, i)
+			i = w.visit(concerned, i)
 		case d.Symbol&xmlscan.Spanning != 0 && b.Open >= top.index && b.Open < d.End && !t.IsSalvaged:
 			return
 		default:
@@ -158,15 +173,13 @@ func (w *Walker) endOffset(n eval.Node) int64 {
 
 // anyCounts reports whether the whole children of an open element can matter to later blocks.
 func (w *Walker) anyCounts(element *OpenElement) bool {
-	return w.t.Nodes[element.index].Symbol&xmlscan.Spanning == 0 ||
-		slices.ContainsFunc(w.Matchers[element.Matchers:], func(one Matcher) bool {
-			return w.Passes[one.Pass].carriesOver()
-		})
+	return slices.ContainsFunc(w.Matchers[element.Matchers:], func(one Matcher) bool {
+		return w.Passes[one.Pass].carriesOver()
+	})
 }
 
-// visit offers a child of the innermost open element to its matchers, which start at the given
-// height, and returns the next node to visit.
-func (w *Walker) visit(first int, i int32) int32 {
+// visit offers a child of the innermost open element to the given matchers, and returns the next node to visit.
+func (w *Walker) visit(concerned []int32, i int32) int32 {
 	d, m := &w.t.Nodes[i], w.m
 	symbol, n := d.Symbol, w.t.At(i)
 	iterations := len(w.Iterations)
@@ -178,7 +191,10 @@ func (w *Walker) visit(first int, i int32) int32 {
 		damaged = m.IsDamaged(n.Tree.Frame)
 	}
 	w.matches, w.offset = w.matches[:0], w.t.Block.Start.Offset+int64(d.Pos)
-	for k := first; k < matchers && !m.Stopped; k++ {
+	for _, k := range concerned {
+		if m.Stopped {
+			break
+		}
 		one := &w.Matchers[k]
 		p := &w.Passes[one.Pass]
 		pattern := &p.Loop.Pattern
@@ -194,7 +210,7 @@ func (w *Walker) visit(first int, i int32) int32 {
 			w.note(one.Pass, next, m.Fault)
 			m.Resume()
 			next = pattern.Inherited(one.Active, symbol)
-		case next&eval.Accepted != 0 || damaged && next != 0 && k+1 == matchers && len(w.matches) == 0:
+		case next&eval.Accepted != 0 || damaged && next != 0 && int(k)+1 == matchers && len(w.matches) == 0:
 			w.note(one.Pass, next, nil)
 		}
 		if next&pattern.AnyDepth != 0 && eval.IsWhole(symbol) && !w.hasDeepMatch(i) {
@@ -298,8 +314,12 @@ func (w *Walker) startInner(l *eval.Loop, parent int) {
 	it.Serial = b.Serial
 	it.Loop = l
 	it.Parent = parent
-	for _, inner := range l.Inner {
-		if inner.List == nil {
+	concerned := w.countTo(len(l.Inner))
+	if len(l.Inner) > fewLoops {
+		concerned = w.innerByName(l, b.Node)
+	}
+	for _, k := range concerned {
+		if inner := l.Inner[k]; inner.List == nil {
 			w.Passes = append(w.Passes, Pass{Loop: inner, Parent: index})
 			w.startMatcher(len(w.Passes)-1, inner.Pattern.Start)
 		} else if !w.skims {
@@ -372,14 +392,4 @@ func (w *Walker) gather(l *eval.Loop, n eval.Node) {
 		clear(slots)
 		l.Gatherer.Gather(n.Tree, n.Index, slots)
 	}
-}
-
-// guarded totals the cells that the walker's encoders have guarded.
-func (w *Walker) guarded() (total int64) {
-	for i := range w.Rows {
-		if encoder := w.Rows[i].encoder; encoder != nil {
-			total += encoder.Guarded()
-		}
-	}
-	return total
 }

@@ -37,6 +37,8 @@ type LoopStats struct {
 	Filled     []int64 `json:"-"` // for each column, the rows in which it was not missing
 }
 
+func (l *LoopStats) isEmpty() bool { return l.Read == 0 && l.Rows == 0 && l.Duplicates == 0 }
+
 // WriteJSON writes the counts as one object.
 func (s Stats) WriteJSON(w io.Writer) error {
 	encoder := json.NewEncoder(w)
@@ -62,8 +64,13 @@ func (s *Stats) AddDocument(file string, counts engine.Stats) {
 func packCounts(dst []byte, file string, s engine.Stats) []byte {
 	dst = appendVarints(dst, s.Bytes, s.Guarded)
 	dst = packBlemishes(dst, file, s.Blemishes)
-	for _, loop := range s.Loops {
-		dst = appendVarints(dst, loop.Read, loop.Kept, loop.Filtered, loop.Rejected, loop.Rows, int64(len(loop.Filled)))
+	for i := range s.Loops {
+		loop := &s.Loops[i]
+		if loop.Read == 0 && loop.Rows == 0 {
+			continue
+		}
+		dst = appendVarints(dst, int64(i), loop.Read, loop.Kept, loop.Filtered, loop.Rejected)
+		dst = appendVarints(dst, loop.Rows, int64(len(loop.Filled)))
 		dst = appendVarints(dst, loop.Filled...)
 	}
 	return dst
@@ -85,8 +92,8 @@ func (s *Stats) addPacked(data []byte) {
 	s.Bytes += next()
 	s.Guarded += next()
 	data = s.addPackedBlemishes(data)
-	for i := 0; len(data) > 0; i++ {
-		loop := &s.Loops[i]
+	for len(data) > 0 {
+		loop := &s.Loops[next()]
 		loop.Read += next()
 		loop.Kept += next()
 		loop.Filtered += next()
@@ -109,8 +116,11 @@ func (s *Stats) add(other Stats) {
 	for _, b := range other.Blemishes {
 		s.addBlemish(b)
 	}
-	for i, from := range other.Loops {
-		loop := &s.Loops[i]
+	for i := range other.Loops {
+		loop, from := &s.Loops[i], &other.Loops[i]
+		if from.isEmpty() {
+			continue
+		}
 		loop.Read += from.Read
 		loop.Kept += from.Kept
 		loop.Filtered += from.Filtered
@@ -124,9 +134,11 @@ func (s *Stats) add(other Stats) {
 }
 
 func (s *Stats) clear() {
-	for i, loop := range s.Loops {
-		clear(loop.Filled)
-		s.Loops[i] = LoopStats{Name: loop.Name, Filled: loop.Filled}
+	for i := range s.Loops {
+		if loop := &s.Loops[i]; !loop.isEmpty() {
+			clear(loop.Filled)
+			*loop = LoopStats{Name: loop.Name, Filled: loop.Filled}
+		}
 	}
 	*s = Stats{Loops: s.Loops}
 }

@@ -12,6 +12,10 @@ import (
 // block to block: about 8 MB, and ten times what the largest known format needs.
 const maxRemembered = 16 << 10
 
+// fullBlocks is how long a cache that predictions have filled is still used. A document with
+// that many paths would fill a new one at once.
+const fullBlocks = 64
+
 // shape is what a scanner knows of one element at one place in the outline.
 // Its parents are the stack of open elements.
 type shape struct {
@@ -53,11 +57,16 @@ type shapeCache struct {
 	dtd      *dtd.DTD
 	roots    rootEdges
 	size     int
+	nameSize int // the part of size that is not predictions
+	fullFor  int // blocks
 }
 
 // prepare empties a cache that is full or was built for another DTD.
 func (c *shapeCache) prepare(s *Scanner, d *dtd.DTD) {
-	if c.document != nil && c.size < maxRemembered && (d == nil || d.SameAttributes(c.dtd)) {
+	if c.size >= maxRemembered {
+		c.fullFor++
+	}
+	if c.document != nil && c.nameSize < maxRemembered && c.fullFor < fullBlocks && (d == nil || d.SameAttributes(c.dtd)) {
 		return
 	}
 	*c = shapeCache{dtd: d, roots: rootEdges{point: emptyPoint(false)}}
@@ -66,7 +75,8 @@ func (c *shapeCache) prepare(s *Scanner, d *dtd.DTD) {
 
 func (c *shapeCache) register(name *Name) int32 {
 	c.names = append(c.names, name)
-	c.size += 1 + len(name.key)/256
+	size := 1 + len(name.key)/256
+	c.size, c.nameSize = c.size+size, c.nameSize+size
 	return int32(len(c.names) - 1)
 }
 
