@@ -21,7 +21,8 @@ const CellAt = "cell-at"
 func RewriteCell(r *resolver, args []*Expr, _ context) *Expr {
 	cells, name := args[0], args[2]
 	if name.Op != OpText || name.Text == "" {
-		return r.fail(0, "cell() takes the name of an attribute in quotes, without @ or a prefix: cell(Cell, 3, 'Index')")
+		return r.fail(0, "cell() takes the name of an attribute in quotes, without @ or a prefix: "+
+			"cell(Cell, 3, 'Index')")
 	}
 	test, err := r.symbols.test(xpath.Attribute, xpath.NodeTest{Prefix: "*", Local: name.Text})
 	if err != nil {

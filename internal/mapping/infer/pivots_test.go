@@ -11,8 +11,8 @@ import (
 )
 
 var awkwardLabels = []string{
-	"User", "Unit price", "it's", `say "so"`, "where", "each", "a/b", "größe", "x]y", "$v", "back\\slash", "value", "a & b",
-	"key", "Zone", "名前",
+	"User", "Unit price", "it's", `say "so"`, "where", "each", "a/b", "größe", "x]y", "$v", "back\\slash",
+	"value", "a & b", "key", "Zone", "名前",
 }
 
 // A writing is one way to write a record's values under their names.
@@ -39,8 +39,9 @@ var writings = map[string]writing{
 	"attribute": {open: "rec", field: pairs(`<Data Name="%s">%s</Data>`, "<Data Name=' %s'>\n%s\n</Data>")},
 	"typed":     {open: "rec", field: pairs(`<str name="%s">%s</str>`, `<int name="%s">%s</int>`)},
 	"two":       {open: "rec", field: pairs(`<tag k="%s" v="%s"/>`)},
-	"child":     {open: "rec", field: pairs(`<f><name>%s</name><value>%s</value></f>`, `<f><value>%[2]s</value><name>%[1]s</name></f>`)},
-	"key":       {open: "rec", field: pairs("<key>%s</key>\n<string>%s</string>", `<key>%s</key><date>%s</date>`)},
+	"child": {open: "rec", field: pairs(
+		`<f><name>%s</name><value>%s</value></f>`, `<f><value>%[2]s</value><name>%[1]s</name></f>`)},
+	"key": {open: "rec", field: pairs("<key>%s</key>\n<string>%s</string>", `<key>%s</key><date>%s</date>`)},
 	"headings": {
 		head: func(names []string) string {
 			return "<Row>" + eachName("<Cell><Data>%s</Data></Cell>", names) + "</Row>"
@@ -101,22 +102,26 @@ func TestAwkwardPairsLoseNothing(t *testing.T) {
 	const usual = `<field name="a">a%[1]d</field><field name="b">b%[1]d</field>`
 	const keys = `<key>a</key><s>a%[1]d</s><key>b</key><n>b%[1]d</n>`
 	for name, content := range map[string]string{
-		"a name twice":         records(usual) + `<rec><field name="a">one</field><field name="a">two</field></rec>`,
-		"no name":              `<rec><field>bare</field></rec>` + records(usual+`<field>c%[1]d</field>`),
-		"a blank name":         records(usual) + `<rec><field name=" ">blank</field></rec>`,
-		"a long name":          records(usual) + `<rec><field name="` + strings.Repeat("x", 200) + `">long</field></rec>`,
+		"a name twice": records(usual) + `<rec><field name="a">one</field><field name="a">two</field></rec>`,
+		"no name":      `<rec><field>bare</field></rec>` + records(usual+`<field>c%[1]d</field>`),
+		"a blank name": records(usual) + `<rec><field name=" ">blank</field></rec>`,
+		"a long name": records(usual) + `<rec><field name="` + strings.Repeat("x", 200) +
+			`">long</field></rec>`,
 		"too many names":       records(usual) + repeated(1200, `<rec><field name="n%[1]d">v%[1]d</field></rec>`),
 		"names differ by case": records(usual + `<field name="A">c%[1]d</field><a>d%[1]d</a>`),
 		"one name, two types":  records(`<s name="a">a%[1]d</s><n name="a">b%[1]d</n><s name="b">c%[1]d</s>`),
 		"a key twice":          records(keys) + `<rec><key>a</key><s>one</s><key>a</key><n>two</n></rec>`,
 		"a key alone":          records(keys) + `<rec><key>a</key><key>b</key><n>two</n></rec>`,
 		"two values":           records(keys) + `<rec><key>a</key><s>one</s><s>two</s></rec>`,
-		"two name children":    records(`<f><name>a</name><value>a%[1]d</value></f><f><name>b</name><name>c</name><value>b%[1]d</value></f>`),
-		"in a tree":            `<dir n="1">` + records(usual) + `<dir n="2"><rec><field name="a">deep</field></rec></dir></dir>`,
-		"a heading alone":      `<h>one</h><l>a</l><l>b</l><h>two</h><l>c</l><h>three</h>`,
-		"an index that falls":  `<tr><td>A</td><td>B</td></tr><tr><td>x</td><td index="1">y</td></tr>`,
-		"a cell that spans":    `<tr><td>A</td><td>B</td><td>C</td></tr><tr><td colspan="2">x</td><td>y</td></tr>`,
-		"facts":                repeated(30, `<f%[1]d ref="r%[1]d">a%[1]d</f%[1]d><f%[1]d ref="s" u="u%[1]d">b%[1]d</f%[1]d>`),
+		"two name children": records(`<f><name>a</name><value>a%[1]d</value></f>` +
+			`<f><name>b</name><name>c</name><value>b%[1]d</value></f>`),
+		"in a tree": `<dir n="1">` + records(usual) +
+			`<dir n="2"><rec><field name="a">deep</field></rec></dir></dir>`,
+		"a heading alone":     `<h>one</h><l>a</l><l>b</l><h>two</h><l>c</l><h>three</h>`,
+		"an index that falls": `<tr><td>A</td><td>B</td></tr><tr><td>x</td><td index="1">y</td></tr>`,
+		"a cell that spans":   `<tr><td>A</td><td>B</td><td>C</td></tr><tr><td colspan="2">x</td><td>y</td></tr>`,
+		"facts": repeated(30,
+			`<f%[1]d ref="r%[1]d">a%[1]d</f%[1]d><f%[1]d ref="s" u="u%[1]d">b%[1]d</f%[1]d>`),
 	} {
 		t.Run(name, func(t *testing.T) { expectNothingLost(t, "<all>"+content+"</all>") })
 	}

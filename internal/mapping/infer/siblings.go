@@ -36,6 +36,7 @@ func arePeers(a, b *outline.Element) bool {
 // isBroken reports whether other siblings stand between the elements of a list.
 func isBroken(c *outline.Child) bool { return c.Stretches > c.Parents }
 
+// minWideRecord fields are more than a code with its system and its caption has.
 const minWideRecord = 5
 
 // isLoneRecord reports whether an element that occurs once is a record like those of a list beside it, and no header.
@@ -203,7 +204,8 @@ func wraps(e *outline.Element) bool {
 
 func isPlural(list, item string) bool {
 	list, item = strings.ToLower(list), strings.ToLower(item)
-	return slices.Contains([]string{item + "s", item + "es", strings.TrimSuffix(item, "y") + "ies", item + "list"}, list)
+	plurals := []string{item + "s", item + "es", strings.TrimSuffix(item, "y") + "ies", item + "list"}
+	return slices.Contains(plurals, list)
 }
 
 // listsIn counts the loops directly inside that of an element.

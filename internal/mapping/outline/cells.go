@@ -15,9 +15,11 @@ func cellsIn(row *Element) *Child {
 	return row.Children[at]
 }
 
+func byPlace(a, b *Child) int { return cmp.Compare(a.key.place, b.key.place) }
+
 // width returns the last place that any row has.
 func (s *split) width() int {
-	return slices.MaxFunc(s.variants, func(a, b *Child) int { return cmp.Compare(a.key.place, b.key.place) }).key.place
+	return slices.MaxFunc(s.variants, byPlace).key.place
 }
 
 // keepsPlaces reports whether a cell's place is its column. Where rows differ in length, an attribute
@@ -95,7 +97,7 @@ func headings(row *Element) map[int]string {
 
 // rows returns the stretches of a table that has a row of headings: the rows down to that one, and the rest.
 func (j *judge) rows(c *Child, above []*Element) []*Child {
-	rows := slices.SortedFunc(slices.Values(c.split.variants), func(a, b *Child) int { return a.key.place - b.key.place })
+	rows := slices.SortedFunc(slices.Values(c.split.variants), byPlace)
 	if len(rows) < 2 || slices.ContainsFunc(rows, func(row *Child) bool { return row.Count == 0 }) {
 		return nil
 	}
@@ -212,7 +214,7 @@ func (j *judge) cells(row *Element, c *Child, above []*Element) (made []*Child) 
 			s.add(key, &Child{Element: c.blank()})
 		}
 	}
-	slices.SortFunc(s.variants, func(a, b *Child) int { return a.key.place - b.key.place })
+	slices.SortFunc(s.variants, byPlace)
 	for _, v := range s.variants {
 		place := v.key.place
 		v.dropAttribute(s.by)

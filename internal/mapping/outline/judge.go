@@ -153,8 +153,9 @@ func (s *split) isSound() bool {
 			return false
 		}
 		isNamesake := func(c *Child) bool { return c.Local == s.by.Local && c.Name != s.by }
+		isAmbiguous := func(a *Attribute) bool { return a.Local == s.by.Local && (a.Name != s.by || a.Most > 1) }
 		if slices.ContainsFunc(v.Children, isNamesake) && s.way == InChild ||
-			slices.ContainsFunc(v.Attributes, func(a *Attribute) bool { return a.Local == s.by.Local && a.Name != s.by }) {
+			slices.ContainsFunc(v.Attributes, isAmbiguous) {
 			return false
 		}
 	}

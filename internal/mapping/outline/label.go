@@ -104,7 +104,8 @@ func (s *split) add(key variantKey, c *Child) *Child {
 		s.byLabel = map[variantKey]*variant{}
 	}
 	c.key = key
-	s.byLabel[key], s.variants = &variant{Child: c, variantKey: key, index: int64(len(s.variants))}, append(s.variants, c)
+	s.byLabel[key] = &variant{Child: c, variantKey: key, index: int64(len(s.variants))}
+	s.variants = append(s.variants, c)
 	return c
 }
 

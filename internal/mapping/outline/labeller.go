@@ -282,7 +282,8 @@ func (l *labeller) placeOf(c *Child, b *xmlscan.Block, i int32) (place int, ok b
 	for k := i + 1; k < b.Nodes[i].End && b.Nodes[k].Kind() == xmlscan.Attribute; k++ {
 		if name := b.Names[b.Nodes[k].Name]; isIndexWord(name.Local) {
 			index, err := strconv.Atoi(string(xmlchar.Trim(b.Value(&b.Nodes[k]))))
-			if err != nil || index < place || index > maxLabels || c.split.by != (Name{}) && c.split.by != nameOf(name) {
+			isAnother := c.split.by != (Name{}) && c.split.by != nameOf(name)
+			if err != nil || index < place || index > maxLabels || isAnother {
 				return 0, false
 			}
 			place, c.split.by = index, nameOf(name)

@@ -4,7 +4,8 @@ package outline
 type Order struct {
 	// Stretches counts the unbroken runs of it.
 	Stretches int64
-	// After is what stood just before the latest stretch, and AfterSame counts the stretches in a row that came after that.
+	// After is what stood just before the latest stretch.
+	// AfterSame counts the stretches in a row that came after that.
 	After     Name
 	AfterSame int64
 

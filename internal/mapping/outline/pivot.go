@@ -91,8 +91,10 @@ func nestsAreSound(document *Element) bool {
 				continue
 			}
 			overlaps := func(other *Child) bool {
-				return (other.Local == c.Local || c.Label.AnyKind) && other.Label == nil ||
-					other.Label != nil && (other.Label.By != c.Label.By || other.Label.Text == c.Label.Text) && other != c
+				if other.Label == nil {
+					return other.Local == c.Local || c.Label.AnyKind
+				}
+				return other != c && (other.Label.By != c.Label.By || other.Label.Text == c.Label.Text)
 			}
 			isMember := func(inner *Element) bool {
 				return slices.ContainsFunc(e.Nest.Members, func(m *Element) bool { return m.Local == inner.Local })

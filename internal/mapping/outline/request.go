@@ -70,7 +70,8 @@ func (r *request) check(plain, pivoted *Element) error {
 	pivoted.Walk(visit)
 	switch {
 	case !exists:
-		return fmt.Errorf("the input has no element at %q; give plain names, as 'xmlrows inspect' shows them", r.written)
+		return fmt.Errorf("the input has no element at %q; give plain names, as 'xmlrows inspect' shows them",
+			r.written)
 	case !isMet:
 		return fmt.Errorf("%q cannot become columns: that takes at most %d different names, each once in its element, "+
 			"not blank and at most %d bytes long; say where the name is with PATH[@attribute] or PATH[child]",
