@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/xmlrows/xmlrows/internal/engine/explain"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
@@ -20,7 +21,7 @@ type Compiler struct {
 	optimize  func(*Compiler) Optimizer
 	optimizer Optimizer
 	explained *Explained // nil unless explaining
-	Notes     *Notes
+	Notes     *explain.Notes
 	// KeepsXML is set if a copy may have to say where it was.
 	KeepsXML bool
 	// MakesKeys is set if generate-id() is called.

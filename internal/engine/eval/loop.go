@@ -126,7 +126,7 @@ func (c *Compiler) selects(l *Loop, s *ir.Scope, p *Program) {
 		l.List, l.OverValues = c.Nodes(s.Each), s.Each.Item != ir.NodesKind
 	}
 	l.Counts = l.Pattern.Counters > 0
-	c.Notes.addPaths(s.Each.Places)
+	c.Notes.AddPaths(s.Each.Places)
 	for _, at := range s.Each.Places.InInput() {
 		at.MayBeRejected = p.Rejects
 		if at.Test.IsNamed() && at.Test.Admits(xmlscan.Element) && !slices.Contains(p.Records, at.Test.Label) {

@@ -97,7 +97,9 @@ func (p *Program) WrongRoot(root *xmlscan.Name) *fault.Error {
 	hint := ""
 	for _, edge := range p.Filter.edges {
 		if edge.LeadsToLoop {
-			expected = addOnce(expected, "<"+edge.Test.Label+">")
+			if tag := "<" + edge.Test.Label + ">"; !slices.Contains(expected, tag) {
+				expected = append(expected, tag)
+			}
 			if edge.Test.Label == root.Local {
 				hint = fmt.Sprintf(" in another namespace than %q; see [namespaces]", root.URI)
 			}

@@ -38,7 +38,7 @@ func (c *Compiler) Plant(f *Fold, at ir.Places) {
 		p.Folds = append(p.Folds, f.ID)
 	}
 	at.Want(0)
-	c.Notes.addFold(f, at)
+	c.noteFold(f, at)
 }
 
 // selector runs a fold from one node: on the spot if the node is whole, and

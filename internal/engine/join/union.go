@@ -26,7 +26,8 @@ func partsOf(e *ir.Expr) (parts []*ir.Expr, isMoved bool) {
 				parts[i] = ir.WithOrigin(e, part)
 			}
 			hasPredicates := func(s ir.DownStep) bool { return len(s.Predicates) > 0 }
-			return parts, isMoved || e.Op == ir.OpFilter || slices.ContainsFunc(slices.Concat(e.Branches...), hasPredicates)
+			steps := slices.Concat(e.Branches...)
+			return parts, isMoved || e.Op == ir.OpFilter || slices.ContainsFunc(steps, hasPredicates)
 		}
 	}
 	return []*ir.Expr{e}, false

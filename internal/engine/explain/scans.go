@@ -1,22 +1,10 @@
-package eval
+package explain
 
 import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 )
-
-// Scans notes that the expression at hand goes through all the nodes of e. That takes time for every
-// pair of records if the next row goes through them again.
-func (c *Compiler) Scans(e *ir.Expr) {
-	isRepeated := c.rate.Loop > 0 || c.rate.NeedsFocus()
-	if c.Notes == nil || e.Kind != ir.NodesKind || e.Single || !isRepeated {
-		return
-	}
-	if e.IsSideways() || e.Uses.ChangesLessThan(c.rate) {
-		c.Notes.AddScan(e, false)
-	}
-}
 
 // AddScan notes that each row goes through the nodes of e, or through those that have its key.
 func (n *Notes) AddScan(e *ir.Expr, byKey bool) {
