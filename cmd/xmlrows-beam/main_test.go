@@ -229,12 +229,14 @@ func TestACatalogMapAndAnotherFormat(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	inNewFolder(t, map[string]string{"in/1.xml": order("1"), "bad.toml": "loop = 1"})
+	write(t, map[string]string{"unique.toml": "loops.a = { each = 'a', columns.K = 'k', unique = ['K'] }"})
 	const files = "--input in/*.xml --output out "
 	const good = "--map maps/orders.toml " + files
 	for line, want := range map[string]string{
 		"--map ecb --input in/*.xml --output=": "give --map, --input and --output",
 		files + "--map nothing":                "neither a map file",
 		files + "--map bad.toml":               "bad.toml:1:1",
+		files + "--map unique.toml":            "unique = false",
 		files + "--map gs://maps/none.toml":    "gs://maps/none.toml",
 		good + "in/2.xml":                      "in quotes",
 		good + "--format yaml":                 "yaml",

@@ -67,7 +67,8 @@ func (c *UnreadCheck) Judge(name *xmlscan.Name) Verdict {
 			verdict.Standing = Doubtful
 		}
 	}
-	if !isAttribute && slices.ContainsFunc(c.reads, func(r read) bool { return r.isTested && r.covers(levels, false) }) {
+	tests := func(r read) bool { return r.isTested && r.covers(levels, false) }
+	if !isAttribute && slices.ContainsFunc(c.reads, tests) {
 		return Verdict{Standing: Tested}
 	}
 	for _, r := range c.reads {
