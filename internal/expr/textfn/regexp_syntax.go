@@ -166,6 +166,8 @@ func (w *rewriter) group() error {
 	return nil
 }
 
+var errMalformedCount = errors.New(`"{" must start a count such as {2} or {0,3}; for the character itself write \{`)
+
 // count reads the rest of {n}, {n,} or {n,m}. Go would take a malformed one for plain text.
 func (w *rewriter) count() error {
 	counts, rest, closed := strings.Cut(w.rest, "}")
@@ -173,7 +175,7 @@ func (w *rewriter) count() error {
 	bounds := strings.SplitN(counts, ",", 2)
 	for i, bound := range bounds {
 		if !closed || countDigits(bound) < len(bound) || bound == "" && i == 0 {
-			return errors.New(`"{" must start a count such as {2} or {0,3}; for the character itself write \{`)
+			return errMalformedCount
 		}
 		if bound != "" {
 			n, err := strconv.Atoi(bound)
@@ -313,10 +315,8 @@ func (w *rewriter) property() (runeSet, error) {
 		return runesOfTables(unicode.Categories[name]), nil
 	case unicode.Scripts[name] != nil:
 		return runesOfTables(unicode.Scripts[name]), nil
-	case name == "IsBasicLatin":
-		return runeSet{{0, 0x7F}}, nil
-	case name == "IsLatin-1Supplement":
-		return runeSet{{0x80, 0xFF}}, nil
+	case blockRunes(name) != nil:
+		return blockRunes(name), nil
 	default:
 		return nil, fmt.Errorf(`unknown or unsupported class %s; use a category such as \p{Lu}, a script such as \p{Greek}, or a range`, quoted(name))
 	}

@@ -43,7 +43,7 @@ func TestPatternErrors(t *testing.T) {
 		`(a)\1`: "back-references", `a(?=b)`: "look-ahead", `(?<!a)b`: "look-behind", `(?i)a`: "flags", `\bcat`: "edge of a word",
 		`\u00e9`: `no \u`, `a\`: "ends in a backslash", `[a`: "never closed", `[a-[b]c]`: "never closed", `[]`: "empty", `[[:alpha:]]`: `\p{L}`,
 		`[z-a]`: "range", `[a-\d]`: "range", `a{,3}`: "count", `a{2`: "count", `a{1001}`: "at most 1000", `(a`: "missing closing )",
-		`*a`: "nothing to repeat", `a*+`: "repetition", `\pL`: "braces", `\p{IsThai}`: "a script", strings.Repeat("a", 5000): "longer than",
+		`*a`: "nothing to repeat", `a*+`: "repetition", `\pL`: "braces", `\p{IsElvish}`: "a script", strings.Repeat("a", 5000): "longer than",
 	} {
 		_, err := CompileRegexp(pattern, "i")
 		checkOutcome(t, []string{pattern}, "", err, "error: "+want)

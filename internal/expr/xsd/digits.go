@@ -53,13 +53,13 @@ func (d Digits) String() string { return fmt.Sprintf("decimal(%d,%d)", d.Precisi
 
 // Holds reports whether a valid number is within d. Leading and trailing zeros do not count.
 func (d Digits) Holds(number []byte) bool {
-	whole, places := neededDigits(number)
+	whole, places := NeededDigits(number)
 	return whole <= d.Precision-d.Scale && places <= d.Scale
 }
 
 // Misfit says, of a valid number that d does not hold, why not and what to do. It follows the number in a message.
 func (d Digits) Misfit(number []byte) string {
-	whole, places := neededDigits(number)
+	whole, places := NeededDigits(number)
 	room := d.Precision - d.Scale
 	wider := Digits{Scale: max(places, d.Scale)}
 	if wider.Precision = max(whole, room) + wider.Scale; wider.Precision > MaxPrecision {
@@ -84,8 +84,8 @@ func counted(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
-// neededDigits counts the digits that a valid number needs on each side of its point.
-func neededDigits(number []byte) (whole, places int) {
+// NeededDigits counts the digits that a valid number needs on each side of its point.
+func NeededDigits(number []byte) (whole, places int) {
 	number = unsigned(xmlchar.Trim(number))
 	for len(number) > 0 && number[0] == '0' {
 		number = number[1:]
