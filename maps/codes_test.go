@@ -42,12 +42,22 @@ func TestOnlyUnknownCodesGiveWarnings(t *testing.T) {
 		"cii.unknown":           {"the type code", "ChargeIndicator"},
 		"cxml.returns":          nil,
 		"cxml.unknown":          {"line's status", "line's status", "the purpose", "memo's line", "memo's total"},
+		"fatturapa":             nil,
+		"fatturapa.simplified":  {"the VAT is stated"},
+		"fatturapa.unknown":     {"the document type", "a credit note's total", "lines and charges add up"},
 		"idoc-orders05.unknown": {"item's ACTION", "order's ACTION"},
+		"nfe":                   nil,
+		"nfe.cancellation":      {"a cancellation is in the file"},
+		"nfe.kinds":             nil,
+		"nfe.unknown":           {"the kind", "the kind", "a protocol", "a protocol", "a protocol", "items add up"},
 		"saft.lt":               nil,
 		"saft.unknown":          {"D, C or K", "D, C or K", "a sale or a purchase", "D, C or K"},
 		"ubl-invoice.national":  nil,
 		"ubl-invoice.unknown":   {"the type code", "the type code", "ChargeIndicator", "lines add up"},
 		"ubl-order.unknown":     {"status code"},
+		"xbrl":                  nil,
+		"xbrl.tuples":           {"fits Value", "fits Value"},
+		"xbrl.unknown":          {"one context", "one context", "one context", "fits Value"},
 	} {
 		if got := warningsOf(t, sample); !slices.EqualFunc(got, want, strings.Contains) {
 			t.Errorf("%s: got %q, want %q", sample, got, want)
