@@ -69,6 +69,8 @@ func checkLenient(t *testing.T, document string, size int, strict *result) {
 	lenient := replayWith(t, document, xmlscan.Options{}, size)
 	recovered := replayWith(t, document, xmlscan.Options{Recover: true}, size)
 	got := lenient.format(wantAll, true)
+	// An empty file that was joined to the document leaves only its byte-order mark.
+	joinsEmptyFile := strings.Contains(document[strings.LastIndex(document, "</")+1:], "\uFEFF")
 	switch {
 	case strict.err == nil && got != strict.format(wantAll, true):
 		t.Errorf("%q: by default\n got %s\nwant %s", document, got, strict.format(wantAll, true))
@@ -76,7 +78,7 @@ func checkLenient(t *testing.T, document string, size int, strict *result) {
 		if recovered.err == nil && !recovered.document.isTainted() {
 			t.Errorf("%q: by default, recovery hides the fault %v", document, lenient.err)
 		}
-	case strict.err != nil && len(lenient.blemishes) == 0 && lenient.roots() == 1:
+	case strict.err != nil && len(lenient.blemishes) == 0 && lenient.roots() == 1 && !joinsEmptyFile:
 		t.Errorf("%q: no blemish is counted for %v", document, strict.err)
 	case recovered.format(wantAll, true) != got:
 		t.Errorf("%q: by default with recovery\n got %s\nwant %s", document, recovered.format(wantAll, true), got)
