@@ -75,6 +75,9 @@ func classify(ctx context.Context, err error) *exitError {
 	if _, ok := errors.AsType[*mapper.MapError](err); ok {
 		return &exitError{statusUsage, err}
 	}
+	if _, ok := errors.AsType[*mapper.XSDError](err); ok {
+		return &exitError{statusUsage, err}
+	}
 	if _, ok := errors.AsType[*mapper.OverwriteError](err); ok {
 		return &exitError{statusUsage, err}
 	}

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+
+	"github.com/xmlrows/xmlrows/internal/sys/disk"
 )
 
 // Source is where a map, and every file that it names, is read from. Nothing is opened in any other way.
@@ -18,11 +20,7 @@ type Source struct {
 }
 
 // Disk takes any path of the operating system, where an fs.FS takes only those below its root.
-var Disk fs.FS = disk{}
-
-type disk struct{}
-
-func (disk) Open(name string) (fs.File, error) { return os.Open(name) }
+var Disk = disk.FS
 
 // Origin says which map a text is: a built-in one, or a file.
 type Origin struct {
