@@ -120,7 +120,7 @@ func (d *delivery) write(o *walk.Outcome, marks []walk.Mark) error {
 			}
 		}
 		d.written[i] = to
-		hasFilled = hasFilled || stats.Rows == out.Limit
+		hasFilled = hasFilled || d.isAtLimit(o, i)
 	}
 	if hasFilled && d.isFull(o) {
 		return errLimit
@@ -128,10 +128,17 @@ func (d *delivery) write(o *walk.Outcome, marks []walk.Mark) error {
 	return nil
 }
 
+func (d *delivery) isAtLimit(o *walk.Outcome, loop int) bool {
+	if isFull := d.Tables[loop].IsFull; isFull != nil {
+		return isFull()
+	}
+	return d.stats.Loops[loop].Rows == o.Loops[loop].Limit
+}
+
 // isFull reports whether every table is at its limit.
 func (d *delivery) isFull(o *walk.Outcome) bool {
 	for i := range o.Loops {
-		if out := &o.Loops[i]; out.IsTable && d.stats.Loops[i].Rows != out.Limit {
+		if o.Loops[i].IsTable && !d.isAtLimit(o, i) {
 			return false
 		}
 	}
