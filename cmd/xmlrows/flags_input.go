@@ -81,5 +81,6 @@ func (f *inputFlags) inputs(cmd *cobra.Command, args []string) (*mapper.Inputs, 
 
 // newJob returns a job that has yet to be given its map, inputs and sink.
 func (f *inputFlags) newJob() mapper.Job {
+	heldLimit.Store(uint64(f.maxMemory))
 	return mapper.Job{Cores: int(min(f.jobs.n, maxJobs)), MaxMemory: int64(f.maxMemory), Wording: inFlags}
 }

@@ -14,6 +14,7 @@ type Fold struct {
 	Reducer Reducer
 	Side    Side
 	Results ir.Places
+	Packing *Packing // nil unless only joins read its nodes
 }
 
 // Side says which of a frame's children a fold takes.

@@ -45,6 +45,7 @@ func (r *Reducer) ReadsValue() bool { return r.Reduction >= Summing }
 
 // Tally is a reducer's result so far.
 type Tally struct {
+	Packed *PackedList // comes before Nodes
 	Nodes  []Node
 	Count  int64
 	Number decimal.Number
@@ -57,6 +58,7 @@ type Tally struct {
 }
 
 func (t *Tally) reset() *Tally {
+	t.Packed = nil
 	t.Nodes = t.Nodes[:0]
 	t.Count = 0
 	t.Fault = nil
@@ -69,7 +71,7 @@ func (t *Tally) reset() *Tally {
 // Snapshot returns a copy that shares no mutable state with t.
 func (t *Tally) Snapshot(r *Reducer) Tally {
 	copied := *t
-	copied.Nodes = slices.Clip(t.Nodes)
+	copied.Packed, copied.Nodes = t.Packed.clipped(), slices.Clip(t.Nodes)
 	if r.Reduction == LastNodes {
 		copied.Nodes = slices.Clone(t.Nodes)
 	}
@@ -161,6 +163,9 @@ func (t *Tally) AppendExtreme(dst []byte) []byte {
 func (m *Machine) Absorb(r *Reducer, t, later *Tally) bool {
 	switch {
 	case r.KeepsNodes():
+		if later.Packed != nil {
+			m.absorbPacked(r, t, later.Packed)
+		}
 		for _, n := range later.Nodes {
 			if !m.Add(r, t, n) {
 				return false

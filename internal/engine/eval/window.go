@@ -14,6 +14,9 @@ type Window struct {
 	Holes    []int32 // the positions in the range that are not on the axis, in order
 	// List identifies the list. Of two lists that share it, one starts with the other.
 	List uint64
+	// Packed has the nodes in place of Nodes, unless it is nil.
+	Packed   *PackedList
+	unpacker Unpacker
 }
 
 // WindowFunc fills a window.

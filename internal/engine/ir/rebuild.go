@@ -40,6 +40,7 @@ func Same(a, b *Expr) bool {
 	}
 	return a == b || a.Op == b.Op && a.Op != OpGeneral && a.Text == b.Text && a.Number == b.Number &&
 		a.Scope == b.Scope && a.Axis == b.Axis && a.Test == b.Test && a.Reverse == b.Reverse &&
-		a.Operator == b.Operator && a.Function == b.Function && slices.EqualFunc(a.Args, b.Args, Same) &&
+		a.Operator == b.Operator && a.Function == b.Function && a.Holds == b.Holds &&
+		slices.EqualFunc(a.Args, b.Args, Same) &&
 		slices.EqualFunc(a.Branches, b.Branches, func(a, b Branch) bool { return slices.EqualFunc(a, b, sameStep) })
 }

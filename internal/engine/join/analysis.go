@@ -11,9 +11,10 @@ import (
 // analysis takes a predicate apart into what depends only on the node and what depends only on the row.
 // If no such part fails, and what joins them cannot, the predicate cannot fail on that pair.
 type analysis struct {
-	c           *eval.Compiler
-	lasts       ir.Dependency // what the index may depend on
-	comparisons int
+	c            *eval.Compiler
+	lasts        ir.Dependency // what the index may depend on
+	comparisons  int
+	readsOutside bool // the index depends on more than what is in the nodes
 
 	// Of the predicate at hand.
 	checks
@@ -67,6 +68,7 @@ func (a *analysis) add(e *ir.Expr, compile func() check) {
 		a.onRow = append(a.onRow, compile())
 		return
 	}
+	a.readsOutside = a.readsOutside || e.Uses.Outside
 	defer a.c.AtRate(ir.Everything())()
 	f := compile()
 	for _, step := range slices.Backward(a.via) {
@@ -153,6 +155,7 @@ func (a *analysis) nodes(e *ir.Expr) (all *ir.Expr, keys alternatives, ok bool) 
 		return all, keys, true
 	}
 	a.isLoose = a.isLoose || all != e.Args[0]
+	a.readsOutside = a.readsOutside || all.Uses.Outside
 	a.via = append(a.via, eval.Repeatedly(a.c, all, a.c.Origins))
 	inner, ok := a.condition(e.Args[1])
 	a.via = a.via[:len(a.via)-1]

@@ -5,6 +5,7 @@
 // predicates on that list. Each file is one optimisation:
 //
 //	index.go     equalities with the row become a hash index
+//	shared.go    a long list is packed, and all machines share its index
 //	ranges.go    <, <=, > and >= with the row become a binary search
 //	others.go    != with the row leaves holes in a group
 //	among.go     = with the nodes on an axis becomes a look-up

@@ -2,15 +2,14 @@ package join
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 	"github.com/xmlrows/xmlrows/internal/engine/keyindex"
 )
 
-// state is what one machine knows of a query's list. It knows nodes by their positions, so it
-// stays right as the list grows, and as nodes of a block give way to their copies.
-type state struct {
-	list    uint64
+// index groups the nodes of a list by their keys.
+type index struct {
 	indexed int // how many of the nodes it covers
 	groups  keyindex.Index
 	// A node is doubtful if a filter may fail on it. If that filter follows the keys, only rows with its key test it.
@@ -18,8 +17,18 @@ type state struct {
 	doubtfulByKey keyindex.Index
 	excluded      keyindex.Index // by the value of the exclusion
 	scales        []scales       // of the nodes' side of each comparison
-	sorted        map[int]*sortedGroup
-	subtotals     map[piece]subtotal
+}
+
+// state is what one machine knows of a query's list. It knows nodes by their positions, so it
+// stays right as the list grows, and as nodes of a block give way to their copies.
+type state struct {
+	list      uint64
+	*index    // private, or that of shared
+	private   index
+	shared    *sharedIndex
+	sharedBy  *sync.Map
+	sorted    map[int]*sortedGroup
+	subtotals map[piece]subtotal
 
 	found
 	own, wanted []values
@@ -29,6 +38,8 @@ type state struct {
 }
 
 func (s *state) reset(q *query) {
+	s.index = &s.private
+	s.shared, s.sharedBy = nil, nil
 	s.list, s.indexed = s.List, 0
 	s.groups.Reset()
 	s.doubtfulByKey.Reset()
@@ -44,15 +55,28 @@ func (s *state) reset(q *query) {
 
 // extend indexes the nodes up to the window's end. It reports false if one needs a value that is yet to come.
 func (q *query) extend(m *eval.Machine, s *state) bool {
+	if s.shared != nil {
+		return q.extendShared(m, s)
+	}
 	if s.indexed >= s.To {
 		return true
 	}
 	defer q.state.Limit(m, m.Assumptions())
+	return q.indexRest(m, s)
+}
+
+func (q *query) indexRest(m *eval.Machine, s *state) bool {
 	for ; s.indexed < s.To; s.indexed++ {
-		passed, isOut := q.checkNode(m, s, s.Nodes[s.indexed])
+		assumptions := m.Assumptions()
+		passed, isOut := q.checkNode(m, s, s.At(int32(s.indexed)))
 		if m.Awaited != nil {
 			m.Resume()
 			return false
+		}
+		if s.shared != nil && assumptions != m.Assumptions() { // each row has to make the assumption for itself
+			m.Resume()
+			s.doubtful = append(s.doubtful, int32(s.indexed))
+			continue
 		}
 		for i := range s.own {
 			s.scales[i] |= s.own[i].scales

@@ -95,7 +95,7 @@ func (q *query) addNearest(m *eval.Machine, s *state, r *run, limit int, fromEnd
 		if fromEnd {
 			position = r.at(r.to - 1 - k)
 		}
-		fails := func(f filter) bool { return !f.isOwn && !f.holds(m, s.Nodes[position]) }
+		fails := func(f filter) bool { return !f.isOwn && !f.holds(m, s.At(position)) }
 		if !s.IsHole(position) && (s.isExact || !slices.ContainsFunc(q.filters, fails)) {
 			s.positions = append(s.positions, position)
 			limit--

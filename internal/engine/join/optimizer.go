@@ -8,6 +8,7 @@ import (
 type optimizer struct {
 	c       *eval.Compiler
 	queries map[*ir.Expr]*query // so that all uses of a stash share an index
+	sources []*packedSource
 }
 
 // New returns the optimizer for a compiler.

@@ -25,6 +25,7 @@ type query struct {
 	// hasOtherTests is set if a node within the keys and bounds may yet fail a filter.
 	hasOtherTests bool
 	totals        int
+	indexID       int // among those of a packed list
 }
 
 // filter is one predicate.
@@ -61,12 +62,19 @@ func (o *optimizer) queryAt(e *ir.Expr, rate ir.Dependency) *query {
 	defer o.c.AtRate(rate)()
 	lasts := source.Uses
 	if isSideways {
-		q.source, lasts = o.c.Window(source), ir.Dependency{}
-	} else {
-		q.source = whole(o.c.Origins(source))
+		lasts = ir.Dependency{}
 	}
 	q.state = eval.NewKept[state](o.c, lasts)
-	q.plan(&analysis{c: o.c, lasts: lasts.ApartFromFocus()}, predicates)
+	a := &analysis{c: o.c, lasts: lasts.ApartFromFocus()}
+	q.plan(a, predicates)
+	switch {
+	case isSideways:
+		q.source = o.c.Window(source)
+	case q.mayPack(a, source):
+		q.source = o.packedWindow(q, source)
+	default:
+		q.source = whole(o.c.Origins(source))
+	}
 	if o.queries == nil {
 		o.queries = map[*ir.Expr]*query{}
 	}
@@ -88,6 +96,7 @@ func (q *query) plan(a *analysis, predicates []*ir.Expr) {
 		switch {
 		case q.checked < i:
 		case f.isOwn:
+			a.readsOutside = a.readsOutside || e.Uses.Outside
 			q.checked++
 		default:
 			a.checks, a.isLoose = checks{}, false
@@ -160,6 +169,9 @@ func (q *query) search(m *eval.Machine, at eval.Node) *state {
 	if isStale || s.list != s.List {
 		s.reset(q)
 	}
+	if s.Packed != nil && s.sharedBy != s.Packed.Indexes {
+		s.share(q)
+	}
 	s.isSettled, s.isExact = false, false
 	s.nodes, s.runs = s.nodes[:0], s.runs[:0]
 	s.size = s.To - s.From
@@ -169,7 +181,11 @@ func (q *query) search(m *eval.Machine, at eval.Node) *state {
 		s.isSettled, s.isExact = true, true
 		s.runs = append(s.runs, run{from: s.From, to: s.To})
 	case s.To-s.From <= fewNodes || q.checked == 0 || !q.extend(m, s) || !q.lookUp(m, s):
-		s.nodes = q.keepPassing(m, s.nodes, s.all())
+		if s.Packed != nil {
+			s.nodes = q.scanPacked(m, s)
+		} else {
+			s.nodes = q.keepPassing(m, s.nodes, s.all())
+		}
 	}
 	return s
 }
@@ -186,7 +202,7 @@ func (s *state) all() []eval.Node {
 func (f *found) appendRun(to []eval.Node, r *run) []eval.Node {
 	for i := r.from; i < r.to; i++ {
 		if position := r.at(i); !f.IsHole(position) {
-			to = append(to, f.Nodes[position])
+			to = append(to, f.At(position))
 		}
 	}
 	return to

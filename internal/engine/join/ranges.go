@@ -128,7 +128,7 @@ func (q *query) sorted(m *eval.Machine, s *state, r *run) *sortedGroup {
 	own := &s.own[q.bounds[0].comparison]
 	for _, position := range r.members {
 		clearValues(s.own)
-		q.bounds[0].read(m, s.Nodes[position], s.own)
+		q.bounds[0].read(m, s.At(position), s.own)
 		if m.Recovers() || len(own.ends) > 1 {
 			return nil
 		}

@@ -150,8 +150,8 @@ func (r *restorer) capture(saved *savedCapture) *eval.Capture {
 	for _, from := range saved.stretches {
 		r.replay(c, from)
 	}
-	if len(c.Nodes) > 0 {
-		c.Floor = c.Nodes[len(c.Nodes)-1].Key()
+	if last := c.LastNode(); last.Tree != nil {
+		c.Floor = last.Key()
 	}
 	if saved.fault == savedNotRestored {
 		c.Fault = eval.NotRestored

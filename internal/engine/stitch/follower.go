@@ -154,7 +154,7 @@ func (s *Stitcher) settle(c *eval.Capture, wantsMore bool) {
 		}
 	}
 	c.Done = !wantsMore
-	s.detach(c)
+	s.keep(c)
 }
 
 // prune drops the followers that no later child can move.

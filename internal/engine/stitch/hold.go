@@ -20,10 +20,7 @@ const (
 
 // detach replaces the nodes that a capture has just taken from the block with copies.
 func (s *Stitcher) detach(c *eval.Capture) {
-	first := len(c.Nodes)
-	for first > 0 && c.Nodes[first-1].Tree == s.t {
-		first--
-	}
+	first := s.firstInBlock(c)
 	if first == len(c.Nodes) {
 		return
 	}
@@ -56,6 +53,22 @@ func (s *Stitcher) detach(c *eval.Capture) {
 	}
 }
 
+// firstInBlock returns where the nodes start that a capture has just taken from the block.
+func (s *Stitcher) firstInBlock(c *eval.Capture) int {
+	first := len(c.Nodes)
+	for first > 0 && c.Nodes[first-1].Tree == s.t {
+		first--
+	}
+	return first
+}
+
+func nearestFrame(n eval.Node) eval.Node {
+	for n = n.Parent(); !n.IsFrame(); {
+		n = n.Parent()
+	}
+	return n
+}
+
 func isClimbed(f *eval.Fold) bool {
 	for _, p := range f.Results {
 		if p.Climbed {
@@ -69,11 +82,7 @@ func isClimbed(f *eval.Fold) bool {
 // tell the difference, detach copies the ancestors in between too.
 func (s *Stitcher) copy(into *eval.Tree, i int32, holder *eval.Capture) eval.Node {
 	original := eval.Node{Tree: s.t, Index: i}
-	parent := original.Parent()
-	for !parent.IsFrame() {
-		parent = parent.Parent()
-	}
-	copied := into.Adopt(s.t, i, original.Data().End, parent)
+	copied := into.Adopt(s.t, i, original.Data().End, nearestFrame(original))
 	if d := original.Data(); s.program.KeepsXML {
 		from := &into.Origins[len(into.Origins)-1]
 		from.Written = &eval.Written{

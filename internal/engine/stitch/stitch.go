@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/packed"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
@@ -30,6 +31,8 @@ type Stitcher struct {
 	t         *eval.Tree
 	sequence  int // its number plus one
 	copies    *eval.Tree
+	packed    []packedRun
+	packer    packed.Builder
 	closed    []Level
 	followers int64
 	chain     []int32
@@ -55,7 +58,7 @@ func (s *Stitcher) Stitch(t *eval.Tree) (overflow *fault.Error) {
 	b := t.Block
 	s.t = t
 	s.sequence = b.Sequence + 1
-	s.copies = nil
+	s.copies, s.packed = nil, nil
 	s.closed = s.closed[:0]
 	s.followers = 0
 	t.ForBlock()
