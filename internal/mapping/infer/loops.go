@@ -16,6 +16,7 @@ type loop struct {
 	mayLack bool  // some parent has none
 	fields  []field
 	loops   []*loop
+	doc     string // from a schema
 
 	tableWords int    // how many of its words name it at least
 	exact      bool   // it gives no row for a parent that has none
@@ -26,11 +27,12 @@ type loop struct {
 
 // A field is one value of a loop.
 type field struct {
-	words     []string
-	value     string
-	samples   []string
-	nameWords int  // how many of its words name it at least, or 0 for the usual
-	isMinor   bool // it says something about a pivoted value, and so stands after them all
+	words         []string
+	value         string
+	samples       []string
+	typeName, doc string // from a schema
+	nameWords     int    // how many of its words name it at least, or 0 for the usual
+	isMinor       bool   // it says something about a pivoted value, and so stands after them all
 }
 
 // A visit is an element as a loop sees it.

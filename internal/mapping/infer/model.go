@@ -14,8 +14,8 @@ import (
 // sampleWidth shows what kind of value a column has, and leaves the line short.
 const sampleWidth = 32
 
-func model(sections []*section, namespaces []xmlscan.Binding, isNarrowed bool) *mapmodel.Node {
-	root := mapmodel.Table("")
+func model(sections []*section, namespaces []xmlscan.Binding, isNarrowed bool, keys ...*mapmodel.Node) *mapmodel.Node {
+	root := mapmodel.Table("", keys...)
 	root.Doc = []string{
 		summary(sections, isNarrowed),
 		"Rename, reorder or delete columns; 'xmlrows check MAP FILE' shows the result.",
@@ -53,6 +53,7 @@ func summary(sections []*section, isNarrowed bool) string {
 
 func (s *section) node() *mapmodel.Node {
 	loop := mapmodel.Table(s.name)
+	loop.Doc = docLines(s.doc)
 	if s.count > 0 {
 		loop.Comment = humanize.Comma(s.count) + " found"
 	}
@@ -69,7 +70,7 @@ func (s *section) node() *mapmodel.Node {
 	}
 	for _, c := range s.columns {
 		if c.stashed != "" {
-			columns.Put(mapmodel.String(c.name, "$"+c.stashed))
+			columns.Put(field{value: "$" + c.stashed, typeName: c.typeName}.node(c.name, true))
 		} else {
 			columns.Put(c.node(c.name, true))
 		}
@@ -90,5 +91,16 @@ func (f field) node(name string, isColumn bool) *mapmodel.Node {
 	if isColumn && f.nameWords > 0 && slices.Contains([]string{"where", "assert", "warn"}, name) {
 		node = mapmodel.Table(name, mapmodel.String("value", f.value))
 	}
+	if isColumn && f.typeName != "" {
+		node = mapmodel.Table(name, mapmodel.String("value", f.value), mapmodel.String("type", f.typeName))
+	}
+	node.Doc = docLines(f.doc)
 	return node.WithComment(display.Samples(sample, sampleWidth))
+}
+
+func docLines(doc string) []string {
+	if doc == "" {
+		return nil
+	}
+	return []string{doc}
 }

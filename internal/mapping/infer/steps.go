@@ -74,7 +74,7 @@ func (s *steps) exact(name outline.Name, written string) nameTest {
 		s.prefixes[name.URI], s.declared = prefix, append(s.declared, xmlscan.Binding{Prefix: prefix, URI: name.URI})
 	}
 	if prefix == "" {
-		return nameTest{"*:" + name.Local + "[namespace-uri() = '" + strings.ReplaceAll(name.URI, "'", "''") + "']", word}
+		return nameTest{"*:" + name.Local + "[namespace-uri() = " + literal(name.URI) + "]", word}
 	}
 	return nameTest{prefix + ":" + name.Local, word}
 }
