@@ -1,6 +1,8 @@
 package functions
 
 import (
+	"bytes"
+
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
@@ -67,6 +69,30 @@ func round(c *eval.Compiler, e *ir.Expr) eval.NumberFunc {
 			m.Fail("round() needs a whole number of digits, not " + p.String())
 		}
 		return n.Round(int(digits)), hasValue && hasPlaces
+	}
+}
+
+// roundCell is round(number(text), places) for output. Text with no more places than that is copied, not parsed.
+func roundCell(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
+	if len(e.Args) == 1 || e.Args[1].Op != ir.OpNumber {
+		return nil
+	}
+	call := e.Args[0]
+	places, isWhole := e.Args[1].Number.Int()
+	if !isWhole || places < 0 || call.Op != ir.OpCall || call.Function.Name != "number" || !readsText(call) {
+		return nil
+	}
+	value, slot := numberCell(c, call), eval.Claim(&c.Slots.Buffers)
+	return func(m *eval.Machine, at eval.Node) []byte {
+		text := value(m, at)
+		if int64(len(text)) <= places {
+			return text
+		}
+		if point := bytes.IndexByte(text, '.'); point < 0 || int64(len(text)-point-1) <= places {
+			return text
+		}
+		n, _ := decimal.Parse(text) // numberCell gives only numbers
+		return m.Keep(slot, n.Round(int(places)).Append(m.Buffers[slot][:0]))
 	}
 }
 

@@ -112,7 +112,7 @@ func (l *Library) table() []declaration {
 		{sig{Name: "abs", Least: 1, Most: 1}, impl{Number: unary(decimal.Number.Abs)}},
 		{sig{Name: "floor", Least: 1, Most: 1}, impl{Number: unary(decimal.Number.Floor)}},
 		{sig{Name: "ceiling", Least: 1, Most: 1}, impl{Number: unary(decimal.Number.Ceiling)}},
-		{sig{Name: "round", Least: 1, Most: 2}, impl{Number: round}},
+		{sig{Name: "round", Least: 1, Most: 2}, impl{Number: round, Cell: roundCell}},
 		{sig{Name: "parse-number", Least: 2, Most: 3, Check: checkMarks}, impl{Number: parseNumber}},
 		{sig{Name: "format-number", Least: 2, Most: 2, Check: l.checkPicture}, impl{Text: l.formatNumber}},
 
