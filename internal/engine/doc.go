@@ -6,7 +6,11 @@
 //
 //	spec        what a run asks for
 //	ir          expressions with their names resolved, and the places they reach
-//	eval        compiles them to functions, and the machine that runs those
+//	explain     notes on what an expression waits for and holds
+//	gather      finds a record's plain paths in one pass
+//	keyindex    the hash index of joins
+//	eval        compiles expressions to functions, and the machine that runs those
+//	join        makes joins, look-backs and group totals linear
 //	functions   the functions that expressions may call
 //	specialize  rewrites a column for records of one layout
 //	stitch      folds the elements that span blocks

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/engine/gather"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
@@ -90,7 +91,7 @@ func (c *Compiler) comparison(operator xpath.Op, left, right *ir.Expr) BooleanFu
 	quick := c.compareOne(operator, asFound(left), asFound(right))
 	return func(m *Machine, at Node) bool {
 		for _, found := range finders {
-			if _, i := found.Find(m, at); i == AskAgain {
+			if _, i := found.Find(m, at); i == gather.AskAgain {
 				return general(m, at)
 			}
 		}
@@ -107,7 +108,7 @@ func isAmong(found *Finder, texts []string, want bool, general BooleanFunc) Bool
 		if i == 0 {
 			return false
 		}
-		value, ok := PlainValue(t, i)
+		value, ok := gather.PlainValue(&t.Tape, i)
 		if !ok {
 			return general(m, at)
 		}
@@ -141,7 +142,7 @@ func isSamePath(a, b *ir.Expr) bool {
 	if a.Op == ir.OpFixed || b.Op == ir.OpFixed {
 		return a.Op == b.Op && a.Offset == b.Offset
 	}
-	return a.Args[0] == b.Args[0] && slices.EqualFunc(plainPath(a), plainPath(b), isSameStep)
+	return a.Args[0] == b.Args[0] && slices.EqualFunc(gather.PlainPath(a), gather.PlainPath(b), isSameStep)
 }
 
 // choices returns the plain path or fixed node, and the literals of p = 'a' or p = 'b' or ...
@@ -149,7 +150,7 @@ func choices(e *ir.Expr) (path *ir.Expr, texts []string) {
 	switch {
 	case e.Op != ir.OpBinary:
 	case e.Operator == xpath.Equal && e.Args[1].Op == ir.OpText &&
-		(plainPath(e.Args[0]) != nil || e.Args[0].Op == ir.OpFixed):
+		(gather.PlainPath(e.Args[0]) != nil || e.Args[0].Op == ir.OpFixed):
 		return e.Args[0], []string{e.Args[1].Text}
 	case e.Operator == xpath.Or:
 		right, last := choices(e.Args[1])

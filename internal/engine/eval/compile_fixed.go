@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/xmlrows/xmlrows/internal/engine/gather"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
@@ -22,7 +23,7 @@ func fixedValue(e *ir.Expr) TextFunc {
 	offset, trims := e.Offset, e.Trims
 	return func(_ *Machine, record Node) []byte {
 		text := record.Tree.Value(&record.Tree.Nodes[record.Index+offset])
-		if IsPadded(text) && trims {
+		if gather.IsPadded(text) && trims {
 			return xmlchar.Trim(text)
 		}
 		return text

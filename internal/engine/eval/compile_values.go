@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/xmlrows/xmlrows/internal/engine/gather"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
@@ -75,7 +76,7 @@ func (c *Compiler) valueOf(e *ir.Expr) TextFunc {
 		if i == 0 {
 			return nil
 		}
-		if text, ok := PlainValue(t, i); ok {
+		if text, ok := gather.PlainValue(&t.Tape, i); ok {
 			return text
 		}
 		return general(m, at)
@@ -204,7 +205,7 @@ func (c *Compiler) Exists(e *ir.Expr) BooleanFunc {
 	found := c.Finder(e)
 	return func(m *Machine, at Node) bool {
 		if found != nil {
-			if _, i := found.Find(m, at); i != AskAgain {
+			if _, i := found.Find(m, at); i != gather.AskAgain {
 				return i > 0
 			}
 		}

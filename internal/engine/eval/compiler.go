@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/xmlrows/xmlrows/internal/engine/explain"
+	"github.com/xmlrows/xmlrows/internal/engine/gather"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
@@ -86,7 +87,7 @@ func compile[F compiled](
 
 // isNearAttribute reports whether e is like ../@id, which is found again at less cost than a memo has.
 func isNearAttribute(e *ir.Expr) bool {
-	path := plainPath(e)
+	path := gather.PlainPath(e)
 	return len(path) == 1 && path[0].Test.Admits(xmlscan.Attribute) && e.Args[0].Climbs && e.Uses.LoopUp == 1 &&
 		!e.Uses.Focus
 }

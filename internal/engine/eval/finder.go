@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/xmlrows/xmlrows/internal/engine/gather"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
@@ -29,59 +30,18 @@ func (f *Finder) look(m *Machine, at Node) (*Tree, int32) {
 			return nil, 0
 		}
 		if at.Data().End-at.Index > maxLook && !f.tests[0].Admits(xmlscan.Attribute) {
-			return nil, AskAgain
+			return nil, gather.AskAgain
 		}
 	}
 	if !IsWhole(at.Data().Symbol) &&
 		(!at.IsFrame() || !f.tests[0].Admits(xmlscan.Attribute) || at.Tree.Frame.MayBeDamaged()) {
-		return nil, AskAgain
+		return nil, gather.AskAgain
 	}
-	return at.Tree, lookBelow(at.Tree.Nodes, at.Index, f.tests)
-}
-
-// PlainValue returns the value of a node that a finder has found, if it can be used as it stands.
-func PlainValue(t *Tree, i int32) (text []byte, ok bool) {
-	if i < 0 || t.Nodes[i].Symbol&xmlscan.Nil != 0 {
-		return nil, false
-	}
-	text = t.Value(&t.Nodes[i])
-	return text, !IsPadded(text)
+	return at.Tree, gather.LookBelow(at.Tree.Nodes, at.Index, f.tests)
 }
 
 // maxLook is the largest parent that is searched afresh for each of its children.
 const maxLook = 48
-
-func lookBelow(nodes []xmlscan.Node, parent int32, tests []ir.NodeTest) (found int32) {
-	mask, want := tests[0].Mask, tests[0].Want
-	nodes = nodes[:nodes[parent].End]
-	if want&xmlscan.KindMask == xmlscan.Attribute && mask&xmlscan.URIMask != 0 && len(tests) == 1 {
-		// Attributes come first, and seldom share a name.
-		for i := int(parent) + 1; i < len(nodes) && nodes[i].Kind() == xmlscan.Attribute; i++ {
-			if nodes[i].Symbol&mask != want {
-				continue
-			}
-			if nodes[i].MayRepeat() {
-				return AskAgain
-			}
-			return int32(i)
-		}
-		return 0
-	}
-	for i := parent + 1; int(i) < len(nodes); i = nodes[i].End {
-		hit := i
-		if nodes[i].Symbol&mask != want {
-			continue
-		}
-		if len(tests) > 1 {
-			hit = lookBelow(nodes, i, tests[1:])
-		}
-		if hit < 0 || hit > 0 && found > 0 {
-			return AskAgain
-		}
-		found = max(found, hit)
-	}
-	return found
-}
 
 // Finder returns nil unless the path is plain throughout.
 func (c *Compiler) Finder(e *ir.Expr) *Finder {
@@ -91,7 +51,7 @@ func (c *Compiler) Finder(e *ir.Expr) *Finder {
 	if found := c.pivoted(e); found != nil {
 		return found
 	}
-	path, found := plainPath(e), &Finder{}
+	path, found := gather.PlainPath(e), &Finder{}
 	if path == nil || !e.Args[0].Climbs && !e.Args[0].Shared {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/engine/gather"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
@@ -23,7 +24,7 @@ type Loop struct {
 	// Counts is set if an iteration depends on how many came before it.
 	Counts bool
 
-	Gatherer   gatherer
+	Gatherer   gather.Gatherer
 	Slots      int
 	Ungathered []int32
 	// pivots is set while a table's columns are compiled; see usePivot.
@@ -103,7 +104,7 @@ func (c *Compiler) loop(s *ir.Scope, p *Program, tables []bool) *Loop {
 		l.Table.Specializes = l.OnlyWrites || l.Table.Computed != nil // plain columns gain only by not gathering
 		l.Table.Specializes = l.Table.Specializes && !l.Table.isPivoted
 	}
-	l.direct, l.Ungathered = directSteps(l), slices.Repeat([]int32{AskAgain}, l.Slots)
+	l.direct, l.Ungathered = directSteps(l), slices.Repeat([]int32{gather.AskAgain}, l.Slots)
 	return l
 }
 
@@ -144,7 +145,7 @@ func (c *Compiler) selects(l *Loop, s *ir.Scope, p *Program) {
 
 func (c *Compiler) table(s *ir.Scope) *Table {
 	t := &Table{Scope: s, Columns: s.Spec.Columns}
-	t.isPivoted = isPivoted(s.Columns)
+	t.isPivoted = gather.IsPivoted(s.Columns)
 	for i, e := range s.Columns {
 		column := &t.Columns[i]
 		c.about(column.Value, s)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/xmlrows/xmlrows/internal/engine/gather"
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
@@ -203,7 +204,7 @@ func (m *Machine) IsTainted(n Node) bool {
 // Value is Raw, less the white space around an element's or attribute's value.
 func (m *Machine) Value(n Node) []byte {
 	text := m.Raw(n)
-	if IsPadded(text) && m.Trims(n) {
+	if gather.IsPadded(text) && m.Trims(n) {
 		return xmlchar.Trim(text)
 	}
 	return text
@@ -214,9 +215,6 @@ func (m *Machine) Trims(n Node) bool {
 	kind := n.Data().Kind()
 	return !m.keepSpace && kind <= xmlscan.Attribute && (kind != xmlscan.Element || !n.Name().KeepsSpace)
 }
-
-// IsPadded reports whether the text may start or end with white space.
-func IsPadded(text []byte) bool { return len(text) > 0 && (text[0] <= ' ' || text[len(text)-1] <= ' ') }
 
 // ToNumber reads text that is used as a number. Blank text is missing.
 func (m *Machine) ToNumber(text []byte) (decimal.Number, bool) {

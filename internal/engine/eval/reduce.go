@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/xmlrows/xmlrows/internal/engine/gather"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
@@ -161,7 +162,7 @@ func (c *Compiler) reduceFromOne(e *ir.Expr, r Reducer) TallyFunc {
 		b := &m.Bindings[depth]
 		var only *branchStart
 		for k := range starts {
-			if i := b.Slots[starts[k].slot]; i == AskAgain || i > 0 && only != nil {
+			if i := b.Slots[starts[k].slot]; i == gather.AskAgain || i > 0 && only != nil {
 				return general(m, at)
 			} else if i > 0 {
 				only = &starts[k]
@@ -193,7 +194,7 @@ type branchStart struct {
 func (c *Compiler) branchStarts(e *ir.Expr, p *Pattern) (starts []branchStart) {
 	first := 0
 	for _, b := range e.Branches {
-		path := plainSteps(b)
+		path := gather.PlainSteps(b)
 		isPlain := len(path) > 0
 		if !isPlain && b[0].IsNamed() {
 			path = b[:1]
@@ -258,7 +259,7 @@ func (c *Compiler) reduceFromMany(e *ir.Expr, r Reducer) TallyFunc {
 // some node needs the general way.
 func (m *Machine) addAttributes(to *Tally, of []Node, attribute *Finder) (ok bool) {
 	for _, n := range of {
-		if t, i := attribute.look(m, n); i == AskAgain {
+		if t, i := attribute.look(m, n); i == gather.AskAgain {
 			to.reset()
 			return false
 		} else if i > 0 {

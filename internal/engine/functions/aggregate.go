@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/gather"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/expr/decimal"
 )
@@ -105,7 +106,7 @@ func stringJoin(c *eval.Compiler, e *ir.Expr) eval.TextFunc {
 		if found != nil {
 			if t, i := found.Find(m, at); i == 0 {
 				return text
-			} else if only, ok := eval.PlainValue(t, i); ok {
+			} else if only, ok := gather.PlainValue(&t.Tape, i); ok {
 				return only
 			}
 		}

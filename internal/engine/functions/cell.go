@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/gather"
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 )
 
@@ -18,7 +19,7 @@ func cellAt(c *eval.Compiler, e *ir.Expr) eval.NodesFunc {
 		all, place := cells(m, at), 0
 		for i := 0; i < len(all) && !m.Stopped; i++ {
 			text := index(m, all[i])
-			next, ok := eval.NextPlace(place, text)
+			next, ok := gather.NextPlace(place, text)
 			if !ok {
 				m.Fail(fmt.Sprintf("the cell after place %d has the index %s; it must be a greater whole number",
 					place, eval.Quote(text)))

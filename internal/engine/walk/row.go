@@ -2,6 +2,7 @@ package walk
 
 import (
 	"github.com/xmlrows/xmlrows/internal/engine/eval"
+	"github.com/xmlrows/xmlrows/internal/engine/gather"
 	"github.com/xmlrows/xmlrows/internal/output"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
@@ -124,7 +125,7 @@ func (r *rowBuilder) takePlain(plain []eval.PlainColumn, of *eval.Binding) []eva
 	for k, c := range plain {
 		i, cell := slots[c.Slot], &cells[c.Column]
 		if i <= 0 {
-			if i == eval.AskAgain {
+			if i == gather.AskAgain {
 				return plain[k:]
 			}
 			*cell, r.missing = nil, r.missing[:len(r.missing)+1]
@@ -134,7 +135,7 @@ func (r *rowBuilder) takePlain(plain []eval.PlainColumn, of *eval.Binding) []eva
 		d := &t.Nodes[i]
 		text := t.Value(d)
 		*cell = text
-		if d.Symbol&xmlscan.Nil != 0 || eval.IsPadded(text) {
+		if d.Symbol&xmlscan.Nil != 0 || gather.IsPadded(text) {
 			return plain[k:]
 		}
 	}

@@ -390,6 +390,6 @@ func (w *Walker) gather(l *eval.Loop, n eval.Node) {
 		slots := w.slots[l.Number]
 		w.m.Bindings[l.Depth].Slots = slots
 		clear(slots)
-		l.Gatherer.Gather(n.Tree, n.Index, slots)
+		l.Gatherer.Gather(&n.Tree.Tape, n.Index, slots)
 	}
 }

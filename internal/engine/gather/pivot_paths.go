@@ -1,4 +1,4 @@
-package eval
+package gather
 
 import (
 	"slices"
@@ -83,7 +83,7 @@ func pivotStepOf(s *ir.DownStep) (step pivotStep, ok bool) {
 	if name.Op == ir.OpFocus {
 		return step, true
 	}
-	path := plainPath(name)
+	path := PlainPath(name)
 	for _, s := range path {
 		if s.Predicates != nil {
 			return step, false
@@ -97,62 +97,51 @@ func choosesChild(steps []pivotStep) bool {
 	return slices.ContainsFunc(steps, func(s pivotStep) bool { return s.way != takesAll })
 }
 
-// pivotedFrom returns the loop from whose node a column, or its first argument, chooses one child, or nil.
-func pivotedFrom(column *ir.Expr) *ir.Scope {
+// PivotPathOf returns the path of a column that is a path or the name of one.
+func PivotPathOf(column *ir.Expr) *ir.Expr {
 	if column.Op == ir.OpCall && column.Function.Rule == ir.NameRule {
-		column = column.Args[0]
+		return column.Args[0]
 	}
-	if from, steps, ok := pivotPath(column); ok && choosesChild(steps) {
+	return column
+}
+
+// PivotedFrom returns the loop from whose node a path chooses one child, or nil.
+func PivotedFrom(path *ir.Expr) *ir.Scope {
+	if from, steps, ok := pivotPath(path); ok && choosesChild(steps) {
 		return from
 	}
 	return nil
 }
 
-// isPivoted reports whether enough of the columns choose one child for a pivot to pay.
-func isPivoted(columns []*ir.Expr) bool {
+// IsPivoted reports whether enough of the columns choose one child for a pivot to pay.
+func IsPivoted(columns []*ir.Expr) bool {
 	n := 0
 	for _, e := range columns {
-		if pivotedFrom(e) != nil && plainPath(e) == nil { // a gatherer does as well for [1]
+		if PivotedFrom(PivotPathOf(e)) != nil && PlainPath(e) == nil { // a gatherer does as well for [1]
 			n++
 		}
 	}
 	return n >= minPivoted && 3*n >= len(columns)
 }
 
-// usePivot gives a column's path a slot in a pivot, until done is called. The general way to its
-// nodes is then seldom taken, and so gets no keyed slots, which would cost time in every record.
-func (c *Compiler) usePivot(t *Table, column *ir.Expr) (done func()) {
-	from := pivotedFrom(column)
-	if !t.isPivoted || from == nil {
-		return func() {}
+// AddPivoted returns the slot of a path, for which PivotedFrom has given this gatherer's loop.
+func (g *Gatherer) AddPivoted(e *ir.Expr, slots *int) int32 {
+	_, steps, _ := pivotPath(e)
+	if g.pivot == nil {
+		g.pivot = &pivot{slot: -1}
 	}
-	l := c.loops[from]
-	l.pivots = true
-	return func() { l.pivots = false }
-}
-
-// pivoted returns the finder of a path that a pivot follows, or nil.
-func (c *Compiler) pivoted(e *ir.Expr) *Finder {
-	from, steps, ok := pivotPath(e)
-	if !ok || !choosesChild(steps) || c.loops[from] == nil || !c.loops[from].pivots {
-		return nil
-	}
-	l := c.loops[from]
-	if l.Gatherer.pivot == nil {
-		l.Gatherer.pivot = &pivot{slot: -1}
-	}
-	p := l.Gatherer.pivot
+	p := g.pivot
 	var way []*pivot
 	for _, step := range steps {
 		way, p = append(way, p), p.follow(step)
 	}
 	if p.slot < 0 {
-		p.slot = int32(Claim(&l.Slots))
+		p.slot = claim(slots)
 	}
 	for _, passed := range append(way, p) {
 		passed.findShortcut()
 	}
-	return &Finder{depth: from.Depth, slot: p.slot}
+	return p.slot
 }
 
 // follow returns the pivot at the end of a step, and adds it if it is new.

@@ -1,4 +1,4 @@
-package eval
+package gather
 
 import (
 	"strconv"
@@ -75,7 +75,7 @@ const (
 	maxPlace = 1 << 14
 )
 
-func (p *pivot) visit(t *Tree, i int32, slots []int32) {
+func (p *pivot) visit(t *xmlscan.Tape, i int32, slots []int32) {
 	if s, nodes := &p.short, t.Nodes; s.mask != 0 {
 		for k, end := i+1, nodes[i].End; k < end; k = nodes[k].End {
 			if nodes[k].Symbol&s.mask == s.want {
@@ -97,7 +97,7 @@ func (p *pivot) visit(t *Tree, i int32, slots []int32) {
 	}
 }
 
-func (p *pivot) goOn(t *Tree, i int32, slots []int32) {
+func (p *pivot) goOn(t *xmlscan.Tape, i int32, slots []int32) {
 	for _, s := range p.sorts {
 		switch s.way {
 		case takesAll:
@@ -138,7 +138,7 @@ func onlyChild(nodes []xmlscan.Node, parent int32, mask, want xmlscan.Symbol) (f
 	return found
 }
 
-func (s *sorting) gatherAll(t *Tree, parent int32, slots []int32) {
+func (s *sorting) gatherAll(t *xmlscan.Tape, parent int32, slots []int32) {
 	nodes, mask, want := t.Nodes, s.test.Mask, s.test.Want
 	for i, end := parent+1, nodes[parent].End; i < end; i = nodes[i].End {
 		if nodes[i].Symbol&mask == want {
@@ -147,7 +147,7 @@ func (s *sorting) gatherAll(t *Tree, parent int32, slots []int32) {
 	}
 }
 
-func (s *sorting) gatherByName(t *Tree, parent int32, slots []int32) {
+func (s *sorting) gatherByName(t *xmlscan.Tape, parent int32, slots []int32) {
 	nodes, mask, want := t.Nodes, s.test.Mask, s.test.Want
 	expected := s.choices[0]
 	for i, end := parent+1, nodes[parent].End; i < end; i = nodes[i].End {
@@ -158,7 +158,7 @@ func (s *sorting) gatherByName(t *Tree, parent int32, slots []int32) {
 		if len(s.path) == 1 {
 			at = onlyChild(nodes, i, s.path[0].Mask, s.path[0].Want)
 		} else if s.path != nil {
-			at = lookBelow(nodes, i, s.path)
+			at = LookBelow(nodes, i, s.path)
 		}
 		if at == 0 {
 			continue
@@ -185,7 +185,7 @@ func (s *sorting) gatherByName(t *Tree, parent int32, slots []int32) {
 	}
 }
 
-func (s *sorting) gatherByPlace(t *Tree, parent int32, slots []int32) {
+func (s *sorting) gatherByPlace(t *xmlscan.Tape, parent int32, slots []int32) {
 	nodes, mask, want := t.Nodes, s.test.Mask, s.test.Want
 	place := 0
 	for i, end := parent+1, nodes[parent].End; i < end; i = nodes[i].End {
@@ -194,7 +194,7 @@ func (s *sorting) gatherByPlace(t *Tree, parent int32, slots []int32) {
 		}
 		place++
 		if s.path != nil && nodes[i].End > i+1 && nodes[i+1].Kind() == xmlscan.Attribute {
-			if at := lookBelow(nodes, i, s.path); at != 0 {
+			if at := LookBelow(nodes, i, s.path); at != 0 {
 				index, ok := PlainValue(t, at)
 				if ok {
 					place, ok = NextPlace(place-1, index)

@@ -1,14 +1,14 @@
-package eval
+package gather
 
 import (
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// gatherer finds all the plain paths of a loop in one pass over a record. Each
+// Gatherer finds all the plain paths of a loop in one pass over a record. Each
 // path has a slot, which then holds the index of its node, 0 if it has none, or
 // AskAgain.
-type gatherer struct {
+type Gatherer struct {
 	steps []*gatherStep // by gatherIndex
 	pivot *pivot        // or nil
 }
@@ -19,7 +19,7 @@ type gatherStep struct {
 	isSimple   bool // it has no keys and nothing below
 	picksFirst bool // for some path that goes on below
 	keys       []*keyed
-	below      *gatherer
+	below      *Gatherer
 }
 
 // AskAgain is in the slot of a path with several nodes, and in every slot of a
@@ -32,7 +32,8 @@ func gatherIndex(symbol xmlscan.Symbol) int {
 	return int(symbol&xmlscan.LocalMask<<1 | symbol&attributeBit/attributeBit)
 }
 
-func (g *gatherer) Gather(t *Tree, parent int32, slots []int32) {
+// Gather fills the slots, which must be zero, for the record at an index.
+func (g *Gatherer) Gather(t *xmlscan.Tape, parent int32, slots []int32) {
 	if g.pivot != nil {
 		g.pivot.goOn(t, parent, slots)
 	}
@@ -57,7 +58,7 @@ func (g *gatherer) Gather(t *Tree, parent int32, slots []int32) {
 	}
 }
 
-func (step *gatherStep) gatherInside(t *Tree, i int32, slots []int32, isFirst bool) {
+func (step *gatherStep) gatherInside(t *xmlscan.Tape, i int32, slots []int32, isFirst bool) {
 	for _, k := range step.keys {
 		k.gather(t, i, slots)
 	}
@@ -76,7 +77,7 @@ func fill(slot *int32, i int32) (isFirst bool) {
 	return isFirst
 }
 
-func (g *gatherer) giveUp(slots []int32) {
+func (g *Gatherer) giveUp(slots []int32) {
 	for _, step := range g.steps {
 		if step != nil {
 			slots[step.slot] = AskAgain
@@ -87,9 +88,9 @@ func (g *gatherer) giveUp(slots []int32) {
 	}
 }
 
-// plainSteps returns the steps at the start of a branch that only name a child. They
+// PlainSteps returns the steps at the start of a branch that only name a child. They
 // may have [1], which holds wherever a step has just one node.
-func plainSteps(b ir.Branch) ir.Branch {
+func PlainSteps(b ir.Branch) ir.Branch {
 	for i, s := range b {
 		isFirst := false
 		if len(s.Predicates) == 1 {
@@ -103,25 +104,23 @@ func plainSteps(b ir.Branch) ir.Branch {
 	return b
 }
 
-// plainPath returns the steps of a path from one node that is plain throughout, or nil.
-func plainPath(e *ir.Expr) ir.Branch {
+// PlainPath returns the steps of a path from one node that is plain throughout, or nil.
+func PlainPath(e *ir.Expr) ir.Branch {
 	if e.Op != ir.OpDown || len(e.Branches) > 1 || !e.Args[0].Single ||
-		len(plainSteps(e.Branches[0])) < len(e.Branches[0]) {
+		len(PlainSteps(e.Branches[0])) < len(e.Branches[0]) {
 		return nil
 	}
 	return e.Branches[0]
 }
 
-// slotFor gives a slot to as many as it can of the steps from a loop's node, and returns their number.
-func (c *Compiler) slotFor(from *ir.Expr, path ir.Branch) (slot int32, steps int) {
-	if from.Op != ir.OpLoopNode || from.Scope.Depth == 0 {
-		return 0, 0
-	}
-	l := c.loops[from.Scope]
-	if l.pivots {
-		return 0, 0
-	}
-	g := &l.Gatherer
+// claim hands out the next of a loop's slots.
+func claim(slots *int) int32 {
+	*slots++
+	return int32(*slots - 1)
+}
+
+// Add gives a slot to as many as it can of a plain path's steps, and returns the last slot and their number.
+func (g *Gatherer) Add(path ir.Branch, slots *int) (slot int32, steps int) {
 	for i, s := range path {
 		test := s.Test
 		at := gatherIndex(test.Want)
@@ -129,7 +128,7 @@ func (c *Compiler) slotFor(from *ir.Expr, path ir.Branch) (slot int32, steps int
 			g.steps = append(g.steps, make([]*gatherStep, at+1-len(g.steps))...)
 		}
 		if g.steps[at] == nil {
-			g.steps[at] = &gatherStep{mask: test.Mask, want: test.Want, slot: int32(Claim(&l.Slots)), isSimple: true}
+			g.steps[at] = &gatherStep{mask: test.Mask, want: test.Want, slot: claim(slots), isSimple: true}
 		}
 		step := g.steps[at]
 		if step.mask != test.Mask || step.want != test.Want {
@@ -137,22 +136,10 @@ func (c *Compiler) slotFor(from *ir.Expr, path ir.Branch) (slot int32, steps int
 		}
 		slot, steps = step.slot, steps+1
 		if step.below == nil && i+1 < len(path) {
-			step.below, step.isSimple = &gatherer{}, false
+			step.below, step.isSimple = &Gatherer{}, false
 		}
 		step.picksFirst = step.picksFirst || s.Predicates != nil && i+1 < len(path)
 		g = step.below
 	}
 	return slot, steps
-}
-
-// gathered returns the finder of a path that has a slot, or nil.
-func (c *Compiler) gathered(e *ir.Expr) *Finder {
-	path := plainPath(e)
-	if path == nil {
-		return nil
-	}
-	if slot, steps := c.slotFor(e.Args[0], path); steps == len(path) {
-		return &Finder{depth: e.Args[0].Scope.Depth, slot: slot}
-	}
-	return nil
 }
