@@ -63,6 +63,14 @@ func NewBudget(cores int, memory int64) *Budget {
 	return &Budget{cores: cores, memory: memory - share, share: share}
 }
 
+// Wait takes a turn for work that has more steps than [Job.Run], such as choosing a map first. The size is
+// that of its inputs, or -1. The work should keep to the cores given, set no Budget itself, and end by calling done.
+func (b *Budget) Wait(ctx context.Context, size int64) (cores int, done func(), err error) {
+	var job convert.Job
+	done, err = b.admit(ctx, &job, size)
+	return job.Jobs, done, err
+}
+
 // admit waits for a job's turn, and sets its cores and memory. A nil budget admits at once.
 func (b *Budget) admit(ctx context.Context, job *convert.Job, size int64) (release func(), err error) {
 	if b == nil {

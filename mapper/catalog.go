@@ -32,6 +32,10 @@ func UserCatalog() (*Catalog, error) {
 	return &Catalog{entries}, nil
 }
 
+// Confined returns the catalog for a service. Its maps open files through an [os.Root] on their own
+// folder, and their Paths, as in "maps/orders.toml", do not say where that is.
+func (c *Catalog) Confined() *Catalog { return &Catalog{c.entries.Confined()} }
+
 // Validate reads the team's maps and checks their detect tests. A [Chooser]
 // refuses a catalog with a broken one, which might be the map that is called for.
 func (c *Catalog) Validate() error {

@@ -18,6 +18,8 @@ type Chooser struct {
 	Params map[string]string
 	// SkipFaulty passes over ill-formed documents, for a job that will reject them.
 	SkipFaulty bool
+	// Cores is the most cores to use; 0 means all.
+	Cores int
 	// Progress is as in [Job]. Inference reads all the inputs.
 	Progress func(Progress)
 	// Unread is called at most once, during the job that follows, if a ready
@@ -68,7 +70,7 @@ func (c Chooser) choose(ctx context.Context, in *Inputs, sorted *choose.Format) 
 	chooser, stop := in.chooser(c.Progress)
 	defer stop()
 	chooser.Params, chooser.SkipFaulty, chooser.Unread = maps.Clone(c.Params), c.SkipFaulty, c.Unread
-	chooser.Sorted = sorted
+	chooser.Sorted, chooser.Input.Cores = sorted, c.Cores
 	if c.Catalog != nil {
 		var err error
 		if chooser.Detector, err = c.Catalog.entries.NewDetector(); err != nil {

@@ -45,6 +45,7 @@ func (c Chooser) sort(ctx context.Context, in *Inputs, passOver func(string)) (_
 	sorter, stop := in.chooser(c.Progress)
 	defer stop()
 	sorter.Params, sorter.SkipFaulty, sorter.Input.PassOver = c.Params, c.SkipFaulty, passOver
+	sorter.Input.Cores = c.Cores
 	if c.Catalog != nil {
 		if sorter.Detector, err = c.Catalog.entries.NewDetector(); err != nil {
 			return nil, ReadyMapError{Err: err}

@@ -32,6 +32,9 @@ type ReadOptions struct {
 	// Salvage makes a cut-off file give the rows that are certain, in place of an error. Those that wait
 	// for a value are rejected with the kind [CutOff], or only counted if nothing takes rejects.
 	Salvage bool
+	// MaxUnpacked, unless it is 0, is the most bytes that one compressed file or archive may unpack to.
+	// Past it come faults of the kind [OverLimit], with the Label "MaxUnpacked".
+	MaxUnpacked int64
 	// Stdin is what the path "-" stands for. It defaults to os.Stdin.
 	Stdin io.Reader
 }
@@ -42,7 +45,7 @@ func (o ReadOptions) Validate() error { return o.internal().Validate() }
 func (o ReadOptions) internal() input.Options {
 	return input.Options{
 		Encoding: o.Encoding, Member: o.Member, Stdin: o.Stdin, StrictXML: o.StrictXML, Salvage: o.Salvage,
-		CSV: csvinput.Options{Delimiter: o.Delimiter, HeaderLine: o.HeaderLine},
+		CSV: csvinput.Options{Delimiter: o.Delimiter, HeaderLine: o.HeaderLine}, MaxUnpacked: o.MaxUnpacked,
 	}
 }
 

@@ -46,6 +46,8 @@ type Options struct {
 	Context context.Context
 	// Cores is how many blocks of a file may be unpacked at once. 0 means one for each core.
 	Cores int
+	// MaxUnpacked, unless it is 0, is the most bytes that one file may unpack to.
+	MaxUnpacked int64
 
 	isIncidental bool // as in layer, for the file being read
 }

@@ -34,9 +34,10 @@ type unpacker struct {
 	options         Options
 	ctx             context.Context
 	handovers       chan<- handover
-	documents       int    // found so far
-	endedInDocument bool   // the last one is cut off
-	outermost       format // of the archives
+	documents       int                  // found so far
+	endedInDocument bool                 // the last one is cut off
+	outermost       format               // of the archives
+	unpacked        [maxLayers + 1]int64 // bytes at each depth
 }
 
 var bufferedReaders = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, headSize) }}
@@ -80,7 +81,7 @@ func (u *unpacker) unpack(s layer, r io.Reader) error {
 		return named(s.name, fault.New(fault.OverLimit,
 			"archives and compression are nested more than %d deep, which is the limit", maxLayers))
 	}
-	buffered := newBuffered(r)
+	buffered := newBuffered(u.limited(s, r))
 	look := peekInto(buffered)
 	kind := formatOf(look)
 	if kind == plain && s.isIncidental && !u.options.namesMember(s.name) {

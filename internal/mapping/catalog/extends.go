@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"io/fs"
 	"path/filepath"
 	"slices"
 
@@ -8,7 +9,10 @@ import (
 )
 
 // A team lists its maps in the order of their folders, hidden ones too.
-type team struct{ list func() ([]Entry, error) }
+type team struct {
+	list  func() ([]Entry, error)
+	files fs.FS // nil for the whole disk
+}
 
 func (t *team) paths(name string) (paths []string, err error) {
 	entries, err := t.list()
@@ -37,6 +41,9 @@ func (e Entry) source() mapfile.Source {
 	source := mapfile.Source{FS: mapfile.Disk}
 	if e.team != nil {
 		source.Team = e.team.paths
+		if e.team.files != nil {
+			source.FS = e.team.files
+		}
 	}
 	return source
 }

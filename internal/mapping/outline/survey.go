@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 
@@ -50,7 +51,8 @@ type Survey struct {
 
 // NewSurvey returns an empty survey. external may be nil.
 func NewSurvey(external *dtd.External, o input.Options) *Survey {
-	s := newSurvey(xmlscan.Options{DTD: external, Strict: o.StrictXML}, min(runtime.GOMAXPROCS(0), maxScanners))
+	scanners := min(cmp.Or(o.Cores, runtime.GOMAXPROCS(0)), maxScanners)
+	s := newSurvey(xmlscan.Options{DTD: external, Strict: o.StrictXML}, scanners)
 	s.salvages = o.Salvage
 	return s
 }
