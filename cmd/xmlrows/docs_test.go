@@ -107,14 +107,16 @@ func (s *docShell) check(t *testing.T, step string) string {
 	return command + string(got)
 }
 
-// outputPattern lets a line of three dots stand for any lines.
+var shownSeconds = regexp.MustCompile(`in \d+\\\.\d+ s\b`) // once quoted
+
+// outputPattern lets a line of three dots stand for any lines, and a time for any other.
 func outputPattern(shown string) *regexp.Regexp {
 	pattern := "^"
 	for line := range strings.Lines(shown) {
 		if line == "...\n" {
 			pattern += `(?:.*\n)*`
 		} else {
-			pattern += regexp.QuoteMeta(line)
+			pattern += shownSeconds.ReplaceAllLiteralString(regexp.QuoteMeta(line), `in [\d.]+ s`)
 		}
 	}
 	return regexp.MustCompile(pattern + "$")

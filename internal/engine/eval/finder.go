@@ -15,7 +15,7 @@ type Finder struct {
 	tests []ir.NodeTest
 }
 
-// Find returns an index in the tree, 0 or AskAgain.
+// Find returns an index in the tree, 0 or AskAgain. The tree may be nil only with 0.
 func (f *Finder) Find(m *Machine, at Node) (*Tree, int32) {
 	if f.depth == 0 {
 		return f.look(m, at)
@@ -30,12 +30,12 @@ func (f *Finder) look(m *Machine, at Node) (*Tree, int32) {
 			return nil, 0
 		}
 		if at.Data().End-at.Index > maxLook && !f.tests[0].Admits(xmlscan.Attribute) {
-			return nil, gather.AskAgain
+			return at.Tree, gather.AskAgain
 		}
 	}
 	if !IsWhole(at.Data().Symbol) &&
 		(!at.IsFrame() || !f.tests[0].Admits(xmlscan.Attribute) || at.Tree.Frame.MayBeDamaged()) {
-		return nil, gather.AskAgain
+		return at.Tree, gather.AskAgain
 	}
 	return at.Tree, gather.LookBelow(at.Tree.Nodes, at.Index, f.tests)
 }
