@@ -15,7 +15,7 @@ type Finder struct {
 	tests []ir.NodeTest
 }
 
-// Find returns an index in the tree, 0 or AskAgain. The tree may be nil only with 0.
+// Find returns an index in the tree, 0 or AskAgain. The tree is nil only with 0. The tree may be nil only with 0.
 func (f *Finder) Find(m *Machine, at Node) (*Tree, int32) {
 	if f.depth == 0 {
 		return f.look(m, at)
