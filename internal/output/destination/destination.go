@@ -30,6 +30,8 @@ type Destination struct {
 	gzip    deflate.Group
 	zstd    zstdGroup
 
+	openColumns int // of Parquet tables
+
 	madeFolders   []string  // outermost first
 	settleFolders sync.Once // keeps them or removes them
 	aborted       atomic.Bool
@@ -115,8 +117,7 @@ func (d *Destination) addTables(w io.Writer, f format, tables []Spec, files int)
 	case formatXLSX:
 		return d.addWorkbook(w, tables)
 	case formatParquet:
-		table := parquet.New(w, tables[0].Columns, files)
-		d.tables, d.closers, d.discards = append(d.tables, table), append(d.closers, table), append(d.discards, table.Discard)
+		d.addParquet(w, tables[0].Columns, files)
 		return nil
 	}
 	text, err := d.compress(w, f.compression, files)
@@ -131,6 +132,21 @@ func (d *Destination) addTables(w io.Writer, f format, tables []Spec, files int)
 	}
 	d.tables, d.closers = append(d.tables, table), append(d.closers, table, text)
 	return nil
+}
+
+func (d *Destination) addParquet(w io.Writer, columns []output.Column, files int) {
+	var table interface {
+		output.Table
+		Discard() error
+	}
+	if d.openColumns > 0 && d.openColumns+len(columns) > parquet.MaxOpenColumns {
+		table = parquet.NewDeferred(w, columns)
+	} else {
+		table = parquet.New(w, columns, files)
+		d.openColumns += len(columns)
+	}
+	d.tables, d.closers = append(d.tables, table), append(d.closers, table)
+	d.discards = append(d.discards, table.Discard)
 }
 
 func (d *Destination) addWorkbook(w io.Writer, tables []Spec) error {
