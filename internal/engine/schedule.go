@@ -58,10 +58,11 @@ type schedule struct {
 	cancel  context.CancelFunc
 	helpers sync.WaitGroup
 
-	mu      sync.Mutex
-	wake    sync.Cond
-	changes atomic.Uint64
-	tasks   []*task
+	mu        sync.Mutex
+	wake      sync.Cond
+	changes   atomic.Uint64
+	tasks     []*task
+	isCramped atomic.Bool // see crampedBytes
 	// state is where the loops stand at the start of the first task that is not yet skimmed.
 	state *walk.State
 
@@ -197,6 +198,9 @@ func (s *schedule) newTask(w *worker) *task {
 }
 
 func (s *schedule) retire(t *task) {
+	if s.isCramped.Load() && len(s.spare) >= crampedJobs {
+		return
+	}
 	if t.tree.Block != nil {
 		s.stream.Release(t.tree.Block)
 	}
@@ -210,14 +214,30 @@ func (s *schedule) retire(t *task) {
 // oldest one waits. Past that, the later ones are read twice.
 const waitingBlocks = 32
 
+// Once the frames hold crampedBytes and half their limit, only crampedJobs get blocks, at some 4 MB a job.
+// That keeps the process within 128 MB of the limit on any number of cores.
+const crampedBytes, crampedJobs = 32 << 20, 4
+
+func (s *schedule) busyJobs() int {
+	if s.isCramped.Load() {
+		return min(s.options.Jobs, crampedJobs)
+	}
+	return s.options.Jobs
+}
+
 // hasRoom reports whether another block may be read.
 func (s *schedule) hasRoom() bool {
-	window, size := 2*s.options.Jobs+1, 0
+	window, size := 2*s.busyJobs()+1, 0
 	for _, t := range s.tasks {
 		size += t.size
 	}
-	return len(s.tasks) < 2 ||
-		size < max(waitingBlocks, 4*window)*s.options.BlockSize && (len(s.tasks) < window || s.tasks[0].isWaiting())
+	switch {
+	case len(s.tasks) < 2:
+		return true
+	case s.tasks[0].isWaiting():
+		return size < max(waitingBlocks, window)*s.options.BlockSize
+	}
+	return len(s.tasks) < window && size < max(waitingBlocks, 4*window)*s.options.BlockSize
 }
 
 func (t *task) isWaiting() bool {

@@ -18,7 +18,7 @@ func (s *schedule) read(w *worker) bool {
 	if s.reading || s.readAll || s.stitchedAll {
 		return false
 	}
-	if s.scouting == nil && !s.hasRoom() || s.scouting != nil && !s.scouting.hasRoom(s.options.Jobs) {
+	if s.scouting == nil && !s.hasRoom() || s.scouting != nil && !s.scouting.hasRoom(s.busyJobs()) {
 		return false
 	}
 	t, queue := s.newTask(w), s.queue()
@@ -90,6 +90,9 @@ func (s *schedule) admit(with *stitch.Stitcher, t *task) error {
 	}
 	if overflow := with.Stitch(&t.tree); overflow != nil {
 		return s.documentError(&xmlscan.Error{Location: b.Start, Fault: overflow})
+	}
+	if with.Held > max(crampedBytes, s.options.MaxMemory/2) {
+		s.isCramped.Store(true)
 	}
 	return nil
 }

@@ -17,6 +17,7 @@ type Stitcher struct {
 	m       *eval.Machine
 	Levels  []Level // the open frames, outermost first
 	limit   int64   // on the memory that they hold
+	Held    int64   // as of the last block
 	// isScout marks a stitcher that runs ahead of the one whose frames it started with.
 	isScout bool
 	// Scouted are frames that a scout opened and left open, by key.
@@ -294,7 +295,7 @@ func (s *Stitcher) finishBlock() (overflow *fault.Error) {
 		l := &s.Levels[i]
 		s.prune(l, i == 0 && (len(s.Levels) > 1 || s.t.Block.RootOf(l.index) != nil))
 	}
-	if s.held() > s.limit {
+	if s.Held = s.held(); s.Held > s.limit {
 		return s.overflow()
 	}
 	for i := range s.Levels {
