@@ -113,11 +113,7 @@ func (c *Compiler) selects(l *Loop, s *ir.Scope, p *Program) {
 	c.about(s.Spec.Each, s.Parent)
 	if s.Streamed {
 		l.Pattern = c.pattern(s.Each.Branches)
-		p.DeepNames |= l.Pattern.Names(l.Pattern.AnyDepth)
 		for _, step := range slices.Concat(s.Each.Branches...) {
-			if step.AnyDepth {
-				p.deepTests = append(p.deepTests, step.Test)
-			}
 			for _, at := range step.Places {
 				at.MayBeRejected = at.MayBeRejected || p.Rejects && len(step.Predicates) > 0
 			}

@@ -62,10 +62,8 @@ type Program struct {
 	Depth           int
 	Slots           Slots
 	Filter          *Projected
-	embedded        *Projected    // the filter of the documents that parse-xml() reads, or nil
-	deepTests       []ir.NodeTest // of the loops' steps that look at any depth
-	DeepNames       uint64
-	Records         []string // the names of the loops' elements
+	embedded        *Projected // the filter of the documents that parse-xml() reads, or nil
+	Records         []string   // the names of the loops' elements
 	KeepsXML        bool
 	MakesKeys       bool
 	Rejects         bool
