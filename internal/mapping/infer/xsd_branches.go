@@ -90,8 +90,11 @@ func (d *drafter) grow(b *branch) *branch {
 }
 
 func (d *drafter) follows(c *shape.Child, seen *outline.Element) bool {
-	if seen != nil || d.reach == everyPath || d.reach == noPaths {
+	switch {
+	case seen != nil || d.reach == everyPath:
 		return true
+	case d.reach == noPaths:
+		return len(c.Shape().Children) == 0 || holdsProse(c)
 	}
 	return len(c.Shape().Children) == 0 && (c.Most == 1 || d.reach == usedBranches)
 }

@@ -10,12 +10,6 @@ import (
 	"github.com/xmlrows/xmlrows/internal/text/display"
 )
 
-// The last words of the columns that hold whatever has no column of its own.
-const (
-	otherElements   = "other_xml"
-	otherAttributes = "other_attributes"
-)
-
 // maxHandedDown is the most values that a parent repeats in the rows of its one list.
 const maxHandedDown = 100
 
@@ -78,38 +72,31 @@ func (d *drafter) content(p visit, b *branch) {
 		// Without a prefix, a name would also match what a wildcard allows.
 		return d.elementTest(name, siblings.clash(outlineName(name)), isOpen)
 	}
-	var known, others []string
+	r := rest{isOpen: isOpen}
+	lists := len(p.loop.loops)
 	for _, c := range b.children {
 		step := test(c.name)
-		known = append(known, "self::"+step.test)
-		if !c.isNest && shape.Allows(b.shape.AnyElements, c.name.Space) && !c.repeats {
-			others = append(others, down(p.path, step.test+"[position() > 1]"))
+		r.known = append(r.known, step.test)
+		if !c.isNest && !c.repeats && shape.Allows(b.shape.AnyElements, c.name.Space) {
+			r.extra = append(r.extra, step.test+"[position() > 1]")
 			step.test += "[1]"
 		}
 		d.child(p, c, step)
 	}
+	r.hasList = len(p.loop.loops) > lists
 	for _, c := range b.shape.Children {
-		if isOpen && b.elsewhere[c.Name] {
-			known = append(known, "self::"+test(c.Name).test)
+		if b.elsewhere[c.Name] {
+			r.hasList = true
+			if isOpen {
+				r.known = append(r.known, test(c.Name).test)
+			}
 		}
 	}
-	switch {
-	case isOpen || len(b.left) > maxListed && len(b.left) > len(known) && b.elsewhere == nil:
-		others = append(others, down(p.path, "*"+noneOf(known)))
-	case len(b.left) > 0:
-		var left []string
-		for _, name := range b.left {
-			left = append(left, "self::"+test(name).test)
-		}
-		others = append(others, down(p.path, "*["+strings.Join(left, " or ")+"]"))
+	for _, name := range b.left {
+		r.left = append(r.left, test(name).test)
 	}
-	if len(others) > 0 {
-		d.add(p, otherElements, "serialize("+strings.Join(others, " | ")+")", "", "")
-	}
+	d.addRest(p, r)
 }
-
-// maxListed is how many children a column of XML names, before it names those that it leaves out instead.
-const maxListed = 8
 
 func (b *branch) childNames() []xsd.Name {
 	var names []xsd.Name
@@ -120,13 +107,6 @@ func (b *branch) childNames() []xsd.Name {
 		names = append(names, schemaName(c.Name))
 	}
 	return names
-}
-
-func noneOf(tests []string) string {
-	if len(tests) == 0 {
-		return ""
-	}
-	return "[not(" + strings.Join(tests, " or ") + ")]"
 }
 
 // elementTest spells a name, with its namespace if it has a namesake or isExact is set.

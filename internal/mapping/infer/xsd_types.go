@@ -47,8 +47,11 @@ func (d *drafter) tablesByType(outer visit, outermost *shape.Child) {
 		p.loop.tableWords = 1
 		p.loop.varies = true
 		p.loop.holds = true
-		p.loop.parentKey = "generate-id(parent::*)"
-		if i == 0 && !isRoot { // the outermost has only the key of the loop around it
+		switch {
+		case i == 0 && len(t.names) == 1 && !holdsNamesake(outermost):
+		case i > 0 || isRoot:
+			p.loop.parentKey = "generate-id(parent::*)"
+		default: // the outermost has only the key of the loop around it
 			p.loop.parentKey = fmt.Sprintf("generate-id(parent::*[ancestor::*[%d]])", len(outer.words)-1)
 		}
 		if len(t.names) > 1 {
@@ -56,6 +59,10 @@ func (d *drafter) tablesByType(outer visit, outermost *shape.Child) {
 		}
 		d.content(p, d.row(t, isTable))
 	}
+}
+
+func holdsNamesake(c *shape.Child) bool {
+	return slices.ContainsFunc(shape.Reach(nil, c.Shape()), func(inner *shape.Child) bool { return inner.Name == c.Name })
 }
 
 // typeTables chooses the names that get tables, and groups them by type, the outermost first.

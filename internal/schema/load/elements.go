@@ -81,18 +81,3 @@ func maySubstitute(member, head *model.Element) bool {
 	}
 	return blocked&model.BySubstitution == 0 && model.Derives(member.Type, head.Type, blocked)
 }
-
-// checkElementValues checks that each element with a default or fixed value may hold text alone.
-func (l *loader) checkElementValues() {
-	for _, e := range l.schema.AllElements {
-		t, isComplex := e.Type.(*model.ComplexType)
-		if e.Value == nil || !isComplex || t.Simple != nil || l.err != nil {
-			continue
-		}
-		if t.Content != model.Mixed || !t.Particle.Emptiable() {
-			l.failAt(e.Pos, "element %q has a default or fixed value, but its type does not allow text alone", e.Name.Local)
-			return
-		}
-		l.expand(e.Pos, l.sizeOf(t.Particle).parts)
-	}
-}

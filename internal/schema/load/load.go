@@ -118,7 +118,9 @@ func (l *loader) buildAll() {
 	}
 	l.resolveKeyRefs()
 	l.findSubstitutes()
-	l.checkElementValues()
+	if l.err == nil {
+		l.checkValues()
+	}
 }
 
 func (l *loader) buildGlobal(n *node) {
