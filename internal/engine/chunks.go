@@ -64,7 +64,8 @@ func (r *Runner) runChunks(ctx context.Context, in *Input, out Output) (Stats, e
 	}
 	s := r.start(in, out)
 	h, hasHints := resume.DecodeHints(r.program, c.from.Hints)
-	if hasHints && in.Reread != nil && !s.restore(ctx, h) {
+	// Hints do not hold where a content model stands, nor the keys so far.
+	if hasHints && in.Reread != nil && r.options.Schema == nil && !s.restore(ctx, h) {
 		s = r.start(in, out)
 	}
 	s.delivery.chunker = c

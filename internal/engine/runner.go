@@ -13,6 +13,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/engine/stitch"
 	"github.com/xmlrows/xmlrows/internal/engine/walk"
 	"github.com/xmlrows/xmlrows/internal/fault"
+	"github.com/xmlrows/xmlrows/internal/schema/validate"
 	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
 	"github.com/xmlrows/xmlrows/internal/xml/dtd"
@@ -42,8 +43,10 @@ type Options struct {
 	Jobs      int   // 0 means one for each core
 	MaxMemory int64 // for what is held of unfinished elements; 0 means DefaultMaxMemory
 	DTD       *dtd.External
-	Strict    bool // refuse all that XML forbids
-	Rejects   bool // set bad and ill-formed records aside, and go on
+	// Schema, if set, validates: a fault inside a record makes it a bad one, and any other fails the document.
+	Schema  *validate.Schema
+	Strict  bool // refuse all that XML forbids
+	Rejects bool // set bad and ill-formed records aside, and go on
 	// Salvage makes a cut-off file give the rows that are certain. The others are rejected, even without
 	// Rejects, and a last reject says where the file ended. All these have the kind fault.CutOff.
 	Salvage   bool
@@ -99,6 +102,7 @@ type Runner struct {
 	workers []*worker
 	spare   []*task
 	runs    uint64
+	judge   *validate.Judge // of the document at hand, if there is a schema
 }
 
 // worker is the state of one goroutine.
@@ -179,6 +183,7 @@ func (r *Runner) Run(ctx context.Context, in Input, out Output) (Stats, error) {
 		}
 	}
 	defer r.stream.Close()
+	defer r.closeJudge()
 	if out.Chunks != nil {
 		return r.runChunks(ctx, &in, out)
 	}
@@ -193,12 +198,23 @@ func (r *Runner) start(in *Input, out Output) *schedule {
 	r.feeder.Document, r.feeder.Bindings[0].Serial = in.id(), r.runs
 	r.stream.Reset(in.Reader, in.Reread)
 	r.stream.FitsLabel = in.FitsLabel
+	if r.closeJudge(); r.options.Schema != nil {
+		r.judge = r.options.Schema.NewJudge(r.options.MaxMemory)
+		r.stream.Judge = r.judge
+	}
 	s := &schedule{
 		Runner: r, in: in, state: &walk.State{}, delivery: newDelivery(r.program, in, out),
 		stitcher: stitch.New(r.program, r.feeder, r.options.MaxMemory, out.Chunks != nil),
 	}
 	s.stitcher.Salvages, s.delivery.rejectsAll = r.options.Salvage, r.options.Rejects
 	return s
+}
+
+func (r *Runner) closeJudge() {
+	if r.judge != nil {
+		r.judge.Close()
+		r.judge, r.stream.Judge = nil, nil
+	}
 }
 
 type (

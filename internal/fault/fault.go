@@ -17,6 +17,7 @@ const (
 	CutOff           Kind = "cut-off"           // the file ends too soon, or a row needs what is missing
 	UndeclaredEntity Kind = "undeclared-entity" // the label is its name
 	WrongRoot        Kind = "wrong-root"        // the document is not of the map's format
+	Invalid          Kind = "invalid"           // it breaks its XML Schema
 	OverLimit        Kind = "over-limit"
 	BadValue         Kind = "bad-value"     // an expression has no value, or none that its column takes
 	FailedAssert     Kind = "failed-assert" // the label is its name

@@ -93,6 +93,11 @@ func (m *Machine) Damage(n Node) *fault.Error {
 	for b.Faults[i].Node != n.Index {
 		i++
 	}
+	if breach := b.Faults[i].Breach; breach != nil {
+		invalid := breach.WithPath()
+		invalid.Reason = fmt.Sprintf("not valid at line %d, column %d: %s", breach.Line, breach.Column, invalid.Reason)
+		return invalid
+	}
 	m.Locate(n)
 	at := m.locator.Locate(b.Faults[i].Pos)
 	damage := *b.Faults[i].Err

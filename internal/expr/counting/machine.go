@@ -157,6 +157,19 @@ func (m *Machine[T]) Edges(from Position, passes func(T) bool) (edges []Edge) {
 	return edges
 }
 
+// MayFollow reports whether a leaf that passes a test may come anywhere after a position other than Start.
+func (m *Machine[T]) MayFollow(from Position, passes func(T) bool) bool {
+	var holds func(e *Expr[T]) bool
+	holds = func(e *Expr[T]) bool { return e.kind == Leaf && passes(e.leaf) || slices.ContainsFunc(e.items, holds) }
+	for n := m.leaves[from]; n != nil; n = n.parent {
+		if n.max > 1 && holds(n.Expr) ||
+			n.parent != nil && n.parent.kind == Sequence && slices.ContainsFunc(n.parent.items[n.index+1:], holds) {
+			return true
+		}
+	}
+	return false
+}
+
 // eachFirst visits the leaves with which a node can start.
 func (m *Machine[T]) eachFirst(n *node[T], visit func(*node[T])) {
 	switch {

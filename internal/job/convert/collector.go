@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/fault"
-	"github.com/xmlrows/xmlrows/internal/job/unique"
+	"github.com/xmlrows/xmlrows/internal/sys/keyset"
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
 )
 
@@ -26,7 +26,7 @@ type collector struct {
 type level struct {
 	events spool.Buffer
 	counts Stats
-	keys   unique.Mark // where its own begin
+	keys   keyset.Mark // where its own begin
 }
 
 func newCollector(j *Job) *collector {

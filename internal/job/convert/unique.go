@@ -10,6 +10,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/fault"
 	"github.com/xmlrows/xmlrows/internal/job/unique"
 	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/sys/keyset"
 )
 
 // A keyedRelay is the relay of a table that keeps one row of each key. Only the collector, which
@@ -46,14 +47,14 @@ func (j *Job) uncountKeyedRows(counts *engine.Stats) {
 
 // A keyFilter holds the keys of all a run's tables, each after its table's index.
 type keyFilter struct {
-	keys      *unique.Set
+	keys      *keyset.Set
 	limit     int64
 	key, kept []byte
 }
 
 func newKeyFilter(j *Job) keyFilter {
 	limit := cmp.Or(j.MaxMemory, engine.DefaultMaxMemory)
-	return keyFilter{keys: unique.NewSet(limit), limit: limit}
+	return keyFilter{keys: keyset.New(limit), limit: limit}
 }
 
 // takeKeyed passes on those rows of the ith table whose keys are new.

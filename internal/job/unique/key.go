@@ -1,7 +1,7 @@
 // Package unique keeps the first row of each key.
 //
 // An Encoder, on any core, puts each row's key beside its encoding. The rows then come in order to one
-// goroutine, which cuts them apart again and asks a Set whether each key is new.
+// goroutine, which cuts them apart again and asks a keyset.Set whether each key is new.
 package unique
 
 import (

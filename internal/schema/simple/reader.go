@@ -159,11 +159,17 @@ func (r *Reader) readUnordered(t *Type, text []byte, keyed bool) bool {
 	return len(text) <= t.maxLength && (len(text)+3)/4 >= t.minLength || r.hasLength(t, text, utf8.RuneCount(text))
 }
 
-func (r *Reader) readQName(t *Type, text []byte, keyed bool) bool {
+// ResolveQName returns the name that a text stands for, if it is a QName with a declared prefix.
+func ResolveQName(text []byte, in Scope) (model.Name, bool) {
 	colon := bytes.IndexByte(text, ':')
-	space, ok := r.Scope.Lookup(string(text[:max(colon, 0)]))
+	space, ok := in.Lookup(string(text[:max(colon, 0)]))
+	return model.Name{Space: space, Local: string(text[colon+1:])}, ok && isQName(text)
+}
+
+func (r *Reader) readQName(t *Type, text []byte, keyed bool) bool {
+	name, ok := ResolveQName(text, r.Scope)
 	if keyed {
-		r.key = append(append(append(r.key, text[colon+1:]...), ' '), space...)
+		r.key = append(append(append(r.key, name.Local...), ' '), name.Space...)
 	}
 	return ok || r.fail(t, unboundPrefix, text)
 }

@@ -32,6 +32,7 @@ type Entity struct {
 	replacement []byte
 	builtIn     bool
 	external    bool
+	unparsed    bool  // declared with NDATA
 	err         error // why it cannot be used
 	height      int   // of the entities nested in it, with itself; 0 until measured
 	open        bool  // being measured
@@ -55,6 +56,11 @@ func (d *DTD) Entity(name []byte) (*Entity, error) {
 	return e, nil
 }
 
+// IsUnparsed reports whether the name is that of an entity declared with NDATA. The DTD may be nil.
+func (d *DTD) IsUnparsed(name []byte) bool {
+	return d != nil && d.entities[string(name)] != nil && d.entities[string(name)].unparsed
+}
+
 // entity records a declaration, even a broken one, and reports whether it is sound.
 //
 //	EntityDecl ::= '<!ENTITY' S ('%' S)? Name S (EntityValue | ExternalID NDataDecl?) S? '>'
@@ -68,7 +74,8 @@ func (p *parser) entity(c *tokenReader, inDocument bool, unexpanded error) bool 
 		reference = "%" + name + ";"
 	}
 
-	text, external, err := p.entityDefinition(c, inDocument)
+	defined, err := p.entityDefinition(c, inDocument)
+	text, external := defined.text, defined.external
 	if strings.Contains(name, ":") {
 		err = errors.New("the name of an entity cannot hold a colon")
 	}
@@ -95,7 +102,7 @@ func (p *parser) entity(c *tokenReader, inDocument bool, unexpanded error) bool 
 	}
 	// The user's file may give the text of an entity that the document keeps elsewhere.
 	if old := p.dtd.entities[name]; (old == nil || old.external && p.file != "") && !isPredefined(name) {
-		e := &Entity{name: name, replacement: text, external: external, err: err}
+		e := &Entity{name: name, replacement: text, external: external, unparsed: defined.unparsed, err: err}
 		p.dtd.entities[name] = e
 		p.declared = append(p.declared, e)
 		p.names++
@@ -103,25 +110,28 @@ func (p *parser) entity(c *tokenReader, inDocument bool, unexpanded error) bool 
 	return sound
 }
 
-// entityDefinition returns the replacement text, or the address of an external entity.
-func (p *parser) entityDefinition(c *tokenReader, inDocument bool) (text []byte, external bool, err error) {
+type definition struct {
+	text               []byte // the replacement text, or the address of an external entity
+	external, unparsed bool
+}
+
+func (p *parser) entityDefinition(c *tokenReader, inDocument bool) (d definition, err error) {
 	spaced := c.space()
 	value, ok := c.literal()
 	if !ok {
-		external = true
+		d.external = true
 		value, ok = c.externalID()
-		if ok && c.space() && c.take("NDATA") {
+		if d.unparsed = ok && c.space() && c.take("NDATA"); d.unparsed {
 			ok = c.space() && c.name() != ""
 		}
 	}
 	if c.space(); !spaced || !ok || !c.done() {
-		return nil, false, errors.New(`it should read <!ENTITY name "text">`)
+		return definition{}, errors.New(`it should read <!ENTITY name "text">`)
 	}
-	if external {
-		return value, true, nil
+	if d.text = value; !d.external {
+		d.text, err = p.appendReplacement(nil, value, inDocument)
 	}
-	text, err = p.appendReplacement(nil, value, inDocument)
-	return text, false, err
+	return d, err
 }
 
 // finish measures every entity, after which nothing changes.

@@ -22,6 +22,7 @@ type deferredBlock struct {
 	err       *Error
 	checksum  uint32
 	blemishes Blemishes
+	breaches  []Breach
 	// Where its compressed bytes lie in the temporary file, if there is one.
 	storedAt   int64
 	storedSize int
@@ -55,6 +56,7 @@ func (s *Stream) Defer(b *Block) error {
 		entry = &deferredBlock{
 			from: b.from, start: b.Start, sequence: b.Sequence, size: len(b.input),
 			ending: b.ending, last: b.Last, err: b.Err, checksum: checksum(b.input), blemishes: b.blemishes,
+			breaches: b.Breaches,
 		}
 		if err := s.backlog.store(entry, b.input); err != nil {
 			return fmt.Errorf("keeping input for rows that wait for a later value: %w", err)

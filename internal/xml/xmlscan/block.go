@@ -49,6 +49,8 @@ type Fault struct {
 	Node int32 // the record
 	Pos  int
 	Err  *fault.Error
+	// Breach is set if the record is well-formed, but a Judge has refused it.
+	Breach *Breach
 }
 
 // context is all that the scan of a block needs to know of the earlier ones.
@@ -92,6 +94,7 @@ type Block struct {
 	Inherited    int32
 	Open         int32 // the innermost wanted element still open at the end, or -1
 	Faults       []Fault
+	Breaches     []Breach // if the stream has a Judge
 	Roots        []Root
 	LastDocument int32  // the node of the document that the block ends in
 	Last         bool   // nothing follows, though perhaps only because of Err
@@ -104,6 +107,8 @@ type Block struct {
 	fitsLabel func(label string) bool
 	deferred  *deferredBlock // set when the block has been read before
 	scanned   bool
+	twin      *Block // the memory for its complete tape
+	previewed *Block // the complete tape that the Judge has seen, if any
 	from, to  context
 	newNames  []*Name
 	newlines  int    // in Raw

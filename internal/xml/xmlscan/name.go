@@ -47,6 +47,21 @@ func (n *Name) Path() string {
 	return strings.Join(steps, "/")
 }
 
+// Lookup returns the namespace that a prefix has at an element. The empty prefix gives the default namespace.
+func (n *Name) Lookup(prefix string) (uri string, ok bool) { return n.scope.lookup(prefix) }
+
+// PrefixOf returns a prefix that stands for a namespace at an element.
+func (n *Name) PrefixOf(uri string) (prefix string, ok bool) {
+	for at := n; at != nil; at = at.Parent {
+		for _, b := range at.Bindings {
+			if inForce, _ := n.Lookup(b.Prefix); inForce == uri {
+				return b.Prefix, true
+			}
+		}
+	}
+	return "", false
+}
+
 // samePlace reports whether the same elements and namespaces are open at both.
 func samePlace(a, b *Name) bool {
 	for ; a != b; a, b = a.Parent, b.Parent {
@@ -116,5 +131,5 @@ const (
 	WantComments                       // its comments
 	WantInstructions                   // its processing instructions
 	WantRecovery                       // it is a record, to be set aside if ill-formed
-	WantWords                          // with WantText: blank text may be left out, and plain text alone may be the element's value instead
+	WantWords                          // with WantText: blank text beside an element may be left out, and plain text alone may be the value instead
 )

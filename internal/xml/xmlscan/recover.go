@@ -163,16 +163,22 @@ func (s *Scanner) confineFaults(clean bool) *failure {
 		if found.Node = s.recordAt(found.Pos); found.Node < 0 {
 			return &failure{pos: found.Pos, err: found.Err}
 		}
-		if s.nodes[found.Node].Symbol&Damaged == 0 {
-			s.nodes[found.Node].Symbol |= Damaged
+		if spoil(s.nodes, found.Node) {
 			confined = append(confined, found)
-		}
-		for i := found.Node; i >= 0 && s.nodes[i].Symbol&Tainted == 0; i = s.nodes[i].Parent {
-			s.nodes[i].Symbol |= Tainted
 		}
 	}
 	s.faults = confined
 	return nil
+}
+
+// spoil marks a record and its ancestors, and reports whether this is the record's first fault.
+func spoil(nodes []Node, record int32) (isFirst bool) {
+	isFirst = nodes[record].Symbol&Damaged == 0
+	nodes[record].Symbol |= Damaged
+	for i := record; i >= 0 && nodes[i].Symbol&Tainted == 0; i = nodes[i].Parent {
+		nodes[i].Symbol |= Tainted
+	}
+	return isFirst
 }
 
 // recordAt returns the innermost record around a position, or -1.

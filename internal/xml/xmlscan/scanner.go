@@ -71,6 +71,7 @@ type Scanner struct {
 	options Options
 	block   *Block
 	shapes  shapeCache
+	twin    *Scanner // for a Judge
 
 	hasGuessed bool // it has scanned a block ahead of its turn
 
@@ -113,6 +114,7 @@ func NewScanner(o Options) *Scanner { return &Scanner{options: o} }
 // scan fills in the block's tape, given what precedes it.
 func (s *Scanner) scan(b *Block, from context) {
 	b.from, b.scanned, s.block = from, true, b
+	b.previewed = nil
 	s.shapes.prepare(s, from.dtd)
 	known := len(s.shapes.names)
 
@@ -292,6 +294,9 @@ func (s *Scanner) step(mayPredict bool) bool {
 		// Only white space that nobody reads can be part of a prediction.
 		if s.pos == len(s.src) || s.shape.collects && s.shape.wants&WantWords == 0 || len(xmlchar.Trim(s.src[lead:s.pos])) > 0 {
 			return true
+		}
+		if s.shape.collects && s.point == &s.shape.first && s.pos+1 < len(s.src) && s.src[s.pos+1] == '/' {
+			return true // it is all that the element holds
 		}
 	}
 	if mayPredict && s.pos+1 < len(s.src) && s.src[s.pos+1] != '!' && s.follow(s.shape.contentEdges, lead) {

@@ -20,6 +20,8 @@ import (
 type Stream struct {
 	// FitsLabel, if set, reports whether a later document that declares an encoding, or none, has been decoded right.
 	FitsLabel func(label string) bool
+	// Judge, if set, has its say on each block before Accept returns it.
+	Judge Judge
 
 	options Options
 	cutter  cutter
@@ -75,7 +77,10 @@ var idleBlocks sync.Pool
 
 // emptied keeps only the block's memory.
 func (b *Block) emptied(owner *Scanner) *Block {
-	*b = Block{Tape: Tape{Nodes: b.Nodes, areas: b.areas}, input: b.input, Faults: b.Faults, Roots: b.Roots, owner: owner}
+	*b = Block{
+		Tape: Tape{Nodes: b.Nodes, areas: b.areas}, input: b.input, Faults: b.Faults, Roots: b.Roots,
+		twin: b.twin, owner: owner,
+	}
 	return b
 }
 
@@ -108,6 +113,9 @@ func (s *Stream) Prescan(with *Scanner, b *Block) {
 		if guessed.open = s.outline.guess(b.input, from.isLater); guessed.open != nil {
 			with.hasGuessed = true
 			with.scan(b, guessed)
+			if s.Judge != nil && b.failure == nil {
+				s.preview(with, b)
+			}
 		}
 	}
 }
@@ -120,7 +128,8 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 			with.scan(b, was.from)
 		}
 		b.Start, b.Sequence, b.Last, b.Err = was.start, was.sequence, was.last, was.err
-		b.blemishes = was.blemishes
+		b.blemishes, b.Breaches = was.blemishes, was.breaches
+		b.spoilRecords()
 		if b.readErr != nil {
 			b.Last, b.Err = true, ReadError(b.Start, b.readErr)
 		}
@@ -154,9 +163,13 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 	s.context, s.location = b.to, locator.Locate(len(b.Raw))
 	s.sequence++
 	s.notePadding(b)
+	if s.Judge != nil {
+		s.judge(with, b)
+	}
 
 	rest := b.input[len(b.Raw):]
 	switch {
+	case b.Err != nil: // the judge's
 	case afterPadding != nil:
 		b.Err = afterPadding
 	case b.failure != nil:

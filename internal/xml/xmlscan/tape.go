@@ -45,7 +45,7 @@ const (
 const (
 	Nil      Symbol = 1 << (iota + 27) // has xsi:nil="true"
 	Spanning                           // starts before its block or ends after it
-	Damaged                            // an ill-formed record
+	Damaged                            // an ill-formed record, or one that a Judge has refused
 	Tainted                            // is or holds an ill-formed record, so its text is unreliable
 	Absent                             // stands for a node that is not there; never set by the scanner
 )

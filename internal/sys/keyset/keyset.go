@@ -1,4 +1,5 @@
-package unique
+// Package keyset holds millions of short keys in little memory.
+package keyset
 
 import (
 	"bytes"
@@ -26,18 +27,49 @@ type Set struct {
 type Mark uint64
 
 const (
-	pageBits   = 16
-	pageSize   = 1 << pageBits
-	markBits   = 44 // 16 TB of keys
-	slotSize   = 8
-	firstSlots = 256
+	pageBits = 16
+	pageSize = 1 << pageBits
+	markBits = 44 // 16 TB of keys
+	slotSize = 8
+	// A set starts small, since a schema may keep one for each open element.
+	firstSlots = 16
+	firstPage  = 256
 )
 
-// NewSet returns an empty set that takes at most limit bytes.
-func NewSet(limit int64) *Set { return &Set{limit: limit, seed: maphash.MakeSeed()} }
+// New returns an empty set that takes at most limit bytes.
+func New(limit int64) *Set { return &Set{limit: limit, seed: maphash.MakeSeed()} }
 
 // Len returns the number of keys.
 func (s *Set) Len() int { return s.count }
+
+// Size returns the bytes that the set takes.
+func (s *Set) Size() int64 { return s.size }
+
+// Has reports whether the set holds the key.
+func (s *Set) Has(key []byte) bool {
+	return s.count > 0 && *s.find(maphash.Bytes(s.seed, key), key) != 0
+}
+
+// All yields the keys in the order in which they came.
+func (s *Set) All() iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for _, key := range s.since(0) {
+			if !yield(key) {
+				return
+			}
+		}
+	}
+}
+
+// Clear removes all keys, and frees the memory of all but a few.
+func (s *Set) Clear() {
+	if len(s.pages) != 1 || cap(s.pages[0]) > firstPage {
+		*s = Set{limit: s.limit, seed: s.seed}
+		return
+	}
+	clear(s.slots)
+	s.pages[0], s.count = s.pages[0][:0], 0
+}
 
 // Add copies the key into the set, and reports whether it is new.
 func (s *Set) Add(key []byte) (isNew bool, err error) {
@@ -94,8 +126,8 @@ func (s *Set) reserve(size int) error {
 
 func (s *Set) store(key []byte) (Mark, error) {
 	room := binary.MaxVarintLen64 + len(key)
-	if len(s.pages) == 0 || len(s.pages[len(s.pages)-1])+room >= pageSize {
-		size := max(room, pageSize)
+	if last := len(s.pages) - 1; last < 0 || len(s.pages[last])+room >= min(cap(s.pages[last]), pageSize) {
+		size := max(room, min(firstPage<<min(len(s.pages), pageBits), pageSize))
 		if err := s.reserve(size); err != nil {
 			return 0, err
 		}
