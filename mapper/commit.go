@@ -1,6 +1,7 @@
 package mapper
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -14,6 +15,7 @@ import (
 //
 // A file appears whole when the job commits. With an [Output], it and the tables appear together or
 // not at all. With another sink it appears just before the commit, so rows are never there without it.
+// If that commit fails, the earlier file comes back.
 type Report struct {
 	Path   string
 	Writer io.Writer // used if Path is ""
@@ -119,12 +121,30 @@ func (o *outputs) commit(ctx context.Context, result *Result) error {
 	if files, ok := o.transaction.(*openOutput); ok && err == nil {
 		err = files.out.Commit(reports...)
 	} else if err == nil {
-		if err = reports.Commit(); err == nil {
-			err = o.transaction.Commit(result)
-		}
+		err = o.commitAfter(reports, result)
 	}
 	o.committed = err == nil
 	return err
+}
+
+func (o *outputs) commitAfter(reports atomicfile.Group, result *Result) error {
+	var doubt error
+	err := reports.CommitBefore(func() error {
+		err := o.transaction.Commit(result)
+		if errors.Is(err, ErrInDoubt) { // the rows may be there, so the reports stay
+			doubt, err = err, nil
+		}
+		return err
+	})
+	return cmp.Or(err, doubt)
+}
+
+// flush has a transaction store the rows that it holds back.
+func (o *outputs) flush() error {
+	if buffered, ok := o.transaction.(interface{ Flush() error }); ok {
+		return buffered.Flush()
+	}
+	return nil
 }
 
 // removeFiles discards the files that are not committed. Any goroutine may call it.

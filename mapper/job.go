@@ -154,6 +154,9 @@ func (j Job) run(ctx context.Context, result *Result) error {
 	if err := j.read(ctx, parts, granted, out, result); err != nil {
 		return err
 	}
+	if err := out.flush(); err != nil {
+		return err
+	}
 	if j.BeforeCommit != nil {
 		if err := j.BeforeCommit(result); err != nil {
 			return err

@@ -37,17 +37,13 @@ type writeTarget struct {
 
 func (j Job) targets(tables []Schema) []writeTarget {
 	var targets []writeTarget
-	if out, ok := j.Sink.(interface {
-		Files([]Schema) []string
-		stream() io.Writer
-	}); ok {
-		paths := out.Files(tables)
-		for _, path := range paths {
+	if sink, ok := j.Sink.(interface{ Files([]Schema) []string }); ok {
+		for _, path := range sink.Files(tables) {
 			targets = appendTarget(targets, path, nil)
 		}
-		if paths == nil {
-			targets = appendTarget(targets, "", out.stream())
-		}
+	}
+	if out, ok := j.Sink.(interface{ stream() io.Writer }); ok && targets == nil {
+		targets = appendTarget(targets, "", out.stream())
 	}
 	targets = appendTarget(targets, j.Rejects.Path, j.Rejects.Writer)
 	return appendTarget(targets, j.Stats.Path, j.Stats.Writer)

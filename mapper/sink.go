@@ -2,15 +2,18 @@ package mapper
 
 import (
 	"context"
+	"errors"
 
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 	"github.com/xmlrows/xmlrows/internal/output"
 )
 
 // Sink is where a job's tables go. [Output] writes files, and [RowFunc] calls a function.
+// The package mapper/database has one for PostgreSQL and SQLite.
 //
 // A sink gets every table of the map unless the job names some. One that has a
-// method HoldsMany() bool, which returns false, gets the main table.
+// method HoldsMany() bool, which returns false, gets the main table. One that has a method
+// Files([]Schema) []string is kept from writing over what the job reads.
 type Sink interface {
 	// Begin comes before any input is read. ctx lasts as long as the job.
 	Begin(ctx context.Context, tables []Schema) (Transaction, error)
@@ -20,17 +23,24 @@ type Sink interface {
 //
 // Rows are encoded in parallel and written in order. NewEncoder may be called on
 // any goroutine; the other methods are called on the one that runs the job.
+//
+// One that holds rows back also has a method Flush() error. It is called after the last
+// row and before [Job.BeforeCommit], so that little is left that can fail or take long.
 type Transaction interface {
 	// NewEncoder returns an encoder for the use of one goroutine at a time.
 	NewEncoder(table int) Encoder
 	// Write takes one or more whole encoded rows, which are valid until it returns.
 	// Each table's rows come in document order, between those of other tables.
 	Write(table int, rows []byte) error
-	// Commit makes all the tables final.
+	// Commit makes all the tables final. If it fails, the job's reports are withdrawn,
+	// unless the error is [ErrInDoubt].
 	Commit(*Result) error
 	// Abort undoes what it can. It is called, once, unless Commit has succeeded.
 	Abort()
 }
+
+// ErrInDoubt marks a commit that may have succeeded, as when a connection is lost before the answer.
+var ErrInDoubt = errors.New("it is not known whether the rows were committed")
 
 // Encoder turns cells into the bytes that [Transaction.Write] takes. A row may
 // be encoded and then never written, so encoding must have no other effect.

@@ -7,16 +7,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/xmlrows/xmlrows/mapper"
+	"github.com/xmlrows/xmlrows/mapper/database"
 )
 
 type convertCommand struct {
-	maps    mapFlags
-	input   inputFlags
-	format  formatFlags
-	reports reportFlags
-	output  string
-	limit   count
-	quiet   bool
+	maps     mapFlags
+	input    inputFlags
+	format   formatFlags
+	database databaseFlags
+	reports  reportFlags
+	output   string
+	limit    count
+	quiet    bool
 }
 
 func newConvertCommand() *cobra.Command {
@@ -40,6 +42,7 @@ formats gives a subfolder for each.`,
   xmlrows convert -m orders.toml --limit 10 huge.xml.gz
   xmlrows convert -m orders.toml -o orders.parquet 'inbox/**/*.xml'
   xmlrows convert -m payroll.toml -o tables/ --set period=2026-03 payroll.zip
+  xmlrows convert -m orders.toml -o postgres://host/shop --if-exists append orders.xml
   xmlrows convert -m orders.toml -o orders.csv --rejects bad.jsonl inbox/`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return interruptible(cmd.Context(), func() error { return c.run(cmd, args) })
@@ -48,13 +51,24 @@ formats gives a subfolder for each.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	c.maps.register(cmd)
-	flags.StringVarP(&c.output, "output", "o", "", "write to the file `OUT`, or to the folder OUT/ with a file per table")
+	flags.StringVarP(&c.output, "output", "o", "",
+		"write to the file `OUT`, the folder OUT/ with a file per table, postgres://... or FILE.sqlite")
 	c.format.register(cmd, &c.maps)
+	c.database.register(cmd, "fail, append, replace or merge (default fail)")
 	flags.Var(&c.limit, "limit", "stop after N rows of each table")
 	c.reports.register(cmd)
 	c.input.register(cmd)
 	flags.BoolVarP(&c.quiet, "quiet", "q", false, "print errors only: no progress, warnings or summary")
 	return cmd
+}
+
+// sink returns where the tables go, and whether that takes those of several formats.
+func (c *convertCommand) sink(cmd *cobra.Command) (sink mapper.Sink, mixed bool, err error) {
+	if isDatabase, err := c.database.aim(cmd, c.output); isDatabase || err != nil {
+		return c.database.Sink, true, err
+	}
+	out, err := c.format.output(cmd, c.output)
+	return out, out.IsFolder(), err
 }
 
 func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
@@ -64,12 +78,15 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 	if at := slices.IndexFunc(args, isMapName); at >= 0 {
 		return usagef("%s is a map, not an input; give it as -m %[1]s", args[at])
 	}
-	out, err := c.format.output(cmd, c.output)
+	if at := slices.IndexFunc(args, database.IsURL); at >= 0 {
+		return usagef("%s is not an input; give it after -o", withoutPassword(args[at]))
+	}
+	sink, mixed, err := c.sink(cmd)
 	if err != nil {
 		return err
 	}
 	job := c.input.newJob()
-	job.Sink, job.Tables, job.Limit = out, c.format.tables, c.limit.n
+	job.Sink, job.Tables, job.Limit = sink, c.format.tables, c.limit.n
 	if c.limit.given && c.limit.n == 0 {
 		job.Limit = mapper.NoRows
 	}
@@ -81,12 +98,12 @@ func (c *convertCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	defer job.Inputs.Close()
 	var unread []string // kept for the end, so that it does not break into the progress line
-	search := mapSearch{rejects: c.reports.rejects != "", quiet: c.quiet, mixed: out.IsFolder()}
+	search := mapSearch{rejects: c.reports.rejects != "", quiet: c.quiet, mixed: mixed}
 	search.note = func(note string) { unread = append(unread, note) }
 	if err := c.maps.complete(cmd, &job, search); err != nil {
 		return err
 	}
-	if _, err := countTables(job, out); err != nil {
+	if _, err := countTables(job, sink); err != nil {
 		return err
 	}
 

@@ -51,13 +51,14 @@ func (f *formatFlags) output(cmd *cobra.Command, path string) (mapper.Output, er
 }
 
 // countTables returns how many of a job's tables go to an output, if that can hold them.
-func countTables(job mapper.Job, o mapper.Output) (int, error) {
-	job.Sink = o
+func countTables(job mapper.Job, sink mapper.Sink) (int, error) {
+	job.Sink = sink
+	out, isFiles := sink.(mapper.Output)
 	tables, err := job.Schemas()
 	switch {
 	case err != nil && len(job.Tables) == 0:
 		return 0, usagef("%w; %s", err, howToGetTables)
-	case len(tables) > 1 && !o.HoldsMany():
+	case len(tables) > 1 && isFiles && !out.HoldsMany():
 		return 0, usagef("%d tables need -o FOLDER/ or -o BOOK.xlsx", len(tables))
 	}
 	return len(tables), asUsage(err)

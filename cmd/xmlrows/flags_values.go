@@ -38,7 +38,7 @@ func refuseRepeats(cmd *cobra.Command, args []string) error {
 		if flag.Shorthand != "" {
 			name += " (-" + flag.Shorthand + ")"
 		}
-		return asUsage(once.Add(name, value))
+		return asUsage(once.Add(name, withoutPassword(value)))
 	})
 }
 

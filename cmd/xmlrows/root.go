@@ -16,8 +16,9 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "xmlrows",
 		Short: "Flatten parent-child XML of any size into tables",
-		Long: `xmlrows flattens parent-child XML of any size into CSV, JSON Lines, Parquet or
-a workbook. A short TOML map names the repeating elements and the columns.
+		Long: `xmlrows flattens parent-child XML of any size into CSV, JSON Lines, Parquet, a
+workbook, PostgreSQL or SQLite. A short TOML map names the repeating elements
+and the columns.
 
 Exit status: 0 done; 1 bad input or I/O; 2 bad usage or map; 3 done, with rejects.`,
 		Example: `  xmlrows convert statement.xml
@@ -35,6 +36,7 @@ Exit status: 0 done; 1 bad input or I/O; 2 bad usage or map; 3 done, with reject
 		newInspectCommand(),
 		newInitCommand(),
 		newCheckCommand(),
+		newDDLCommand(),
 		newMapsCommand(),
 		newTestCommand(),
 	)

@@ -29,6 +29,7 @@ const (
 type watchCommand struct {
 	chunkFlags
 	watcher  dropfolder.Watcher
+	database databaseFlags
 	patterns []string
 	delete   bool
 	reading  mapper.ReadOptions
@@ -47,6 +48,7 @@ Nothing is ever overwritten, and any number of watchers may share a folder.
 Each file gets one line of JSON on standard error.`,
 		Example: `  xmlrows watch inbox -m orders.toml -o out --archive done --failed failed
   xmlrows watch inbox -m orders.toml -o out --format parquet --delete --once
+  xmlrows watch inbox -m orders.toml -o postgres://host/shop --archive done
   xmlrows watch inbox --pattern '*.csv' --size 500 --exec ./load.sh --archive done`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return c.run(cmd, args[0]) },
@@ -54,7 +56,7 @@ Each file gets one line of JSON on standard error.`,
 	flags, w := cmd.Flags(), &c.watcher
 	flags.SortFlags = false
 	c.maps.register(cmd)
-	flags.StringVarP(&w.Output, "output", "o", "", "write each file's tables to the folder `OUT`")
+	flags.StringVarP(&w.Output, "output", "o", "", "write each file's tables to the folder `OUT`, postgres://... or FILE.sqlite")
 	c.register(cmd)
 	flags.StringVar(&w.Archive, "archive", "", "move finished files to `DIR`")
 	flags.BoolVar(&c.delete, "delete", false, "delete finished files")
@@ -65,6 +67,7 @@ Each file gets one line of JSON on standard error.`,
 	flags.DurationVar(&w.Poll, "poll", defaultPoll, "look at the folder every `TIME`")
 	flags.BoolVar(&w.Once, "once", false, "take the files that are there now, and end")
 	c.format.register(cmd, &c.maps)
+	c.database.register(cmd, "append or merge (default append)")
 	c.input.register(cmd)
 	flags.Lookup("jobs").Usage = "work on N files at a time (default 1)"
 	return cmd
@@ -73,7 +76,7 @@ Each file gets one line of JSON on standard error.`,
 func (c *watchCommand) validate(cmd *cobra.Command) error {
 	w, feeds := &c.watcher, cmd.Flags().Changed("exec")
 	switch {
-	case (w.Output != "") == feeds:
+	case (w.Output != "" || w.Commits) == feeds:
 		return usagef("give either -o FOLDER, or --size N and --exec COMMAND")
 	case w.Output == standardStream, w.Rejects == standardStream:
 		return usagef("watch writes to folders, not to standard output")
@@ -113,6 +116,9 @@ func (c *watchCommand) validate(cmd *cobra.Command) error {
 func (c *watchCommand) run(cmd *cobra.Command, folder string) (err error) {
 	w := &c.watcher
 	w.Folder, w.Failed = folder, cmp.Or(w.Failed, filepath.Join(folder, "failed"))
+	if err := c.aimAtDatabase(cmd); err != nil {
+		return err
+	}
 	if err := c.validate(cmd); err != nil {
 		return err
 	}
@@ -125,9 +131,12 @@ func (c *watchCommand) run(cmd *cobra.Command, folder string) (err error) {
 	if w.Jobs > 1 {
 		job.Cores = max(runtime.GOMAXPROCS(0)/w.Jobs, 1)
 	}
-	if c.exec != "" {
+	switch {
+	case c.exec != "":
 		w.Work, err = c.feeding(cmd, job)
-	} else {
+	case w.Commits:
+		w.Work, err = c.loading(cmd, job)
+	default:
 		w.Work, err = c.converting(cmd, job)
 	}
 	if err != nil {

@@ -61,41 +61,55 @@ func (c *watchCommand) converting(cmd *cobra.Command, template mapper.Job) (drop
 	if err == nil && template.Map != nil {
 		_, err = countTables(template, folder)
 	}
-	return func(ctx context.Context, t dropfolder.Task) (counts dropfolder.Counts, err error) {
-		job := template
-		if job.Inputs, err = c.open(t); err != nil {
-			return counts, err
-		}
-		defer job.Inputs.Close()
-		search := mapSearch{rejects: t.Rejects != "", quiet: true, mixed: true, note: counts.Warn}
-		if job.Map == nil {
-			if err := c.maps.complete(cmd, &job, search); err != nil {
-				return counts, err
+	return func(ctx context.Context, t dropfolder.Task) (dropfolder.Counts, error) {
+		return c.convert(ctx, cmd, template, t, func(job mapper.Job) (mapper.Sink, error) {
+			tables, err := countTables(job, folder)
+			if err != nil {
+				return nil, err
 			}
-		}
-		tables, err := countTables(job, folder)
-		if err != nil {
-			return counts, err
-		}
-		suffix := folder.Suffix(tables)
-		if len(job.Choices) > 1 {
-			suffix = string(filepath.Separator)
-		}
-		job.Sink = mapper.Output{Path: t.Output + suffix, Format: folder.Format, Sync: true}
-		job.Rejects = mapper.Report{Path: rejectsPath(t), Sync: true, OmitEmpty: true}
-		job.BeforeCommit = func(result *mapper.Result) error {
-			if err := c.recheckRowless(ctx, job, t, result); err != nil {
-				return err
+			suffix := folder.Suffix(tables)
+			if len(job.Choices) > 1 {
+				suffix = string(filepath.Separator)
 			}
-			return c.account(&counts, result)
-		}
-		result, err := job.Run(ctx)
-		if err == nil {
-			counts.Rows, counts.Guarded = result.Rows, result.Guarded
-			counts.Rejected = result.RejectedRecords + result.RejectedFiles + result.CutOffFiles
-		}
-		return counts, err
+			return mapper.Output{Path: t.Output + suffix, Format: folder.Format, Sync: true}, nil
+		})
 	}, err
+}
+
+// convert runs the job for one file. sinkFor gets the job once its map is known.
+func (c *watchCommand) convert(
+	ctx context.Context, cmd *cobra.Command, job mapper.Job, t dropfolder.Task,
+	sinkFor func(mapper.Job) (mapper.Sink, error),
+) (counts dropfolder.Counts, err error) {
+	if job.Inputs, err = c.open(t); err != nil {
+		return counts, err
+	}
+	defer job.Inputs.Close()
+	search := mapSearch{rejects: t.Rejects != "", quiet: true, mixed: true, note: counts.Warn}
+	if job.Map == nil {
+		if err := c.maps.complete(cmd, &job, search); err != nil {
+			return counts, err
+		}
+	}
+	if job.Sink, err = sinkFor(job); err != nil {
+		return counts, err
+	}
+	job.Rejects = mapper.Report{Path: rejectsPath(t), Sync: true, OmitEmpty: true}
+	job.BeforeCommit = func(result *mapper.Result) error {
+		if err := c.recheckRowless(ctx, job, t, result); err != nil {
+			return err
+		}
+		if err := t.Unchanged(); err != nil {
+			return err
+		}
+		return c.account(&counts, result)
+	}
+	result, err := job.Run(ctx)
+	if err == nil {
+		counts.Rows, counts.Guarded = result.Rows, result.Guarded
+		counts.Rejected = result.RejectedRecords + result.RejectedFiles + result.CutOffFiles
+	}
+	return counts, err
 }
 
 // open returns a task's file from its start.

@@ -34,6 +34,11 @@ const (
 	Raw             Option = "Raw"
 	Command         Option = "Command" // that takes each chunk
 
+	// These are for a database.
+	IfExists    Option = "IfExists"
+	Schema      Option = "Schema"
+	TablePrefix Option = "TablePrefix"
+
 	// These are for splitting a file.
 	Each       Option = "Each"
 	Bytes      Option = "Bytes"
@@ -70,6 +75,9 @@ type Wording func(Setting) string
 // GoNames is the wording of every Error method.
 func GoNames(s Setting) string {
 	name := "Options." + string(s.Option)
+	if s.Option == IfExists || s.Option == Schema || s.Option == TablePrefix {
+		name = "Sink." + string(s.Option)
+	}
 	if s.Value == "" {
 		return name
 	}

@@ -51,6 +51,9 @@ type Watcher struct {
 	Once     bool
 	Patience time.Duration
 
+	// Commits says that Work makes its output final by itself, as in a database, and goes by Task.ID to do so once.
+	Commits bool
+
 	Work    Work
 	Log     *slog.Logger
 	Wording fault.Wording // of the reasons that it logs and stores
@@ -63,6 +66,10 @@ type Work func(context.Context, Task) (Counts, error)
 // Task is one file for Work.
 type Task struct {
 	File *os.File
+	// Unchanged fails if the file has been written to since it was taken.
+	Unchanged func() error
+	// ID is the same for every try at this arrival of the file, if the watcher Commits, and for no other.
+	ID string
 	// Output and Rejects are paths to which Work adds an extension, or which it
 	// makes a folder. What it writes there must be on the disk when it returns.
 	Output, Rejects string

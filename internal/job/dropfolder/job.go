@@ -102,7 +102,7 @@ func (j *job) attempt(ctx context.Context) error {
 	if result.File, err = fingerprint.Take(file, j.seen); err != nil {
 		return err
 	}
-	task, err := j.prepare(file)
+	task, err := j.prepare(file, result.File)
 	if err != nil {
 		return err
 	}
@@ -131,7 +131,7 @@ func isSystemFault(err error) bool {
 	return isPathError || isErrno || errors.Is(err, ErrLater)
 }
 
-func (j *job) prepare(file *os.File) (Task, error) {
+func (j *job) prepare(file *os.File, content fingerprint.Print) (Task, error) {
 	task := Task{File: file, State: j.own(stateFile)}
 	if j.ID == "" {
 		j.Version, j.ID = journalVersion, rand.Text()
@@ -139,6 +139,9 @@ func (j *job) prepare(file *os.File) (Task, error) {
 			return task, err
 		}
 	}
+	// The job outlives a crash, after which another file may have taken the name.
+	task.ID = fmt.Sprintf("%s %s", digest(fmt.Sprint(j.ID, content)), strings.ToValidUTF8(string(j.Name), "?"))
+	task.Unchanged = func() error { return fingerprint.Check(file, j.seen) }
 	var outputErr, rejectsErr error
 	task.Output, outputErr = j.openStage(outputStage, false)
 	task.Rejects, rejectsErr = j.openStage(rejectsStage, exists(task.State))
@@ -192,9 +195,9 @@ func (j *job) finish() error {
 	return j.clear()
 }
 
-// abandon clears a job that was not settled, unless it has progress to keep.
+// abandon clears a job that was not settled, unless it has progress to keep, or an id under which it may have committed.
 func (j *job) abandon() error {
-	if exists(j.own(stateFile)) && j.ID != "" {
+	if (j.Commits || exists(j.own(stateFile))) && j.ID != "" {
 		if exists(j.path()) {
 			return nil
 		}

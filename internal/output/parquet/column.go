@@ -15,9 +15,6 @@ const (
 	// The most digits that Parquet's DECIMAL holds in 4 and in 8 bytes. The rest take wideBytes.
 	int32Digits, int64Digits = 9, 18
 	wideBytes                = 16
-
-	// Nanoseconds would reach only from 1677 to 2262, and many readers refuse them.
-	microPlaces = 6
 )
 
 // bareDecimal is how a decimal with no declared digits is stored. It is also Spark's default.
@@ -49,7 +46,7 @@ func storageOf(column output.Column) storage {
 	case xsd.DateTime:
 		// Not marked as UTC, or readers would move a time without an offset into their own zone.
 		return storage{parquet.TimestampAdjusted(parquet.Microsecond, false), func(cell, _ []byte) parquet.Value {
-			return parquet.Int64Value(inUTC(cell).Ticks(microPlaces))
+			return parquet.Int64Value(output.ParseClock(cell).InUTC().Ticks(output.MicroPlaces))
 		}}
 	}
 	return storage{parquet.String(), func(cell, _ []byte) parquet.Value { return parquet.ByteArrayValue(cell) }}
@@ -73,14 +70,6 @@ func decimalStorage(d xsd.Digits) storage {
 		binary.BigEndian.PutUint64(room[8:], n.low)
 		return parquet.FixedLenByteArrayValue(room)
 	}}
-}
-
-// inUTC reads a date-time cell and applies its offset, if it has one.
-func inUTC(cell []byte) output.Clock {
-	c := output.ParseClock(cell)
-	c.Seconds -= int64(c.OffsetMinutes) * 60
-	c.OffsetMinutes = 0
-	return c
 }
 
 // int128 is an integer in two's complement.

@@ -18,7 +18,12 @@ import (
 type Group []*File
 
 // Commit puts the files in place of any earlier ones. On failure it aborts.
-func (g Group) Commit() error { return g.commit(Group.replaceAll) }
+func (g Group) Commit() error { return g.CommitBefore(nil) }
+
+// CommitBefore is Commit, followed by a step that decides it: if that fails, the earlier files come back.
+func (g Group) CommitBefore(step func() error) error {
+	return g.commit(func(g Group) error { return g.replaceAll(step) })
+}
 
 // CommitNew is Commit, but fails with fs.ErrExist rather than replace a file.
 func (g Group) CommitNew() error { return g.commit(Group.addAll) }
@@ -44,10 +49,11 @@ func (g Group) commit(publish func(Group) error) error {
 			replacing = append(replacing, f)
 		}
 	}
-	if err := publish(replacing); err != nil {
-		return err
-	}
-	for _, f := range replacing {
+	return publish(replacing)
+}
+
+func (g Group) syncFolders() error {
+	for _, f := range g {
 		if !f.Sync {
 			continue
 		}
@@ -66,12 +72,12 @@ func (g Group) addAll() error {
 		}
 		f.part = ""
 	}
-	return nil
+	return g.syncFolders()
 }
 
 // replaceAll sets the earlier files aside, last first, before any new one gets its name.
-// A single file is replaced in one step.
-func (g Group) replaceAll() (err error) {
+// A single file is replaced at once, unless a step follows.
+func (g Group) replaceAll(step func() error) (err error) {
 	var aside Group
 	defer func() {
 		if err == nil {
@@ -82,7 +88,7 @@ func (g Group) replaceAll() (err error) {
 		}
 	}()
 	for _, f := range slices.Backward(g) {
-		if len(g) == 1 || !isRegular(f.target) {
+		if len(g) == 1 && step == nil || !isRegular(f.target) {
 			continue
 		}
 		if err := os.Rename(f.target, asideName(f.target)); err != nil {
@@ -97,10 +103,22 @@ func (g Group) replaceAll() (err error) {
 		}
 		f.part = ""
 	}
+	if step != nil {
+		if err = g.syncFolders(); err == nil {
+			err = step()
+		}
+		if err != nil {
+			g.withdraw()
+			return err
+		}
+	}
 	for _, f := range g {
 		_ = os.Remove(asideName(f.target)) // ours or a killed run's, if there is one
 	}
-	return nil
+	if aside = nil; step != nil {
+		return nil // nothing may fail after it
+	}
+	return g.syncFolders()
 }
 
 // withdraw removes files that have got their names, as far as it can.
