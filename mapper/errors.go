@@ -56,6 +56,7 @@ const (
 	CutOff           = fault.CutOff    // the file ends too soon, or a row needs what is missing
 	UndeclaredEntity = fault.UndeclaredEntity
 	WrongRoot        = fault.WrongRoot // the document is not of the map's format
+	Invalid          = fault.Invalid   // it breaks its XML Schema
 	OverLimit        = fault.OverLimit
 	BadValue         = fault.BadValue // an expression has no value, or none that its column takes
 	FailedAssert     = fault.FailedAssert

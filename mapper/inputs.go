@@ -27,6 +27,9 @@ type ReadOptions struct {
 	DTD []byte
 	// DTDPath is where DTD came from: messages name it, and no job overwrites it.
 	DTDPath string
+	// XSD, if set, validates each document as a job reads it, in place of the map's own xsd. A fault inside
+	// a record makes it a bad record, and any other fails the document. Both have the kind [Invalid].
+	XSD *XSD
 	// StrictXML refuses all that XML forbids, even a blemish that has one meaning.
 	StrictXML bool
 	// Salvage makes a cut-off file give the rows that are certain, in place of an error. Those that wait
@@ -62,8 +65,9 @@ type Input struct {
 type Inputs struct {
 	files []input.File
 	// job has what concerns reading: Input, DTD, Admit and the files that folders left out.
-	job     convert.Job
-	dtdPath string
+	job convert.Job
+	// others is the files of the DTD and the schema.
+	others []string
 	// passedOverMembers is what ChooseEach left out of archives, since no one format reads them all.
 	passedOverMembers Names
 	// only is the one input, if that is an open file. It is what chunks are read from.
@@ -74,7 +78,10 @@ type Inputs struct {
 // Open lists the files that the inputs stand for, in order. Each path must
 // name at least one. Nothing is read yet, and no reader is ever closed.
 func Open(o ReadOptions, inputs ...Input) (*Inputs, error) {
-	in := &Inputs{job: convert.Job{Input: o.internal()}, dtdPath: o.DTDPath}
+	in := &Inputs{job: convert.Job{Input: o.internal()}, others: []string{o.DTDPath}}
+	if o.XSD != nil {
+		in.job.XSD, in.others = o.XSD.validator, append(in.others, o.XSD.schema.Files...)
+	}
 	err := o.Validate()
 	if err == nil && o.DTD != nil {
 		in.job.DTD, err = convert.ParseDTD(cmp.Or(o.DTDPath, "DTD"), o.DTD)

@@ -1,6 +1,7 @@
 package mapper
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -102,6 +103,7 @@ func (j Job) internal() (convert.Job, error) {
 	}
 	job := j.Inputs.job
 	job.Map, job.Plan = j.Map.file, j.Map.plan
+	job.XSD = cmp.Or(job.XSD, job.Map.XSD)
 	job.Jobs, job.MaxMemory = j.Cores, j.MaxMemory
 	job.Limit = max(j.Limit, 0)
 	return job, nil

@@ -32,6 +32,8 @@ type Options struct {
 	HeaderLine int
 	// DTD is the content of an external DTD. Nothing that a document names is ever opened.
 	DTD []byte
+	// XSD is as in [ReadOptions].
+	XSD *XSD
 	// StrictXML refuses all that XML forbids, even a blemish that has one meaning.
 	StrictXML bool
 	// Salvage is as in [ReadOptions]. Stats.CutOffFiles says whether it was needed.
@@ -104,7 +106,7 @@ func (o Options) job(m *Map, inputs ...Input) (job Job, err error) {
 	}
 	job.Inputs, err = Open(ReadOptions{
 		Encoding: o.Encoding, Member: o.Member, Delimiter: o.Delimiter, HeaderLine: o.HeaderLine, DTD: o.DTD,
-		StrictXML: o.StrictXML, Salvage: o.Salvage,
+		StrictXML: o.StrictXML, Salvage: o.Salvage, XSD: o.XSD,
 	}, inputs...)
 	return job, err
 }

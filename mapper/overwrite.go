@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/sys/atomicfile"
@@ -15,7 +16,7 @@ import (
 type OverwriteError struct {
 	Output  string
 	Other   string // the other output that is the same file, if that is the cause
-	IsInput bool   // it is an input, and not the map, a lookup or the DTD
+	IsInput bool   // it is an input, and not the map, a lookup, the DTD or a schema
 }
 
 func (e *OverwriteError) Error() string {
@@ -96,7 +97,7 @@ func (j Job) refuseOverwrite(targets []writeTarget) error {
 
 // filesRead lists what the job reads besides its inputs.
 func (j Job) filesRead() []string {
-	paths := []string{j.Inputs.dtdPath}
+	paths := slices.Clone(j.Inputs.others)
 	if j.Map != nil {
 		paths = append(paths, j.Map.Files()...)
 	}

@@ -5,12 +5,14 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/schema/load"
 	"github.com/xmlrows/xmlrows/internal/schema/model"
+	"github.com/xmlrows/xmlrows/internal/schema/validate"
 	"github.com/xmlrows/xmlrows/internal/sys/disk"
 )
 
 // XSD is an XML Schema 1.0. It never changes, so any number of goroutines may use it at once.
 type XSD struct {
-	schema *model.Schema
+	schema    *model.Schema
+	validator *validate.Schema
 }
 
 // XSDError is a fault in a schema:
@@ -30,5 +32,5 @@ func LoadXSDFS(files fs.FS, names ...string) (*XSD, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &XSD{schema: schema}, nil
+	return &XSD{schema: schema, validator: validate.New(schema)}, nil
 }

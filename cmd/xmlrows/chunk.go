@@ -51,6 +51,7 @@ unfinished chunk.`,
 	flags.StringVar(&c.rejects, "rejects", "", "with --exec, append bad records to `FILE` and go on")
 	c.format.register(cmd, &c.maps)
 	c.input.register(cmd)
+	c.input.registerXSD(cmd)
 	return cmd
 }
 

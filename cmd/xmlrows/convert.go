@@ -58,6 +58,7 @@ formats gives a subfolder for each.`,
 	flags.Var(&c.limit, "limit", "stop after N rows of each table")
 	c.reports.register(cmd)
 	c.input.register(cmd)
+	c.input.registerXSD(cmd)
 	flags.BoolVarP(&c.quiet, "quiet", "q", false, "print errors only: no progress, warnings or summary")
 	return cmd
 }

@@ -22,6 +22,7 @@ type inputFlags struct {
 	delimiter rune
 	header    count
 	dtd       string
+	xsd       []string
 	strictXML bool
 	salvage   bool
 	jobs      count
@@ -49,7 +50,11 @@ func (f *inputFlags) registerReading(cmd *cobra.Command) {
 	complete(cmd, "encoding", cobra.ShellCompDirectiveNoFileComp, "utf-8", "utf-16le", "utf-16be", "windows-1252", "iso-8859-1", "shift_jis", "gb18030")
 }
 
-// readOptions returns valid options, with the DTD's content.
+func (f *inputFlags) registerXSD(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.xsd, "xsd", nil, "validate against the XML Schema in `FILE`; repeat it to supply imports")
+}
+
+// readOptions returns valid options, with the DTD's content and the schema.
 func (f *inputFlags) readOptions(cmd *cobra.Command) (o mapper.ReadOptions, err error) {
 	o = mapper.ReadOptions{
 		Encoding: f.encoding, Member: f.member, Delimiter: f.delimiter, HeaderLine: int(f.header.n),
@@ -61,6 +66,9 @@ func (f *inputFlags) readOptions(cmd *cobra.Command) (o mapper.ReadOptions, err 
 	if f.dtd != "" {
 		o.DTD, err = os.ReadFile(f.dtd)
 	}
+	if f.xsd != nil && err == nil {
+		o.XSD, err = mapper.LoadXSD(f.xsd...)
+	}
 	return o, err
 }
 
@@ -70,6 +78,10 @@ func (f *inputFlags) inputs(cmd *cobra.Command, args []string) (*mapper.Inputs, 
 	if err != nil {
 		return nil, err
 	}
+	return openArguments(o, args)
+}
+
+func openArguments(o mapper.ReadOptions, args []string) (*mapper.Inputs, error) {
 	if len(args) == 0 {
 		if isTerminal(o.Stdin) {
 			return nil, usagef("name a file to read, or pipe one in")

@@ -69,6 +69,7 @@ Each file gets one line of JSON on standard error.`,
 	c.format.register(cmd, &c.maps)
 	c.database.register(cmd, "append or merge (default append)")
 	c.input.register(cmd)
+	c.input.registerXSD(cmd)
 	flags.Lookup("jobs").Usage = "work on N files at a time (default 1)"
 	return cmd
 }

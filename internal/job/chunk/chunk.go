@@ -61,7 +61,7 @@ func NewReader(s Config) *Reader {
 	// Rejects are always on, so that a cursor does not depend on what becomes of them.
 	full := engine.Options{
 		Jobs: s.Job.Jobs, MaxMemory: s.Job.MaxMemory, DTD: s.Job.DTD, Strict: s.Job.Input.StrictXML, Rejects: true,
-		Salvage: s.Job.Input.Salvage,
+		Salvage: s.Job.Input.Salvage, Schema: s.Job.XSD,
 	}
 	small := full
 	small.Jobs, small.BlockSize = 1, smallBlock

@@ -21,6 +21,7 @@ import (
 	"github.com/xmlrows/xmlrows/internal/input"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapfile"
 	"github.com/xmlrows/xmlrows/internal/output"
+	"github.com/xmlrows/xmlrows/internal/schema/validate"
 	"github.com/xmlrows/xmlrows/internal/sys/fingerprint"
 	"github.com/xmlrows/xmlrows/internal/xml/dtd"
 )
@@ -34,6 +35,7 @@ type Job struct {
 
 	Input     input.Options
 	DTD       *dtd.External
+	XSD       *validate.Schema
 	Jobs      int   // 0 means one for each core
 	MaxMemory int64 // 0 means engine.DefaultMaxMemory
 	Limit     int64 // rows of each table; 0 means all

@@ -45,7 +45,7 @@ func (r *relay) Write(rows []byte) error { return r.converter.to(r.table, rows) 
 func newConverter(j *Job, cores int) *converter {
 	c := &converter{job: j, runner: j.NewRunner(engine.Options{
 		Jobs: cores, MaxMemory: j.MaxMemory, DTD: j.DTD, Strict: j.Input.StrictXML, Rejects: j.Reject != nil,
-		Salvage: j.Input.Salvage,
+		Salvage: j.Input.Salvage, Schema: j.XSD,
 	})}
 	c.probe = probe{job: j, cores: cores}
 	for i, table := range j.Tables {

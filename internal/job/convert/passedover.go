@@ -2,6 +2,7 @@ package convert
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -48,6 +49,15 @@ func (j *Job) Listing() input.Options {
 	o := j.Input
 	o.PassOver = j.passedOver.add
 	return o
+}
+
+// Reading returns the options for a reading of the job's files that is not a conversion,
+// and the warnings about what the listing and that reading have passed over.
+func (j *Job) Reading() (o input.Options, warnings func() []string) {
+	passedOver := &sharedNames{names: Names{First: slices.Clone(j.passedOver.First), Count: j.passedOver.Count}}
+	o = j.Input
+	o.PassOver = passedOver.add
+	return o, func() []string { return describePassedOver(passedOver.get()) }
 }
 
 func describePassedOver(n Names) []string {

@@ -172,8 +172,12 @@ func (a *assembler) open(n *mapmodel.Node) (fs.File, error) {
 	return a.source.open(path)
 }
 
-// includes returns the names of the files to include. A single one needs no list.
 func (a *assembler) includes(n *mapmodel.Node) []*mapmodel.Node {
+	return a.fileNames(n, `["address.toml"]`)
+}
+
+// fileNames returns the files that a key names. A single one needs no list.
+func (a *assembler) fileNames(n *mapmodel.Node, example string) []*mapmodel.Node {
 	switch {
 	case n == nil:
 		return nil
@@ -181,7 +185,7 @@ func (a *assembler) includes(n *mapmodel.Node) []*mapmodel.Node {
 		return []*mapmodel.Node{n}
 	case !n.Is(mapmodel.KindList) ||
 		slices.ContainsFunc(n.Items, func(item *mapmodel.Node) bool { return !item.Is(mapmodel.KindString) }):
-		a.addf(n.ValueAt, `"include" must be a list of files, as in ["address.toml"]`)
+		a.addf(n.ValueAt, "%q must be a list of files, as in %s", n.Name, example)
 		return nil
 	}
 	return n.Items

@@ -16,7 +16,7 @@ import (
 var (
 	topKeys = []string{"description", "main", "detect", "priority", "trim", "warn_unmatched",
 		"namespaces", "params", "lookups", "stash", "assert", "warn", "loops", "extends", "include", "groups",
-		"unread", "ignore"}
+		"unread", "ignore", "xsd"}
 	loopKeys   = []string{"each", "in", "where", "optional", "stash", "assert", "warn", "columns", "before", "unique"}
 	columnKeys = []string{"value", "default", "required", "type", "before"}
 	lookupKeys = []string{"values", "file", "each", "key", "value", "encoding"}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
+	"github.com/xmlrows/xmlrows/internal/schema/validate"
 )
 
 // maxMapSize leaves room for an inline lookup of 100,000 entries, and refuses
@@ -24,10 +25,11 @@ type Map struct {
 	Detect        spec.Expr
 	Priority      int64
 	WarnUnmatched bool
+	XSD           *validate.Schema // or nil
 	Spec          spec.Spec
 	Loops         []Loop   // by the engine's loop number
 	Tables        []Table  // in written order
-	Files         []string // what was read from disk: the map, the maps that it builds on, and its lookup files
+	Files         []string // what was read from disk: the map, the maps that it builds on, its lookups and its schema
 	DetectFrom    []Origin // the maps through which it inherits Detect; none if it sets detect or priority itself
 	Warnings      []string // what is likely a mistake, whatever the input
 
@@ -100,6 +102,7 @@ func (a *assembler) decode(origin Origin, root *mapmodel.Node) (*Map, error) {
 	m := &Map{Name: origin.Name, DetectFrom: a.bases, isBuiltIn: origin.IsBuiltIn, start: root.KeyAt}
 	d := decoder{report: a.report, m: m, open: a.open}
 	d.decode(root)
+	m.XSD = a.loadXSD(root.Child("xsd"))
 	if len(a.problems) > 0 {
 		m.compile(a.report, m.Spec)
 		return nil, a.err()

@@ -24,21 +24,31 @@ func (s Source) Merged(origin Origin) (string, error) {
 	if _, err := a.decode(origin, root); err != nil {
 		return "", err
 	}
-	// The text may be saved anywhere, so it names its lookup files in full.
+	// The text may be saved anywhere, so it names its files in full.
+	inFull := func(file *mapmodel.Node) *mapmodel.Node {
+		path := s.resolve(file.ValueAt.File.Name, file.Text)
+		if s.FS == Disk && err == nil {
+			path, err = filepath.Abs(path)
+		}
+		return mapmodel.String(file.Name, path)
+	}
 	lookups := slices.Clone(root.Child("lookups").Children())
 	for i, lookup := range lookups {
 		if file := lookup.Child("file"); file != nil {
-			path := s.resolve(file.ValueAt.File.Name, file.Text)
-			if s.FS == Disk {
-				if path, err = filepath.Abs(path); err != nil {
-					return "", err
-				}
-			}
-			lookups[i] = with(lookup, mapmodel.String("file", path))
+			lookups[i] = with(lookup, inFull(file))
 		}
+	}
+	if xsd := root.Child("xsd"); xsd.Is(mapmodel.KindList) {
+		list := &mapmodel.Node{Name: xsd.Name, Kind: xsd.Kind}
+		for _, file := range xsd.Items {
+			list.Items = append(list.Items, inFull(file))
+		}
+		root = with(root, list)
+	} else if xsd != nil {
+		root = with(root, inFull(xsd))
 	}
 	if lookups != nil {
 		root = with(root, root.Child("lookups").WithChildren(lookups))
 	}
-	return mapmodel.Print(root), nil
+	return mapmodel.Print(root), err
 }

@@ -49,9 +49,11 @@ func (s Source) resolve(from, name string) string {
 	return path.Join(path.Dir(from), name)
 }
 
+var errNoFiles = errors.New("mapper.Parse opens no files; use Load or LoadFS")
+
 func (s Source) open(name string) (fs.File, error) {
 	if s.FS == nil {
-		return nil, errors.New("mapper.Parse opens no files; use Load or LoadFS")
+		return nil, errNoFiles
 	}
 	return s.FS.Open(name)
 }

@@ -124,7 +124,7 @@ func ValueType(t Type) *SimpleType {
 }
 
 // Derives reports whether t is base or is derived from it without any step in blocked.
-// A type derived from a member of a union counts as derived from the union.
+// A type derived from a member of a union counts as derived from the union, unless that has facets.
 func Derives(t, base Type, blocked Derivation) bool {
 	if t == base {
 		return true
@@ -134,7 +134,7 @@ func Derives(t, base Type, blocked Derivation) bool {
 			return true
 		}
 	}
-	if union, ok := base.(*SimpleType); ok && blocked&ByRestriction == 0 {
+	if union, ok := base.(*SimpleType); ok && blocked&ByRestriction == 0 && !union.hasFacets() {
 		for _, member := range union.Members {
 			if Derives(t, member, blocked) {
 				return true
@@ -142,4 +142,8 @@ func Derives(t, base Type, blocked Derivation) bool {
 		}
 	}
 	return false
+}
+
+func (t *SimpleType) hasFacets() bool {
+	return !t.Builtin && (len(t.Facets) > 0 || t.Base.(*SimpleType).hasFacets())
 }

@@ -10,29 +10,25 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// declareAttribute finds what the parent's type says of a link's name.
-func (c *checker) declareAttribute(l *link) {
-	t := l.parent.typ
-	l.fields = l.parent.attributeFields(l.name)
-	if i := slices.IndexFunc(t.attributes, func(a *attribute) bool { return a.name == l.name }); i >= 0 {
-		l.attribute, l.isAllowed = t.attributes[i], true
-		return
+// attributeOf returns what a type says of an attribute's name. One that is allowed may have no declaration.
+func (c *checker) attributeOf(t *elementType, name model.Name) (_ *attribute, isAllowed bool) {
+	if i := slices.IndexFunc(t.attributes, func(a *attribute) bool { return a.name == name }); i >= 0 {
+		return t.attributes[i], true
 	}
-	if l.name.Space == model.XSI {
-		switch l.name.Local {
+	if name.Space == model.XSI {
+		switch name.Local {
 		case "type", "nil", "schemaLocation", "noNamespaceSchemaLocation":
-			l.isAllowed = true
-			return
+			return &attribute{name: name, typ: c.values.Of(c.schema.AnySimpleType)}, true
 		}
 	}
-	if !t.allowsAnyAttributeIn(l.name.Space) {
-		return
+	if !t.allowsAnyAttributeIn(name.Space) {
+		return nil, false
 	}
-	process, decl := t.complex.AnyAttribute.Process, c.schema.Attributes[l.name]
-	l.isAllowed = decl != nil || process != model.Strict
-	if decl != nil && process != model.Skip {
-		l.attribute = c.newAttribute(decl, decl.Value)
+	process, decl := t.complex.AnyAttribute.Process, c.schema.Attributes[name]
+	if decl == nil || process == model.Skip {
+		return nil, process != model.Strict
 	}
+	return c.newAttribute(decl, decl.Value), true
 }
 
 func (t *elementType) allowsAnyAttributeIn(space string) bool {
@@ -58,8 +54,6 @@ func (c *checker) checkAttributes(element, first int32, p *place) {
 		switch {
 		case !l.isAllowed:
 			c.log.fail(at, "%s", describeBadAttribute(p.typ, at.name))
-		case a == nil:
-			c.readValue(c.values.Of(c.schema.AnySimpleType), c.tape.Value(n), nil, "", l.fields, &at)
 		case a.isFixed:
 			c.readValue(a.typ, c.tape.Value(n), a.value, a.fixedKey, l.fields, &at)
 		default:

@@ -10,11 +10,11 @@ import (
 	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
-// Fault is one way in which a file breaks its schema, or is not XML.
-type Fault struct {
+// Violation is one way in which a file breaks its schema, or is not XML.
+type Violation struct {
 	File         string
 	Line, Column int    // 0 if the file could not be opened
-	Path         string // of the element or attribute; empty unless the Kind is fault.Invalid
+	Path         string // of the element or attribute, if it is known
 	Kind         fault.Kind
 	Reason       string
 	Remedy       *fault.Remedy
@@ -38,9 +38,9 @@ func (s *Schema) NewRunner(o xmlscan.Options, cores int, maxMemory int64) *Runne
 	}
 }
 
-// Run reports a file's faults for as long as report returns true, and counts its documents. A blemish is a fault,
-// since no other validator would read the file; each kind is reported once. The error is the context's, or a panic.
-func (r *Runner) Run(ctx context.Context, d input.Document, report func(Fault) bool) (documents int64, err error) {
+// Run reports a file's faults for as long as report returns true. A blemish is a fault, since the file is
+// then not XML; each kind is reported once. The error is the context's, or a panic.
+func (r *Runner) Run(ctx context.Context, d input.Document, report func(Violation) bool) error {
 	judge := r.schema.NewJudge(r.maxMemory)
 	defer judge.Close()
 	r.stream.Reset(d.Reader, d.Reread)
@@ -54,29 +54,28 @@ func (r *Runner) Run(ctx context.Context, d input.Document, report func(Fault) b
 	}
 	for b := range r.stream.Blocks(ctx, r.scanner, r.helpers...) {
 		if err := ctx.Err(); err != nil {
-			return documents, err
+			return err
 		}
 		if b.Err != nil && fault.IsPanic(b.Err) {
-			return documents, b.Err.Cause
+			return b.Err.Cause
 		}
-		documents += int64(len(b.Roots))
 		blemishes.Add(b.Blemishes()...)
 		for _, f := range faultsOf(b, blemishes) {
 			if f.File = d.Name; !report(f) {
-				return documents, nil
+				return nil
 			}
 		}
 		if slices.ContainsFunc(b.Breaches, func(b xmlscan.Breach) bool { return b.Fault.Kind == fault.OverLimit }) {
 			break
 		}
 	}
-	return documents, nil
+	return nil
 }
 
 // faultsOf lists a block's faults. The file's blemishes, which are counted to its end, come in the last.
-func faultsOf(b *xmlscan.Block, blemishes xmlscan.Blemishes) (faults []Fault) {
+func faultsOf(b *xmlscan.Block, blemishes xmlscan.Blemishes) (faults []Violation) {
 	add := func(at xmlscan.Location, path string, e *fault.Error) {
-		faults = append(faults, Fault{
+		faults = append(faults, Violation{
 			Line: at.Line, Column: at.Column, Path: path, Kind: e.Kind, Reason: e.Reason, Remedy: e.Remedy,
 		})
 	}

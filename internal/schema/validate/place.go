@@ -61,7 +61,9 @@ func (c *checker) findLink(parent *place, n *xmlscan.Node) *link {
 	if l == nil {
 		l = &link{parent: parent, name: key.name}
 		if key.kind == xmlscan.Attribute {
-			c.declareAttribute(l)
+			if l.attribute, l.isAllowed = c.attributeOf(parent.typ, l.name); l.attribute != nil {
+				l.fields = parent.attributeFields(l.name) // only a value that has a type can be a field
+			}
 		} else {
 			l.moves = c.movesOf(parent.typ, key.name)
 		}
