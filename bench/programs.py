@@ -74,6 +74,13 @@ class Programs:
             return lambda shape, path: [program, shape, path]
 
     @cached_property
+    def pugixml(self):
+        program = self.work / "pugixml_flat"
+        build = ["g++", "-O3", "-o", program, HERE / "peers/pugixml_flat.cpp", "-lpugixml"]
+        if self.available("pugixml", "g++ and libpugixml-dev", build):
+            return lambda shape, path: [program, shape, path]
+
+    @cached_property
     def xmlquery(self):
         program = self.build_go("./bench/peers/xmlquery")
         return lambda shape, path: [program, json.dumps(RECIPES[shape]), path]

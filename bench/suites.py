@@ -8,6 +8,7 @@ from pathlib import Path
 from inputs import Document, Sample, csv_digest
 from measure import CELL_HEADINGS, Entry, check, race
 from programs import HERE, ROOT, on_one_core
+from real import outputs, packed, real
 from report import Table, chart, ratio
 from shapes import SHAPES, WIDE_FIELDS, maker
 
@@ -41,6 +42,7 @@ def peers(programs, options):
             for name, peer, recipe, source in [
                 (QUICKXML, programs.quickxml, layout, plain),
                 (EXPAT, programs.expat, layout, plain),
+                ("C++ on pugixml", programs.pugixml, layout, full),
                 ("Saxon-HE", programs.saxon, easy, half),
                 ("lxml iterparse", programs.lxml, easy, part),
                 ("xmlquery StreamParser", programs.xmlquery, easy, part),
@@ -209,4 +211,4 @@ def catalog(programs, options):
         table.row(map_path.stem, file.name, f"`{sample.element}`" + (" (adds no rows)" if once == twice else ""), *cells)
 
 
-SUITES = {suite.__name__: suite for suite in [peers, expressions, untuned, routes, large, small, catalog]}
+SUITES = {suite.__name__: suite for suite in [real, packed, outputs, peers, expressions, untuned, routes, large, small, catalog]}
