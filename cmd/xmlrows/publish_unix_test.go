@@ -27,8 +27,8 @@ func (y yard) succeed(args ...string) string {
 	return string(printed)
 }
 
-// killWhen runs xmlrows until the moment has come, and reports whether it was still at work.
-func (y yard) killWhen(moment func() bool, args ...string) bool {
+// killWhen runs xmlrows until the moment has come.
+func (y yard) killWhen(moment func() bool, args ...string) {
 	cmd := y.xmlrows(args...)
 	must(y.T, cmd.Start())
 	ended := make(chan error, 1)
@@ -42,7 +42,6 @@ func (y yard) killWhen(moment func() bool, args ...string) bool {
 	if err := <-ended; cmd.ProcessState.ExitCode() > 0 {
 		y.Fatalf("it failed by itself: %v", err)
 	}
-	return !cmd.ProcessState.Success()
 }
 
 func (y yard) matches(pattern string) []string {

@@ -22,10 +22,11 @@ func (l *lister) dropPlainPDFs(from int) {
 	for i, file := range files {
 		if file.isIncidental {
 			group.Go(func() error {
-				for range file.Documents(quiet) {
-					return nil
-				}
 				isPlain[i] = true
+				file.Documents(quiet)(func(Document, error) bool {
+					isPlain[i] = false
+					return false
+				})
 				return nil
 			})
 		}

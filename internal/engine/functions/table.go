@@ -22,7 +22,7 @@ type Library struct {
 // New returns the functions for a spec.
 func New(s *spec.Spec) *Library {
 	l := &Library{lookups: s.Lookups}
-	l.preparers.init()
+	l.init()
 	table := l.table()
 	l.Signatures = make(map[string]*ir.Signature, len(table))
 	l.Implementations = make(map[string]*eval.Implementation, len(table))

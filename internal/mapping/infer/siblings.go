@@ -77,7 +77,7 @@ func findHeading(parent *outline.Element) (h heading) {
 		if !isBroken(c) || c.Label != nil || c.Nest != nil || c.Local == outline.Other {
 			continue
 		}
-		if arePeers(first.Element, c.Element) && !(c.AlwaysFollows(first.Name) && first.Stretches == first.Total) {
+		if arePeers(first.Element, c.Element) && (!c.AlwaysFollows(first.Name) || first.Stretches != first.Total) {
 			return heading{}
 		}
 		isSure = isSure || c.AlwaysFollows(first.Name) && 5*first.Stretches >= 4*first.Total

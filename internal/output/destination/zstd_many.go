@@ -57,7 +57,7 @@ func (p *zstdPieces) Write(piece []byte) (n int, err error) {
 	if p.encoder != nil {
 		return p.encoder.Write(piece)
 	}
-	g.scratch = s2.Encode(g.scratch[:cap(g.scratch)], piece)
+	g.scratch = s2.Encode(g.scratch[:cap(g.scratch)], piece) //nolint:staticcheck // see xmlscan's backlog
 	return len(piece), p.waiting.Add(0, g.scratch)
 }
 

@@ -56,7 +56,7 @@ func (c *context) hasElement() bool { return c.sawRoot || c.isLater }
 // asCutOff makes a fault of its own say that the file is cut off, and how to keep what came before.
 func asCutOff(err *fault.Error) {
 	err.Kind = fault.CutOff
-	err.Advise("%s keeps what is certain", fault.Salvage.Name())
+	err.Remedy = fault.NewRemedy("%s keeps what is certain", fault.Salvage.Name())
 }
 
 // IsCutOff reports whether the block ends a file in the middle of a document, or of compressed data.
