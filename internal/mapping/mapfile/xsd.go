@@ -2,7 +2,7 @@ package mapfile
 
 import (
 	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
-	"github.com/xmlrows/xmlrows/internal/schema/load"
+	xsdload "github.com/xmlrows/xmlrows/internal/schema/load"
 	"github.com/xmlrows/xmlrows/internal/schema/validate"
 )
 
@@ -19,7 +19,7 @@ func (a *assembler) loadXSD(n *mapmodel.Node) *validate.Schema {
 		a.addf(n.ValueAt, "cannot read the schema: %v", errNoFiles)
 		return nil
 	}
-	schema, err := load.Load(a.source.FS, paths...)
+	schema, err := xsdload.Load(a.source.FS, paths...)
 	if err != nil {
 		a.addf(n.ValueAt, "cannot use the schema: %v", err)
 		return nil
