@@ -2,6 +2,7 @@ package eval
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/engine/ir"
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
@@ -67,19 +68,7 @@ func (c *Compiler) origin(e *ir.Expr) NodeFunc {
 		depth := e.Scope.Depth
 		return func(m *Machine, _ Node) Node { return m.Bindings[depth].Node }
 	case e.Climbs:
-		c.ClimbFrom(e.Args[0])
-		e.Places.Want(0)
-		from := c.origin(e.Args[0])
-		return func(m *Machine, at Node) Node {
-			n := from(m, at)
-			if n.Tree != nil {
-				n = n.Parent()
-			}
-			if n.Tree == nil || !e.Test.Matches(n.Data().Symbol) {
-				return Node{}
-			}
-			return n
-		}
+		return c.climb(e)
 	}
 	list := c.Origins(e)
 	return func(m *Machine, at Node) Node {
@@ -87,6 +76,27 @@ func (c *Compiler) origin(e *ir.Expr) NodeFunc {
 			return nodes[0]
 		}
 		return Node{}
+	}
+}
+
+// climb compiles all the steps of a path like ../.. to one function.
+func (c *Compiler) climb(e *ir.Expr) NodeFunc {
+	var tests []ir.NodeTest
+	for ; e.Climbs && !e.IsItem() && e.Op != ir.OpFocus && e.Op != ir.OpLoopNode; e = e.Args[0] {
+		c.ClimbFrom(e.Args[0])
+		e.Places.Want(0)
+		tests = append(tests, e.Test)
+	}
+	slices.Reverse(tests)
+	from := c.origin(e)
+	return func(m *Machine, at Node) Node {
+		n := from(m, at)
+		for i := 0; i < len(tests) && n.Tree != nil; i++ {
+			if n = n.Parent(); n.Tree == nil || !tests[i].Matches(n.Data().Symbol) {
+				return Node{}
+			}
+		}
+		return n
 	}
 }
 

@@ -175,10 +175,10 @@ func (c *Compiler) table(s *ir.Scope) *Table {
 	return t
 }
 
-// column compiles a column. If it depends only on the record's parent, cell is memoized and afresh is
-// not. Otherwise they are the same function.
+// column compiles a column. If it depends only on an ancestor of the record, cell is memoized and afresh
+// is not. Otherwise they are the same function.
 func (c *Compiler) column(e *ir.Expr, s *ir.Scope) (cell, afresh TextFunc) {
-	if e.Shared || e.Uses.Loop != s.Depth || e.Uses.LoopUp != 1 || isNearAttribute(e) {
+	if e.Shared || e.Uses.Loop != s.Depth || e.Uses.LoopUp == 0 || isNearAttribute(e) {
 		cell = c.Cell(e)
 		return cell, cell
 	}

@@ -89,6 +89,15 @@ func (p *Pattern) first(active States) *patternStep {
 	return &p.Steps[bits.TrailingZeros64(uint64(active))]
 }
 
+// IsOneChildStep reports whether just one step is active, and not at any depth.
+func (p *Pattern) IsOneChildStep(active States) bool { return active&(active-1)|active&p.AnyDepth == 0 }
+
+// Step returns the name test of the first active step, and where it leads.
+func (p *Pattern) Step(active States) (test *ir.NodeTest, next States) {
+	s := p.first(active)
+	return &s.Test, s.Next
+}
+
 func (s *patternStep) isSpent(counters []int64) bool {
 	return s.limit != 0 && counters[s.limited] >= s.limit
 }

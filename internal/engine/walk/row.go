@@ -14,8 +14,8 @@ type rowBuilder struct {
 	missing []int32
 
 	// The inherited cells hold while siblings does.
-	siblings         siblingRun
-	inherited        []byte
+	siblings         source
+	inherited        []inheritedCell
 	inheritedMissing int
 	inheritance      uint64 // counts the runs
 
@@ -30,18 +30,13 @@ type rowBuilder struct {
 	limits  []output.Limit // of the columns' declared digits, and of the output
 }
 
-type siblingRun struct {
-	epoch, iteration uint64
-	parent           int32
-}
-
 func (r *rowBuilder) prepare(t *eval.Table, specializeAfter int32, room *layoutRoom) {
 	r.Layouts.room = room
 	r.Layouts.throttle = newThrottle(specializeAfter)
 	if t != nil {
 		r.cells = make([][]byte, len(t.Columns))
 		r.missing = make([]int32, 0, len(t.Columns))
-		r.inherited = []byte{}
+		r.inherited = newInheritedCells(t)
 	}
 }
 
@@ -65,18 +60,15 @@ func (w *Walker) buildRow(l *eval.Loop, n eval.Node) (field string) {
 	t := l.Table
 	r := &w.Rows[l.Number]
 	if t.Shared != nil {
-		run := &r.siblings
-		iteration, parent := m.Bindings[l.Depth-1].Serial, n.Data().Parent
-		if run.iteration != iteration || run.parent != parent || run.epoch != m.Epoch || n.Tree != w.t {
-			run.iteration = 0
-			field = r.inherit(m, t, &m.Bindings[l.Depth-1], n)
+		run := source{m.Epoch, m.Bindings[l.Depth-1].Serial, n.Data().Parent}
+		if run != r.siblings || n.Tree != w.t {
+			r.siblings = source{}
+			field = w.inherit(l, r, n)
 			if m.Stopped {
 				return field
 			}
 			if n.Tree == w.t {
-				run.epoch = m.Epoch
-				run.iteration = iteration
-				run.parent = parent
+				r.siblings = run
 			}
 		}
 	}
@@ -161,33 +153,6 @@ func (r *rowBuilder) compute(m *eval.Machine, cells []eval.TextFunc, column int,
 		r.missing = append(r.missing, int32(column))
 	}
 	return !m.Stopped
-}
-
-// inherit computes the cells that siblings share.
-func (r *rowBuilder) inherit(m *eval.Machine, t *eval.Table, parent *eval.Binding, n eval.Node) (field string) {
-	r.inherited = r.inherited[:0]
-	r.missing = r.missing[:0]
-	r.inheritance = r.inheritance + 1
-	field = r.finishPlain(m, t, r.takePlain(t.Parents, parent), parent, n)
-	if m.Stopped {
-		return field
-	}
-	cells := t.Cells
-	if parent := n.Data().Parent; n.Tree.Block != nil && !n.IsEmbedded() && parent >= 0 &&
-		eval.IsWhole(n.Tree.Nodes[parent].Symbol) {
-		cells = t.Afresh // only this run of siblings reads the value, so it needs no memo
-	}
-	for _, i := range t.Inherited {
-		if !r.compute(m, cells, i, n) {
-			return t.Columns[i].Name
-		}
-		if text := r.cells[i]; text != nil { // a copy, since another table may share the function
-			r.inherited = append(r.inherited, text...)
-			r.cells[i] = r.inherited[len(r.inherited)-len(text):]
-		}
-	}
-	r.inheritedMissing = len(r.missing)
-	return t.Check(m, r.cells, t.InheritedChecks.Pending(r.cells), n)
 }
 
 // writeRow encodes the row that was built last.

@@ -110,10 +110,32 @@ func (w *Walker) runDirectly(p *Pass, active eval.States, i, end int32, rivals u
 			inside &^= l.Pattern.AnyDepth
 		}
 		if inside != 0 {
-			w.runDirectly(p, inside, i+1, nodes[i].End, 0)
+			w.runBelow(p, inside, i)
 		}
 	}
 	return i
+}
+
+// runBelow is runDirectly for the children of a whole node, which are whole too and have no rivals.
+func (w *Walker) runBelow(p *Pass, active eval.States, parent int32) {
+	l, nodes := p.Loop, w.t.Nodes
+	end := nodes[parent].End
+	if !l.Pattern.IsOneChildStep(active) {
+		w.runDirectly(p, active, parent+1, end, 0)
+		return
+	}
+	test, next := l.Pattern.Step(active)
+	for i := parent + 1; i < end; i = nodes[i].End {
+		switch {
+		case !test.Matches(nodes[i].Symbol):
+		case w.halted:
+			return
+		case next != eval.Accepted:
+			w.runBelow(p, next, i)
+		case w.takeDirectly(p, i) && l.OnlyWrites && nodes[i].End < end && w.Rows[l.Number].specialized != nil:
+			i = w.writeRun(p, i, end, false)
+		}
+	}
 }
 
 // takeDirectly reports whether the iteration is kept.
@@ -141,7 +163,7 @@ func (w *Walker) runInnerDirectly(l *eval.Loop, n eval.Node) {
 	inner.Loop = l.Inner[0]
 	inner.Position = 0
 	inner.Matched = false
-	w.runDirectly(inner, inner.Loop.Pattern.Start, n.Index+1, n.Data().End, 0)
+	w.runBelow(inner, inner.Loop.Pattern.Start, n.Index)
 	w.offset = w.endOffset(n)
 	if l.HasChecks() && !w.halted {
 		w.checkAtEnd(l, n)
