@@ -20,6 +20,8 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/xmlrows/xmlrows/mapper/database"
 )
 
 var kills = flag.Int("kills", 6, "how often each test of recovery kills xmlrows")
@@ -67,7 +69,11 @@ func (y yard) contents(pattern string) (texts []string) {
 }
 
 func (y yard) command(args []string) *exec.Cmd {
-	cmd := exec.CommandContext(y.Context(), "xmlrows", append(slices.Clip(args), "-m", "map.toml", "--no-header")...)
+	args = append(slices.Clip(args), "-m", "map.toml")
+	if !slices.ContainsFunc(args, database.IsTarget) {
+		args = append(args, "--no-header")
+	}
+	cmd := exec.CommandContext(y.Context(), "xmlrows", args...)
 	cmd.Dir, cmd.SysProcAttr = y.folder, &syscall.SysProcAttr{Setpgid: true}
 	return cmd
 }

@@ -90,11 +90,27 @@ func (d Dialect) create(t *table) []string {
 	return statements
 }
 
-func (d Dialect) empty(t *table) string {
-	if d == PostgreSQL {
-		return "TRUNCATE " + t.sql
+// replace returns the statements that create some tables anew and empty others.
+func (d Dialect) replace(dropped, emptied []*table) (statements []string) {
+	each := func(verb string, tables []*table) {
+		for i, t := range tables {
+			if d == PostgreSQL && i > 0 { // which refuses to take tables one by one if they refer to each other
+				statements[len(statements)-1] += ", " + t.sql
+			} else {
+				statements = append(statements, verb+" "+t.sql)
+			}
+		}
 	}
-	return "DELETE FROM " + t.sql
+	each("DROP TABLE", dropped)
+	if d == PostgreSQL {
+		each("TRUNCATE", emptied)
+	} else {
+		each("DELETE FROM", emptied)
+	}
+	for _, t := range dropped {
+		statements = append(statements, d.create(t)...)
+	}
+	return statements
 }
 
 // keyByValue returns the terms of an SQLite index that compares keys as a map's unique does.

@@ -50,6 +50,8 @@ type load struct {
 	store    store
 	tables   []*table
 	repeated bool // its id is in the database, so the rows are dropped
+
+	dropped, emptied []*table // to replace them
 }
 
 func (l *load) begin(schemas []mapper.Schema) error {
@@ -70,6 +72,9 @@ func (l *load) begin(schemas []mapper.Schema) error {
 		}
 	}
 	if !l.repeated {
+		if err := l.run(l.dialect.replace(l.dropped, l.emptied)...); err != nil {
+			return err
+		}
 		return l.store.start(tables)
 	}
 	l.store.close()
@@ -95,7 +100,7 @@ func (l *load) record(loads *table) error {
 	return err
 }
 
-// prepare makes a table ready for the rows.
+// prepare makes a table ready for the rows, or lists it among those to replace.
 func (l *load) prepare(t *table) error {
 	if l.IfExists == Merge && len(t.key) == 0 {
 		return mismatch(fault.Errorf("%s needs a key; give its loop unique = [...] in the map",
@@ -116,9 +121,11 @@ func (l *load) prepare(t *table) error {
 		return mismatch(errors.New("the name belongs to a view or an index"))
 	case l.IfExists == Replace && t.isAsCreated(found):
 		t.refers = found.refers
-		return l.run(l.dialect.empty(t)) // which keeps its indexes, grants and views
+		l.emptied = append(l.emptied, t) // which keeps its indexes, grants and views
+		return nil
 	case l.IfExists == Replace:
-		return l.run(append([]string{"DROP TABLE " + t.sql}, l.dialect.create(t)...)...)
+		l.dropped = append(l.dropped, t)
+		return nil
 	case l.IfExists == Append:
 		return t.match(found)
 	case l.IfExists == Merge:

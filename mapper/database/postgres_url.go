@@ -13,7 +13,7 @@ import (
 // connectTimeout keeps a server that does not answer from holding up a watcher for good.
 const connectTimeout = 30 * time.Second
 
-// parseURL never quotes the URL in an error: where it is malformed, any part may be the password.
+// parseURL quotes no URL that could hold a password: where one is malformed, any part may be that.
 func parseURL(url string) (*pgconn.Config, error) {
 	const escapes = "in a user name or password, write @ as %40, / as %2F, ? as %3F and % as %25"
 	scheme, rest, _ := strings.Cut(url, "://")
@@ -26,8 +26,7 @@ func parseURL(url string) (*pgconn.Config, error) {
 	}
 	config, err := pgconn.ParseConfig(url)
 	if err != nil {
-		user, _, hasUser := strings.Cut(rest, "@")
-		if hasUser && strings.Contains(user, ":") || strings.Contains(strings.ToLower(rest), "pass") {
+		if strings.Contains(rest, ":") || strings.Contains(strings.ToLower(rest), "pass") {
 			return nil, errors.New("the database's URL or a PG variable is not valid; check the port, " +
 				"the options and the files that they name, and " + escapes)
 		}
