@@ -101,11 +101,19 @@ func (d Dialect) replace(dropped, emptied []*table) (statements []string) {
 			}
 		}
 	}
+	var kept []*table
+	for _, t := range emptied {
+		if t.refers && len(dropped) > 0 { // its foreign key may hold on to one of those
+			dropped = append(dropped, t)
+		} else {
+			kept = append(kept, t)
+		}
+	}
 	each("DROP TABLE", dropped)
 	if d == PostgreSQL {
-		each("TRUNCATE", emptied)
+		each("TRUNCATE", kept)
 	} else {
-		each("DELETE FROM", emptied)
+		each("DELETE FROM", kept)
 	}
 	for _, t := range dropped {
 		statements = append(statements, d.create(t)...)

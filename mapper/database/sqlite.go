@@ -3,6 +3,7 @@ package database
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,10 +11,13 @@ import (
 	"time"
 
 	"github.com/ncruces/go-sqlite3"
+
+	"github.com/xmlrows/xmlrows/internal/sys/atomicfile"
+	"github.com/xmlrows/xmlrows/internal/sys/filelock"
 )
 
 const (
-	// busyTimeout is how long a load waits for another writer, or at its commit for a reader.
+	// busyTimeout is how long a load waits for another program that writes, or at its commit for a reader.
 	busyTimeout = time.Minute
 	// sqliteMemory lets in a row of the longest value, which is held twice. It is reserved, not used.
 	sqliteMemory = 2<<30 - 1
@@ -22,6 +26,7 @@ const (
 // sqlite is a transaction in an SQLite file.
 type sqlite struct {
 	path    string
+	turn    *filelock.Lock
 	conn    *sqlite3.Conn
 	created bool // the file, which is then removed unless it is committed
 	tables  []*inserter
@@ -32,15 +37,14 @@ func (s *sqlite) open(ctx context.Context, sink Sink) (_ string, err error) {
 	if s.path, err = filepath.Abs(sink.Target); err != nil {
 		return "", err
 	}
+	if s.turn, err = awaitTurn(ctx, s.path); err != nil {
+		return "", err
+	}
 	file, err := os.OpenFile(s.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if s.created = err == nil; s.created {
 		err = file.Close()
 	}
 	if err != nil && !errors.Is(err, fs.ErrExist) {
-		return "", err
-	}
-	opened, err := os.Stat(s.path)
-	if err != nil {
 		return "", err
 	}
 	if s.conn, err = sqlite3.OpenContext(sqlite3.WithMaxMemory(ctx, sqliteMemory), s.path); err != nil {
@@ -52,14 +56,27 @@ func (s *sqlite) open(ctx context.Context, sink Sink) (_ string, err error) {
 	}
 	// Foreign keys are off, as in SQLite's own shell: replacing a table must not delete the rows of another.
 	// EXTRA also syncs the removal of the journal, without which a power cut could undo the commit.
-	err = s.conn.Exec("PRAGMA foreign_keys = OFF; PRAGMA synchronous = EXTRA; PRAGMA cache_size = -16384; BEGIN IMMEDIATE")
-	if now, statErr := os.Stat(s.path); statErr != nil || !os.SameFile(opened, now) {
-		// The load that we waited for had created the file, and has failed.
-		s.created = false
-		s.close()
-		return s.open(ctx, sink)
+	const settings = "PRAGMA foreign_keys = OFF; PRAGMA synchronous = EXTRA; PRAGMA cache_size = -8192;"
+	return "", sqliteError(s.conn.Exec(settings + "BEGIN IMMEDIATE"))
+}
+
+// awaitTurn keeps loads from opening the file while another is at work, which may yet remove it.
+func awaitTurn(ctx context.Context, path string) (*filelock.Lock, error) {
+	const pause = 10 * time.Millisecond
+	folder, name := filepath.Split(atomicfile.Resolve(path))
+	for {
+		lock, err := filelock.Try(folder + ".xmlrows-" + name + ".lock")
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			return nil, fmt.Errorf("cannot write in its folder: %w", failure.Err)
+		} else if !errors.Is(err, filelock.ErrHeld) {
+			return lock, err
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
 	}
-	return "", sqliteError(err)
 }
 
 func (s *sqlite) query(sql string, args ...string) (rows [][]string, err error) {
@@ -98,7 +115,7 @@ func (s *sqlite) close() {
 			_, _ = t.one.Close(), t.many.Close()
 		}
 		_ = s.conn.Exec("ROLLBACK")
-		// The lock keeps another load from filling the file between the look and the removal.
+		// The lock keeps another program from filling the file between the look and the removal.
 		// After a failed write, taking it also plays back the journal.
 		_ = s.conn.BusyTimeout(0)
 		_ = s.conn.Exec("PRAGMA schema_version")
@@ -107,6 +124,9 @@ func (s *sqlite) close() {
 		_ = s.conn.Close()
 	}
 	s.removeIfEmpty() // Windows removes only a file that nobody has open
+	if s.turn != nil {
+		s.turn.Release()
+	}
 	*s = sqlite{}
 }
 
