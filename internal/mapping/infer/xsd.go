@@ -14,6 +14,7 @@ import (
 	xsd "github.com/xmlrows/xmlrows/internal/schema/model"
 	"github.com/xmlrows/xmlrows/internal/schema/shape"
 	"github.com/xmlrows/xmlrows/internal/text/suggest"
+	"github.com/xmlrows/xmlrows/internal/xml/xmlscan"
 )
 
 // A draft that would have more than this covers less of its schema. camt.053 and SAF-T fit whole.
@@ -44,6 +45,10 @@ type drafter struct {
 	reach  reach
 	steps  *steps
 
+	// Where the root has no namespace, every name that has one gets a prefix.
+	// The map can then pin the names without one to no namespace, if it needs to.
+	isPlain, isPinned bool
+
 	columns, tables int
 	isBounded       bool // it stops once it is too large
 	isTooDeep       bool
@@ -68,7 +73,7 @@ func Draft(schema *xsd.Schema, root string, samples *outline.Outline) (*mapmodel
 	for i := 0; ; i++ {
 		d := &drafter{
 			schema: schema, index: index, reach: attempts[i], steps: newSteps(),
-			isBounded: i < len(attempts)-1, recurs: recurs,
+			isBounded: i < len(attempts)-1, recurs: recurs, isPlain: roots[0].Name.Space == "",
 		}
 		if top := d.document(roots, document); !d.isTooLarge() {
 			return d.model(top), nil
@@ -103,6 +108,9 @@ func (d *drafter) model(top *loop) *mapmodel.Node {
 		for _, c := range s.columns {
 			c.name = fitName(c.name)
 		}
+	}
+	if d.isPinned {
+		d.steps.declared = slices.Insert(d.steps.declared, 0, xmlscan.Binding{})
 	}
 	root := model(sections, d.steps.declared, false, mapmodel.Bool("warn_unmatched", false))
 	if namespaces := root.Child("namespaces"); namespaces != nil {

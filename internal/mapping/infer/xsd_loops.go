@@ -111,7 +111,12 @@ func (b *branch) childNames() []xsd.Name {
 
 // elementTest spells a name, with its namespace if it has a namesake or isExact is set.
 func (d *drafter) elementTest(name xsd.Name, hasNamesake, isExact bool) nameTest {
-	if !hasNamesake && !isExact {
+	isExact = isExact || hasNamesake
+	if d.isPlain && name.Space == "" {
+		d.isPinned = d.isPinned || isExact
+		return nameTest{name.Local, name.Local}
+	}
+	if !isExact && !d.isPlain {
 		return nameTest{name.Local, name.Local}
 	}
 	step := d.steps.exact(outlineName(name), d.written(name))

@@ -67,30 +67,27 @@ func holdsNamesake(c *shape.Child) bool {
 
 // typeTables chooses the names that get tables, and groups them by type, the outermost first.
 func (d *drafter) typeTables(outermost *shape.Child) ([]*typeTable, map[xsd.Name]bool) {
-	var order []xsd.Name
-	byName := map[xsd.Name][]*shape.Child{}
-	for _, c := range append([]*shape.Child{outermost}, shape.Reach(holdsProse, outermost.Shape())...) {
-		if byName[c.Name] == nil {
-			order = append(order, c.Name)
-		}
-		byName[c.Name] = append(byName[c.Name], c)
-	}
 	isTable := map[xsd.Name]bool{outermost.Name: true}
+	hasTable := func(c *shape.Child) bool { return isTable[c.Name] }
 	needsTable := func(c *shape.Child) bool {
 		s := c.Shape()
-		if len(s.Children) == 0 || isProse(s) {
-			return false
+		if isProse(s) { // it stays in one cell, unless // finds the rows of other tables in it
+			return slices.ContainsFunc(shape.Reach(nil, s), hasTable)
 		}
-		holdsTable := func(inner *shape.Child) bool { return isTable[inner.Name] }
-		return d.reach == noPaths || d.isRecursive(s) || slices.ContainsFunc(s.Children, holdsTable)
+		return len(s.Children) > 0 && (d.reach == noPaths || d.isRecursive(s) || slices.ContainsFunc(s.Children, hasTable))
 	}
 	isSingle := func(c *shape.Child) bool { return c.Most == 1 }
+	isOneCell := func(c *shape.Child) bool { return !hasTable(c) && holdsProse(c) }
+	var order []xsd.Name
+	var byName map[xsd.Name][]*shape.Child
 	for hasGrown := true; hasGrown; {
+		order, byName = groupByName(append([]*shape.Child{outermost}, shape.Reach(isOneCell, outermost.Shape())...))
 		hasGrown = false
 		for _, name := range slices.Backward(order) {
 			isList := d.reach == noPaths && !slices.ContainsFunc(byName[name], isSingle)
 			if !isTable[name] && (isList || slices.ContainsFunc(byName[name], needsTable)) {
-				isTable[name], hasGrown = true, true
+				isTable[name] = true
+				hasGrown = true
 			}
 		}
 	}
@@ -108,6 +105,17 @@ func (d *drafter) typeTables(outermost *shape.Child) ([]*typeTable, map[xsd.Name
 		byShape[s].names = append(byShape[s].names, byName[name][0])
 	}
 	return tables, isTable
+}
+
+func groupByName(children []*shape.Child) (order []xsd.Name, byName map[xsd.Name][]*shape.Child) {
+	byName = map[xsd.Name][]*shape.Child{}
+	for _, c := range children {
+		if byName[c.Name] == nil {
+			order = append(order, c.Name)
+		}
+		byName[c.Name] = append(byName[c.Name], c)
+	}
+	return order, byName
 }
 
 // word names the table after its one element, or else after their type.
