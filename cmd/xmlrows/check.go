@@ -39,7 +39,8 @@ one value is needed, and the required values that the map does not read.`,
 		},
 	}
 	cmd.Flags().SortFlags = false
-	cmd.Flags().StringArrayVar(&c.xsd, "xsd", nil, "compare the map with the XML Schema in `FILE`; repeat it to supply imports")
+	cmd.Flags().StringArrayVar(&c.xsd, "xsd", nil,
+		"compare the map with the XML Schema in `FILE`; repeat it to supply imports")
 	c.maps.registerSettings(cmd)
 	c.input.register(cmd)
 	return cmd

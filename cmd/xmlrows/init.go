@@ -45,7 +45,8 @@ files lack get columns too. It needs no file; name - to read standard input.`,
 	cmd.Flags().StringArrayVar(&c.pivot, "pivot", nil,
 		"make a column for each name of the elements at `PATH`, such as Ref or 'Ref[@type]'; repeatable")
 	cmd.Flags().BoolVar(&c.noPivot, "no-pivot", false, "keep name and value pairs, and cells, as rows")
-	cmd.Flags().StringArrayVar(&c.xsd, "xsd", nil, "draft the map from the XML Schema in `FILE`; repeat it to supply imports")
+	cmd.Flags().StringArrayVar(&c.xsd, "xsd", nil,
+		"draft the map from the XML Schema in `FILE`; repeat it to supply imports")
 	cmd.Flags().StringVar(&c.root, "root", "", "with --xsd, the `NAME` of the element that documents start with")
 	c.input.registerReading(cmd)
 	return cmd
