@@ -1,0 +1,71 @@
+package design
+
+import (
+	"context"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+type commandReply struct {
+	Command string `json:"command"`
+}
+
+// command is for the folder in which the designer was started.
+func (s *Server) command(_ context.Context, r runRequest) (commandReply, error) {
+	if err := s.checkName(r.Name); err != nil {
+		return commandReply{}, err
+	}
+	m, err := s.compile(r.Text)
+	if err != nil {
+		return commandReply{}, err
+	}
+	name := stem(r.Name)
+	out, err := outputFor(m, r.Format, name+"-rows")
+	if err != nil {
+		return commandReply{}, err
+	}
+	words := []string{"convert", "-m", s.pathOf(r.Name), "-o", asOperand(out.Path)}
+	if out.IsFolder() && r.Format != "csv" {
+		words = append(words, "--format", r.Format)
+	}
+	words = slices.Concat(words, []string{"--rejects", asOperand(name + "-" + rejectsName)}, s.config.ReadFlags)
+	for _, path := range s.current().paths {
+		words = append(words, asOperand(path))
+	}
+	return commandReply{commandLine(runtime.GOOS, words...)}, nil
+}
+
+func (s *Server) pathOf(name string) string { return asOperand(filepath.Join(s.config.Folder, name)) }
+
+// asOperand keeps a path from being taken for an option.
+func asOperand(path string) string {
+	if strings.HasPrefix(path, "-") {
+		return "./" + path
+	}
+	return path
+}
+
+var (
+	plainWord = regexp.MustCompile(`^(--[a-z-]+=?|-[a-z]$|[A-Za-z0-9_./])[A-Za-z0-9_./:-]*$`)
+	// PowerShell also ends a string at a typographic quote.
+	powerShellQuote = regexp.MustCompile("['‘’‚‛]")
+)
+
+// commandLine quotes for a POSIX shell or, on Windows, for PowerShell.
+func commandLine(system string, words ...string) string {
+	line := "xmlrows"
+	for _, word := range words {
+		switch {
+		case plainWord.MatchString(word):
+		case system == "windows":
+			word = "'" + powerShellQuote.ReplaceAllString(word, "$0$0") + "'"
+		default:
+			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+		line += " " + word
+	}
+	return line
+}
