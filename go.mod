@@ -21,6 +21,7 @@ require (
 	github.com/mikelolasagasti/xz v1.0.1
 	github.com/parquet-go/parquet-go v0.34.1
 	github.com/pdfcpu/pdfcpu v0.16.4
+	github.com/pkg/browser v0.0.0-20240102092130-5ac0b6a4141c
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
 	github.com/schollz/progressbar/v3 v3.19.1
@@ -34,6 +35,7 @@ require (
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
 )
+
 
 require (
 	github.com/andybalholm/brotli v1.3.0 // indirect

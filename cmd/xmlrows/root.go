@@ -34,6 +34,7 @@ Exit status: 0 done; 1 bad input or I/O; 2 bad usage or map; 3 done, with reject
 		newChunkCommand(),
 		newWatchCommand(),
 		newValidateCommand(),
+		newDesignCommand(),
 		newInspectCommand(),
 		newInitCommand(),
 		newCheckCommand(),
