@@ -157,13 +157,15 @@ export class Designer {
 
   private enter(session: Session): void {
     const draft = loadDraft(session.key);
-    this.set({ session, outline: undefined, preview: undefined, selection: undefined });
+    const onDisk = this.state.file.version !== "";
+    const file = onDisk ? this.state.file : session.map;
+    this.set({ session, file, outline: undefined, preview: undefined, selection: undefined });
     if (draft && draft.text !== draft.file.text) {
       // The draft's own version stays, so that saving notices a change made on disk since.
       this.set({ file: draft.file });
       this.editor.replace(draft.text);
       this.inform("Your unsaved work is back.");
-    } else if (draft?.file.version && draft.file.name !== this.state.file.name) {
+    } else if (draft?.file.version && (!onDisk || (draft.ofThisTab && draft.file.name !== file.name))) {
       this.reopen(draft.file.name).catch(this.report);
     } else {
       this.keepDraft();
@@ -172,7 +174,7 @@ export class Designer {
     void this.refresh();
   }
 
-  /** Returns to a map that was saved under a name of the user's choosing. */
+  /** Returns to the map that was last saved for these files, which the command line did not name. */
   private async reopen(name: string): Promise<void> {
     try {
       const file = await call("POST /api/map", { name });

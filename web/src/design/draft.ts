@@ -10,9 +10,10 @@ export interface Draft {
 const prefix = "xmlrows.design.draft.1:";
 
 /** A tab's own draft comes first, so that two tabs on one map do not swap work on a reload. */
-export function loadDraft(key: string): Draft | undefined {
-  const stored = sessionStorage.getItem(prefix + key) ?? localStorage.getItem(prefix + key);
-  return stored ? JSON.parse(stored) : undefined;
+export function loadDraft(key: string): (Draft & { ofThisTab: boolean }) | undefined {
+  const own = sessionStorage.getItem(prefix + key);
+  const stored = own ?? localStorage.getItem(prefix + key);
+  return stored ? { ...JSON.parse(stored), ofThisTab: own !== null } : undefined;
 }
 
 /** Reports whether the browser had room for it. */

@@ -86,7 +86,7 @@ export function OutlinePane() {
         {outline && !outline.done && <progress aria-label="Outline read" value={outline.read} max={outline.total} />}
         {outline &&
           (outline.done && !outline.error
-            ? `${counted(lines.length, "path")} in all ${formatBytes(outline.total)}`
+            ? `${counted(lines.length, "path")} in the whole ${formatBytes(outline.total)}`
             : `${counted(lines.length, "path")} in ${formatBytes(outline.read)} of ${formatBytes(outline.total)}`)}
       </footer>
     </section>

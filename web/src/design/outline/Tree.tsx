@@ -136,7 +136,9 @@ function LineContent({ line, mark, tick, shownTable }: ContentProps) {
       ) : (
         <span class="leaf" />
       )}
-      {tick !== undefined && (
+      {tick === undefined ? (
+        <span class="no-box" />
+      ) : (
         <span class="box" title={line.tickable ? "Show as a column" : "Show all of its values as columns"}>
           {tick && <Icon name={tick === true ? "check" : "dash"} />}
         </span>

@@ -6,7 +6,7 @@ import { useDesigner } from "../designer";
 import { Banner } from "../ui/Banner";
 import { SelectField } from "../ui/fields";
 import { Icon, IconButton } from "../ui/Icon";
-import { Panel } from "./Panel";
+import { focusGrid, Panel } from "./Panel";
 
 interface Props {
   table: Table;
@@ -26,11 +26,16 @@ export function ColumnPanel({ table, column, onFormula, onFilter }: Props) {
     setError("");
   }, [column.name]);
 
+  // What the user has just chosen shows until a preview confirms it.
+  const [chosen, setChosen] = useState<Partial<Column>>({});
+  useLayoutEffect(() => setChosen({}), [column]);
+
   const target = () => ({ table: table.name, column: name.current });
   function settle(edit: Promise<void>) {
     setError("");
     edit.catch((cause) => {
       name.current = column.name;
+      setChosen({});
       setError(explain(cause));
     });
   }
@@ -42,12 +47,19 @@ export function ColumnPanel({ table, column, onFormula, onFilter }: Props) {
 
   const index = table.columns.indexOf(column);
   const move = (step: number) => settle(designer.edit({ kind: "moveColumn", ...target(), index: index + step }));
-  const setType = (type: string) => settle(designer.edit({ kind: "setType", ...target(), type }));
+  function setType(type: string) {
+    setChosen({ ...chosen, type });
+    settle(designer.edit({ kind: "setType", ...target(), type }));
+  }
+  function setRequired(required: boolean) {
+    setChosen({ ...chosen, required });
+    settle(designer.edit({ kind: "setRequired", ...target(), required }));
+  }
   const setDefault = (value: string) =>
     settle(designer.edit({ kind: "setDefault", ...target(), value: value || null }));
-  const setRequired = (required: boolean) => settle(designer.edit({ kind: "setRequired", ...target(), required }));
-  const remove = () => settle(designer.edit({ kind: "removeColumn", ...target() }));
-  const types = [...new Set([...state.session.types, column.type])];
+  const remove = () => settle(designer.edit({ kind: "removeColumn", ...target() }).then(focusGrid));
+  const { type, required } = { ...column, ...chosen };
+  const types = [...new Set([...state.session.types, type])];
 
   const heading = (
     <>
@@ -72,10 +84,19 @@ export function ColumnPanel({ table, column, onFormula, onFilter }: Props) {
       <div class="stack panel-body">
         <div class="fields">
           <Setting label="Name" owner={column.name} value={column.name} onCommit={rename} />
-          <SelectField label="Type" value={column.type} options={types.map((t) => [t, t])} onChange={setType} />
+          <SelectField label="Type" value={type} options={types.map((t) => [t, t])} onChange={setType} />
+          {type.startsWith("decimal") && (
+            <Setting
+              label="Digits, decimals"
+              example="Such as 18,2"
+              owner={column.name}
+              value={type.slice("decimal(".length, -1)}
+              onCommit={(size) => setType(size ? `decimal(${size.replaceAll(" ", "")})` : "decimal")}
+            />
+          )}
           <Setting label="If empty, use" owner={column.name} value={column.default ?? ""} onCommit={setDefault} />
           <label class="check" title="A row without this value becomes a bad record">
-            <input type="checkbox" checked={column.required} onChange={(e) => setRequired(e.currentTarget.checked)} />
+            <input type="checkbox" checked={required} onChange={(e) => setRequired(e.currentTarget.checked)} />
             Required
           </label>
         </div>
@@ -100,11 +121,12 @@ interface SettingProps {
   /** The column, on whose change anything half typed is dropped. */
   owner: string;
   value: string;
+  example?: string;
   onCommit: (value: string) => void;
 }
 
 /** A text that is committed on Enter or on leaving it, and that a new preview does not wipe while it is typed. */
-function Setting({ label, owner, value, onCommit }: SettingProps) {
+function Setting({ label, owner, value, example, onCommit }: SettingProps) {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     if (input.current) input.current.value = value;
@@ -113,7 +135,12 @@ function Setting({ label, owner, value, onCommit }: SettingProps) {
   return (
     <label class="field">
       {label}
-      <input ref={input} spellcheck={false} onChange={(event) => onCommit(event.currentTarget.value)} />
+      <input
+        ref={input}
+        placeholder={example}
+        spellcheck={false}
+        onChange={(event) => onCommit(event.currentTarget.value)}
+      />
     </label>
   );
 }

@@ -8,11 +8,15 @@ interface Props {
   children: ComponentChildren;
 }
 
+export function focusGrid(): void {
+  document.querySelector<HTMLElement>(".grid")?.focus();
+}
+
 /** The panel under the rows. Closing it gives the focus back to them. */
 export function Panel({ label, heading, children }: Props) {
   const { designer } = useDesigner();
   function close() {
-    document.querySelector<HTMLElement>(".grid")?.focus();
+    focusGrid();
     designer.set({ selection: undefined });
   }
 

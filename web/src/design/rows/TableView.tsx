@@ -3,6 +3,7 @@ import type { Table } from "../api";
 import { useDesigner } from "../designer";
 import { FilterDialog, FilterFormulaDialog, FormulaDialog, RenameTableDialog } from "../dialogs/table";
 import { Banner } from "../ui/Banner";
+import { Hint } from "../ui/Hint";
 import { Icon, IconButton } from "../ui/Icon";
 import { Menu, type MenuItem } from "../ui/Menu";
 import { ColumnPanel } from "./ColumnPanel";
@@ -70,6 +71,12 @@ export function TableView({ table, text }: { table: Table; text: string }) {
       )}
       {table.columns.length > 0 && table.note && <Banner tone="info" text={table.note} />}
       {table.columns.length > 0 ? <Grid table={table} /> : <NoColumns table={table} />}
+      {table.rows.length > 0 && table.columns.length > 0 && !selection && (
+        <Hint
+          name="grid"
+          text="Click a heading to rename its column or set its type, and drag it to move it. Click a cell to see its XML."
+        />
+      )}
       {column && selection?.kind === "column" && (
         <ColumnPanel
           table={table}
