@@ -103,7 +103,9 @@ func (s *randomSchema) element(name string, of, depth int) string {
 	}
 	for n := s.random.IntN(3); n > 0 && t.anyElement; n-- {
 		namesake := "o:" + t.children[s.random.IntN(2)].name
-		text += fmt.Sprintf(`<%s p="%s">%s<o:in>%s</o:in></%[1]s>`, namesake, s.value(), s.value(), s.value())
+		inner := fmt.Sprint("o:in", s.random.IntN(2))
+		text += fmt.Sprintf(`<%s p%d="%s">%s<%s>%s</%[5]s></%[1]s>`,
+			namesake, s.random.IntN(2), s.value(), s.value(), inner, s.value())
 	}
 	return text + "</" + name + ">"
 }

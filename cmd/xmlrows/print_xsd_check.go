@@ -15,7 +15,9 @@ func describeXSDFindings(f mapper.XSDFindings) string {
 		}
 		fmt.Fprintf(&text, "\n%s\n%s", title, body)
 	}
-	placed := func(p mapper.MapProblem) string { return fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, p.Message) }
+	placed := func(p mapper.MapProblem) string {
+		return fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, p.Message)
+	}
 	section("Paths that cannot exist, by the schema:", "The schema allows every path.", indented(f.Impossible, placed))
 	section("Paths that may match twice, which makes a bad record; use [1], string-join() or a loop:",
 		"No path that takes one value can match twice.", indented(f.Repeated, placed))

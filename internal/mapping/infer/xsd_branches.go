@@ -15,7 +15,7 @@ const maxWidth = 1000
 type branch struct {
 	name     xsd.Name
 	declared *shape.Child     // nil for one that only the samples have
-	shape    *shape.Shape     // empty if the schema says nothing
+	shape    *shape.Shape     // never nil
 	seen     *outline.Element // with a Count of 0 if the samples lack it
 	parent   *branch
 	depth    int
@@ -40,7 +40,12 @@ func (d *drafter) branch(declared *shape.Child, seen *outline.Element, parent *b
 
 // undeclared makes the branch of an element that the samples have in a wildcard, or against the schema.
 func (d *drafter) undeclared(seen *outline.Element, parent *branch) *branch {
-	return d.grow(&branch{name: schemaName(seen.Name), shape: &shape.Shape{}, seen: seen, parent: parent})
+	s := &shape.Shape{}
+	if shape.Allows(parent.shape.AnyElements, seen.URI) { // the next file may have more in it
+		anything := []*xsd.Wildcard{d.schema.AnyType.AnyAttribute}
+		s = &shape.Shape{AnyElements: anything, AnyAttributes: anything, IsMixed: true}
+	}
+	return d.grow(&branch{name: schemaName(seen.Name), shape: s, seen: seen, parent: parent})
 }
 
 func (d *drafter) grow(b *branch) *branch {

@@ -144,6 +144,8 @@ func (d *drafter) text(p visit, b *branch) {
 	switch {
 	case b.isProse():
 		d.add(p, "", p.path, "", doc)
+	case b.declared == nil && len(b.seen.Children) == 0 && hasText:
+		d.add(p, "", p.path, "", doc)
 	case hasText && hasChildren:
 		d.add(p, "", ownText(p.path), "", doc)
 	case hasText && s.IsMixed:
