@@ -33,6 +33,7 @@ Exit status: 0 done; 1 bad input or I/O; 2 bad usage or map; 3 done, with reject
 		newSplitCommand(),
 		newChunkCommand(),
 		newWatchCommand(),
+		newServeCommand(),
 		newValidateCommand(),
 		newDesignCommand(),
 		newInspectCommand(),
