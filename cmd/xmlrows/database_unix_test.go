@@ -18,7 +18,8 @@ import (
 )
 
 func watchInto(target string) []string {
-	return []string{"watch", "in", "--min-age", "0", "--poll", "5ms", "--rejects", "rejects", "--archive", "done", "-o", target}
+	return []string{"watch", "in", "--min-age", "0", "--poll", "5ms",
+		"--rejects", "rejects", "--archive", "done", "-o", target}
 }
 
 func (y yard) expectRows(db dbtest.DB, want []string) {
@@ -119,9 +120,11 @@ func TestFullDiskChangesNothing(t *testing.T) {
 				CREATE TRIGGER late AFTER INSERT ON t FOR EACH ROW WHEN (NEW.n = 2000) EXECUTE FUNCTION full_disk()`)
 		}
 		cmd := exec.CommandContext(t.Context(), "sh", "-c",
-			`ulimit -f 1000; exec xmlrows convert -m map.toml -o "$0" --if-exists replace --stats stats.json b.xml`, db.Target)
+			`ulimit -f 1000; exec xmlrows convert -m map.toml -o "$0" --if-exists replace --stats stats.json b.xml`,
+			db.Target)
 		cmd.Dir = y.folder
-		if printed, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != statusFailed || !bytes.Contains(printed, []byte("disk")) {
+		printed, _ := cmd.CombinedOutput()
+		if cmd.ProcessState.ExitCode() != statusFailed || !bytes.Contains(printed, []byte("disk")) {
 			t.Errorf("%v: %s", cmd.ProcessState, printed)
 		}
 		if _, err := os.Stat(db.Target + "-journal"); err == nil || y.contents("stats.json") != nil {

@@ -14,7 +14,8 @@ var fileOnlyFlags = []string{"format", "delimiter", "crlf", "quote-all", "no-hea
 type databaseFlags struct{ database.Sink }
 
 func (f *databaseFlags) register(cmd *cobra.Command, ifExists string) {
-	cmd.Flags().StringVar((*string)(&f.IfExists), "if-exists", "", "for a table that a database has already, `DO` "+ifExists)
+	cmd.Flags().StringVar((*string)(&f.IfExists), "if-exists", "",
+		"for a table that a database has already, `DO` "+ifExists)
 	complete(cmd, "if-exists", cobra.ShellCompDirectiveNoFileComp, "fail", "append", "replace", "merge")
 	f.registerPlace(cmd)
 }

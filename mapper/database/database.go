@@ -95,7 +95,8 @@ func (s Sink) Validate() error {
 
 func (s Sink) checkPlace(d Dialect) error {
 	if d == SQLite && s.Schema != "" {
-		return fault.Errorf("SQLite has no schemas; use %s in place of %s", fault.TablePrefix.Name(), fault.Schema.Name())
+		return fault.Errorf("SQLite has no schemas; use %s in place of %s",
+			fault.TablePrefix.Name(), fault.Schema.Name())
 	}
 	return nil
 }
@@ -109,7 +110,8 @@ func (s Sink) String() string {
 	if err != nil {
 		return "the database"
 	}
-	return fmt.Sprintf("postgres://%s@%s:%d/%s", config.User, config.Host, config.Port, cmp.Or(config.Database, config.User))
+	name := cmp.Or(config.Database, config.User)
+	return fmt.Sprintf("postgres://%s@%s:%d/%s", config.User, config.Host, config.Port, name)
 }
 
 // Files lists the file that is written, if the database is one, so that a job does not write over what it reads.

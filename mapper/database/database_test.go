@@ -23,7 +23,8 @@ func newJob(t *testing.T, sink mapper.Sink, more, xml string) mapper.Job {
 	t.Helper()
 	m, err := mapper.Parse("map.toml", "[loops.t]\neach = '/r/i'\n"+more)
 	must(t, err)
-	inputs, err := mapper.Open(mapper.ReadOptions{}, mapper.Input{Path: "in.xml", Reader: strings.NewReader("<r>" + xml + "</r>")})
+	inputs, err := mapper.Open(mapper.ReadOptions{},
+		mapper.Input{Path: "in.xml", Reader: strings.NewReader("<r>" + xml + "</r>")})
 	must(t, err)
 	t.Cleanup(inputs.Close)
 	return mapper.Job{Map: m, Inputs: inputs, Sink: sink}
@@ -80,9 +81,12 @@ columns.day = { value = '@day', type = 'date' }
 columns.at = { value = '@at', type = 'datetime' }`
 	const long = "123456789012345678901234567890123456789012.00000000000000000000000010"
 	dbtest.Each(t, func(t *testing.T, db dbtest.DB) {
-		mustLoad(t, db, "", columns, `<i s="=1+1" n="+007" d="`+long+`" b="true" day="2024-02-29Z" at="2024-01-01T00:30:00.250+01:00"/>
-			<i s="\N&#9;a&#10;\.&#13;&#4;é" n="-9223372036854775808" d="-.5" b="0" at="2024-12-31T24:00:00"/><i s="" n=""/><i/>`)
-		db.Expect("SELECT s, n, d FROM t", "=1+1|7|"+long+" \\N\ta\n\\.\r\x04é|-9223372036854775808|-0.5 |<null>|<null> <null>|<null>|<null>")
+		mustLoad(t, db, "", columns, `<i s="=1+1" n="+007" d="`+long+`" b="true"
+			day="2024-02-29Z" at="2024-01-01T00:30:00.250+01:00"/>
+			<i s="\N&#9;a&#10;\.&#13;&#4;é" n="-9223372036854775808" d="-.5" b="0" at="2024-12-31T24:00:00"/>
+			<i s="" n=""/><i/>`)
+		db.Expect("SELECT s, n, d FROM t", "=1+1|7|"+long+
+			" \\N\ta\n\\.\r\x04é|-9223372036854775808|-0.5 |<null>|<null> <null>|<null>|<null>")
 		db.Expect("SELECT b, day, at FROM t WHERE b IS NOT NULL", db.Pick(
 			"t|2024-02-29|2023-12-31 23:30:00.25 f|<null>|2025-01-01 00:00:00",
 			"1|2024-02-29Z|2024-01-01T00:30:00.250+01:00 0|<null>|2024-12-31T24:00:00"))
@@ -93,7 +97,8 @@ columns.at = { value = '@at', type = 'datetime' }`
 func TestValuesThatDoNotFitAreBadRecords(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, db dbtest.DB) {
 		job := newJob(t, database.Sink{Target: db.Target}, "columns.s = 'if (@z) then $nul else string(@s)'\n"+
-			"columns.n = { value = '@n', type = 'integer' }\n[params]\nnul = ''", `<i z=""/><i n="9223372036854775808"/><i s="ok"/>`)
+			"columns.n = { value = '@n', type = 'integer' }\n[params]\nnul = ''",
+			`<i z=""/><i n="9223372036854775808"/><i s="ok"/>`)
 		var err error
 		job.Map, err = job.Map.WithParams(map[string]string{"nul": "a\x00b"})
 		must(t, err)
@@ -162,7 +167,7 @@ func TestMergeComparesKeysByValue(t *testing.T) {
 	} {
 		t.Run(kind, func(t *testing.T) {
 			dbtest.Each(t, func(t *testing.T, db dbtest.DB) {
-				columns := fmt.Sprintf("unique = ['k']\ncolumns.k = { value = '@k', type = %q }\ncolumns.v = '@v'", kind)
+				columns := "unique = ['k']\ncolumns.v = '@v'\ncolumns.k.value = '@k'\ncolumns.k.type = '" + kind + "'"
 				for i, key := range keys {
 					mustLoad(t, db, database.Merge, columns, fmt.Sprintf(`<i k="%s" v="%d"/>`, key, i))
 				}
@@ -191,7 +196,8 @@ func TestMergeIntoTheUsersTable(t *testing.T) {
 func TestMismatchIsExplainedBeforeReading(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, db dbtest.DB) {
 		db.Rows("CREATE TABLE t (k text, day integer, more text NOT NULL)")
-		_, err := load(t, db, database.Append, twoColumns+"columns.day = { value = '@d', type = 'date' }", "<ill-formed")
+		_, err := load(t, db, database.Append,
+			twoColumns+"columns.day = { value = '@d', type = 'date' }", "<ill-formed")
 		expectError(t, err, database.Mismatch, `no column "v"`, "the map's is date", `"more" needs a value`)
 	})
 }
@@ -199,7 +205,8 @@ func TestMismatchIsExplainedBeforeReading(t *testing.T) {
 func TestTheUsersColumnsRoundNothing(t *testing.T) {
 	const columns = "columns.Qty = '@q'\ncolumns.Price = '@p'\ncolumns.Code = '@c'\ncolumns.At = '@a'\ncolumns.F = '@f'"
 	dbtest.Each(t, func(t *testing.T, db dbtest.DB) {
-		db.Rows("CREATE TABLE t (f double precision, at timestamp(0), code varchar(2), price numeric(5,2), qty integer)")
+		db.Rows("CREATE TABLE t (f double precision, at timestamp(0), code varchar(2), " +
+			"price numeric(5,2), qty integer)")
 		rejects, err := load(t, db, database.Append, columns, `<i q="1" p="2.50" c="éé" f="0.1" a=""/>
 			<i q="x"/><i f="0.12345678901234567"/><i p="1.0000000000000000001"/>`+
 			db.Pick(`<i p="1.005"/><i q="2147483648"/><i c="abc"/><i a="2024-01-01T00:00:00.5"/>`, ""))
@@ -231,7 +238,8 @@ func TestTablesTakeTurns(t *testing.T) {
 		const count = "SELECT count(*), count(DISTINCT k), sum(length(text)) FROM t JOIN c USING (k)"
 		db.Expect(count, "9000|9000|9000000")
 
-		db.Rows("DROP TABLE t; DROP TABLE c; CREATE TABLE t (k text PRIMARY KEY); CREATE TABLE c (k text REFERENCES t, text text)")
+		db.Rows("DROP TABLE t; DROP TABLE c")
+		db.Rows("CREATE TABLE t (k text PRIMARY KEY); CREATE TABLE c (k text REFERENCES t, text text)")
 		mustLoad(t, db, database.Append, parentsAndChildren, xml)
 		db.Expect(count, "9000|9000|9000000")
 		mustLoad(t, db, database.Replace, parentsAndChildren, family(1))
@@ -243,7 +251,8 @@ func TestSchemaAndPrefixPlaceTheTables(t *testing.T) {
 	db := dbtest.Postgres(t)
 	schema := db.Text("SELECT current_schema()") + `"x`
 	quoted := `"` + strings.ReplaceAll(schema, `"`, `""`) + `"`
-	_, err := newJob(t, database.Sink{Target: db.Target, Schema: schema, TablePrefix: "p_"}, twoColumns, `<i k="a"/>`).Run(t.Context())
+	sink := database.Sink{Target: db.Target, Schema: schema, TablePrefix: "p_"}
+	_, err := newJob(t, sink, twoColumns, `<i k="a"/>`).Run(t.Context())
 	must(t, err)
 	db.Expect("SELECT k FROM "+quoted+".p_t", "a")
 	db.Rows("DROP SCHEMA " + quoted + " CASCADE")

@@ -2,6 +2,7 @@ package database_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -76,6 +77,27 @@ func TestFailedCommitKeepsTheEarlierReport(t *testing.T) {
 	}
 }
 
+// refusesCommit is a sink whose commit fails.
+type refusesCommit struct {
+	database.Sink
+	mapper.Transaction
+}
+
+func (r refusesCommit) Begin(ctx context.Context, tables []mapper.Schema) (_ mapper.Transaction, err error) {
+	r.Transaction, err = r.Sink.Begin(ctx, tables)
+	return r, err
+}
+
+func (refusesCommit) Commit(*mapper.Result) error { return errors.ErrUnsupported }
+
+func TestRefusedCommitKeepsTheEarlierReport(t *testing.T) {
+	sink := refusesCommit{Sink: database.Sink{Target: dbtest.SQLite(t).Target}}
+	stats, err := withStats(t, newJob(t, sink, twoColumns, "<i/>"))
+	if !errors.Is(err, errors.ErrUnsupported) || stats != "earlier" {
+		t.Error(err, stats)
+	}
+}
+
 func TestCommitWithoutAnAnswerIsNotRepeated(t *testing.T) {
 	db := dbtest.Postgres(t)
 	sink := database.Sink{IfExists: database.Append, LoadID: "one"}
@@ -131,7 +153,8 @@ func TestPasswordComesAsForPsqlAndIsNeverShown(t *testing.T) {
 		return err
 	}
 	err = try(url.UserPassword(user, "hunter2"))
-	if expectError(t, err, database.Unavailable, "password authentication failed"); strings.Contains(err.Error(), "hunter2") {
+	expectError(t, err, database.Unavailable, "password authentication failed")
+	if strings.Contains(err.Error(), "hunter2") {
 		t.Error(err)
 	}
 	file := filepath.Join(t.TempDir(), "pgpass")

@@ -35,7 +35,10 @@ type existingKey struct {
 // addColumns takes rows of a name, a type, and 1 for each of NOT NULL, a default and being generated.
 func (e *existing) addColumns(rows [][]string, capacityOf func(declared string) capacity) {
 	for _, row := range rows {
-		e.columns = append(e.columns, existingColumn{row[0], capacityOf(row[1]), row[2] == "1", row[3] == "1", row[4] == "1"})
+		e.columns = append(e.columns, existingColumn{
+			name: row[0], holds: capacityOf(row[1]),
+			notNull: row[2] == "1", hasDefault: row[3] == "1", generated: row[4] == "1",
+		})
 	}
 }
 
@@ -108,7 +111,9 @@ func (h capacity) takes(kind xsd.Type) bool {
 	case h.kind == xsd.String:
 		return !h.unknown
 	}
-	return h.kind == kind || kind == xsd.Integer && h.kind == xsd.Decimal || kind == xsd.Boolean && h.kind == xsd.Integer
+	return h.kind == kind ||
+		kind == xsd.Integer && h.kind == xsd.Decimal ||
+		kind == xsd.Boolean && h.kind == xsd.Integer
 }
 
 func (t *table) findKey(found *existing) (existingKey, bool) {

@@ -39,7 +39,8 @@ func (in *inserter) prepare(conn *sqlite3.Conn) (err error) {
 	row := "(?" + strings.Repeat(",?", len(in.columns)-1) + ")"
 	insert := func(rows int, end string) (*sqlite3.Stmt, error) {
 		values := row + strings.Repeat(","+row, rows-1)
-		statement, _, err := conn.Prepare(fmt.Sprintf("INSERT INTO %s (%s) VALUES %s%s", in.sql, in.columnList(), values, end))
+		sql := fmt.Sprintf("INSERT INTO %s (%s) VALUES %s%s", in.sql, in.columnList(), values, end)
+		statement, _, err := conn.Prepare(sql)
 		return statement, err
 	}
 	var end string

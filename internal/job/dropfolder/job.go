@@ -195,7 +195,8 @@ func (j *job) finish() error {
 	return j.clear()
 }
 
-// abandon clears a job that was not settled, unless it has progress to keep, or an id under which it may have committed.
+// abandon clears a job that was not settled, unless it has progress to keep,
+// or an id under which it may have committed.
 func (j *job) abandon() error {
 	if (j.Commits || exists(j.own(stateFile))) && j.ID != "" {
 		if exists(j.path()) {
