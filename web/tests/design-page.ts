@@ -18,7 +18,7 @@ export class DesignPage {
   static async open(t: TestContext, files: Record<string, string>, ...args: string[]): Promise<DesignPage> {
     const folder = scratchFolder(t);
     for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
-    const address = await startServer(t, folder, ["design", "--no-browser", ...args]);
+    const address = await startServer(t, folder, ["design", "--no-open", ...args]);
     return new DesignPage(await openPage(t, address), folder);
   }
 

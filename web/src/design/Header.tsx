@@ -28,7 +28,8 @@ export function Header() {
   const { files } = state.session;
   const { editor } = designer;
   const size = files.reduce((sum, file) => sum + file.size, 0);
-  const name = files.length > 1 ? `${files[0]?.name} and ${files.length - 1} more` : files[0]?.name;
+  const first = files[0]?.name.split(/[/\\]/).at(-1);
+  const name = files.length > 1 ? `${first} and ${files.length - 1} more` : first;
 
   return (
     <header class="top">

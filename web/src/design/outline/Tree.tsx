@@ -1,5 +1,6 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the tree has the focus and names its active line
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the tree takes the keys for all of its lines
+import { useLayoutEffect } from "preact/hooks";
 import { formatCount } from "../../common/format";
 import type { Mark } from "../api";
 import { useDesigner } from "../designer";
@@ -26,6 +27,11 @@ export function Tree({ lines, marks, ticks, folded, active, onActivate, onFold }
   const visible = visibleRows(view, rowHeight, lines.length);
   const position = active ? lines.indexOf(active) : -1;
   const tickOf = (line: Line) => state.ticks.get(line.path) ?? ticks.get(line.path);
+
+  // Each search makes a new tree. Clearing one keeps in view the line that it found.
+  useLayoutEffect(() => {
+    if (scroller.current) scroller.current.scrollTop = (position - 5) * rowHeight;
+  }, []);
 
   function toggle(line: Line) {
     const tick = tickOf(line);

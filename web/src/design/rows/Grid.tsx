@@ -5,30 +5,19 @@ import type { Column, Table } from "../api";
 import { useDesigner } from "../designer";
 import { Icon } from "../ui/Icon";
 import { clamp, offsetShowing, range, useViewport, visibleRows } from "../ui/viewport";
-import { fillRate, isNumeric } from "./columns";
+import { columnEdges, fillRate, isNumeric } from "./columns";
 
 const rowHeight = 30;
 const headHeight = 54;
 const numberWidth = 44;
 const headRow = -1;
 
-/** Where each column starts, and last where they end. Widths are estimates from the first rows, to spare a layout. */
-function edgesOf({ columns, rows }: Table): number[] {
-  const first = rows.slice(0, 30);
-  const edges = [numberWidth];
-  columns.forEach(({ name }, index) => {
-    const longest = Math.max(name.length + 3, ...first.map((row) => row[index]?.length ?? 0));
-    edges.push((edges[index] ?? 0) + Math.round(clamp(longest * 7.2 + 22, 104, 300)));
-  });
-  return edges;
-}
-
 /** A table's rows, of which only the cells in view are rendered. The focus stays on the grid itself. */
 export function Grid({ table }: { table: Table }) {
   const { designer, state } = useDesigner();
   const { columns, rows } = table;
   const { scroller, view } = useViewport();
-  const edges = useMemo(() => edgesOf(table), [table]);
+  const edges = useMemo(() => columnEdges(table, numberWidth), [table]);
   const [cursor, setCursor] = useState({ row: headRow, column: 0 });
   const [drag, setDrag] = useState<{ from: number; to: number }>();
 

@@ -48,7 +48,9 @@ export function SourcePanel({ text, table, row, column }: Props) {
 
 export function Xml({ xml, highlight }: { xml: string; highlight?: Span }) {
   const mark = useRef<HTMLElement>(null);
-  useLayoutEffect(() => mark.current?.scrollIntoView({ block: "center" }), [highlight]);
+  useLayoutEffect(() => {
+    mark.current?.scrollIntoView({ block: "center" });
+  }, [highlight]);
   const { from, to } = highlight ?? { from: 0, to: 0 };
 
   // The first line has lost its indentation, which the last one still has.

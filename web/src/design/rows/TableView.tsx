@@ -72,10 +72,7 @@ export function TableView({ table, text }: { table: Table; text: string }) {
       {table.columns.length > 0 && table.note && <Banner tone="info" text={table.note} />}
       {table.columns.length > 0 ? <Grid table={table} /> : <NoColumns table={table} />}
       {table.rows.length > 0 && table.columns.length > 0 && !selection && (
-        <Hint
-          name="grid"
-          text="Click a heading to rename its column or set its type, and drag it to move it. Click a cell to see its XML."
-        />
+        <Hint name="grid" text="Click a heading to change its column, or a cell to see its XML." />
       )}
       {column && selection?.kind === "column" && (
         <ColumnPanel
