@@ -26,20 +26,47 @@ func (Packer) Guarded() int64 { return 0 }
 func Unpack(rows []byte, cells [][]byte) (rest []byte) {
 	at := 0
 	for i := range cells {
-		prefix, width := uint64(rows[at]), 1
-		if prefix >= 0x80 {
-			prefix, width = binary.Uvarint(rows[at:])
-		}
-		at += width
+		var prefix int
+		prefix, at = prefixAt(rows, at)
 		if prefix == 0 {
 			cells[i] = nil
 			continue
 		}
-		end := at + int(prefix-1)
+		end := at + prefix - 1
 		cells[i] = rows[at:end:end]
 		at = end
 	}
 	return rows[at:]
+}
+
+// A Span is where a cell's bytes lie among packed rows. From is 0 for a missing cell.
+type Span struct{ From, To int }
+
+// Locate is Unpack for the row that starts at the given byte, and returns where the next does. It
+// fills every stride-th span, so that each column's can lie together. Spans cost the collector nothing.
+func Locate(rows []byte, at int, spans []Span, stride int) (next int) {
+	for i := 0; i < len(spans); i += stride {
+		prefix, from := prefixAt(rows, at)
+		if prefix == 0 {
+			spans[i], at = Span{}, from
+			continue
+		}
+		at = from + prefix - 1
+		spans[i] = Span{from, at}
+	}
+	return at
+}
+
+// prefixAt returns the varint that starts a cell, and where it ends.
+func prefixAt(rows []byte, at int) (prefix, end int) {
+	for shift := 0; ; shift += 7 {
+		b := rows[at]
+		at++
+		prefix |= int(b&0x7f) << (shift & 63)
+		if b < 0x80 {
+			return prefix, at
+		}
+	}
 }
 
 // Unpacker is Rows that hands each row to a function.

@@ -23,7 +23,7 @@ var bareDecimal = xsd.Digits{Precision: xsd.MaxPrecision, Scale: 18}
 // storage is a Parquet type and the way from a cell to a value of it.
 type storage struct {
 	node parquet.Node
-	// convert may keep the value's bytes in room, which has wideBytes.
+	// convert may keep the value's bytes in room, which has wideBytes. Text needs none.
 	convert func(cell, room []byte) parquet.Value
 }
 
@@ -49,7 +49,7 @@ func storageOf(column output.Column) storage {
 			return parquet.Int64Value(output.ParseClock(cell).InUTC().Ticks(output.MicroPlaces))
 		}}
 	}
-	return storage{parquet.String(), func(cell, _ []byte) parquet.Value { return parquet.ByteArrayValue(cell) }}
+	return storage{node: parquet.String()}
 }
 
 func decimalStorage(d xsd.Digits) storage {

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/klauspost/compress/s2"
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/compress/snappy"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/xmlrows/xmlrows/internal/fault"
@@ -42,9 +44,11 @@ type fileWriter struct {
 	writer   *parquet.GenericWriter[any] // given columns, never rows of a Go type
 	pages    pageStore
 	storages []storage
-	cells    [][]byte // the batch, row after row
-	maxCells int
 	workers  []scratch
+
+	// The batch has count rows. Each column has room for maxRows of their spans.
+	spans          []output.Span
+	count, maxRows int
 
 	groupRows int
 }
@@ -55,17 +59,22 @@ type scratch struct {
 	bytes  []byte
 }
 
+// quickSnappy writes the same format as the library's codec, without its second search for longer matches.
+type quickSnappy struct{ snappy.Codec }
+
+func (*quickSnappy) Encode(dst, src []byte) ([]byte, error) { return s2.EncodeSnappy(dst, src), nil }
+
 func newFileWriter(w io.Writer, columns []output.Column, tables int) *fileWriter {
 	f := &fileWriter{
-		pages:    pageStore{maxMemory: max(storeMemory/tables, minStoreMemory)},
-		maxCells: max(batchCells/tables, len(columns)),
-		workers:  make([]scratch, min(runtime.GOMAXPROCS(0), len(columns), maxWorkers)),
+		pages:   pageStore{maxMemory: max(storeMemory/tables, minStoreMemory)},
+		maxRows: max(batchCells/tables/len(columns), 1),
+		workers: make([]scratch, min(runtime.GOMAXPROCS(0), len(columns), maxWorkers)),
 	}
 	root := orderedGroup{Group: parquet.Group{}}
 	options := []parquet.WriterOption{
 		parquet.PageBufferSize(min(max(pagesBytes/tables/len(columns), minPageBytes), maxPageBytes)),
 		parquet.ColumnPageBuffers(&f.pages),
-		parquet.Compression(&parquet.Snappy),
+		parquet.Compression(&quickSnappy{}),
 		// The first version's pages and plain encoding are what every reader knows.
 		parquet.DataPageVersion(1),
 		parquet.DefaultEncoding(&parquet.Plain),
@@ -86,11 +95,11 @@ func newFileWriter(w io.Writer, columns []output.Column, tables int) *fileWriter
 
 func (f *fileWriter) write(rows []byte) error {
 	for len(rows) > 0 {
-		rows = f.fillBatch(rows)
-		err := f.writeBatch()
-		if clear(f.cells); err != nil { // the cells would keep the caller's rows alive
+		size := f.fillBatch(rows)
+		if err := f.writeBatch(rows); err != nil {
 			return err
 		}
+		rows = rows[size:]
 		if f.pages.size() >= rowGroupBytes || f.groupRows >= rowGroupRows {
 			if err := errors.Join(f.writer.Flush(), f.pages.clear()); err != nil {
 				return err
@@ -101,20 +110,20 @@ func (f *fileWriter) write(rows []byte) error {
 	return nil
 }
 
-func (f *fileWriter) fillBatch(rows []byte) (rest []byte) {
-	width := len(f.storages)
-	f.cells, rest = f.cells[:0], rows
-	for len(rest) > 0 && len(f.cells) < f.maxCells && len(rows)-len(rest) < batchBytes {
-		start := len(f.cells)
-		f.cells = slices.Grow(f.cells, width)[:start+width]
-		rest = output.Unpack(rest, f.cells[start:])
-		f.groupRows++
+// fillBatch takes some rows, and returns their size.
+func (f *fileWriter) fillBatch(rows []byte) (size int) {
+	if f.spans == nil {
+		f.spans = make([]output.Span, f.maxRows*len(f.storages))
 	}
-	return rest
+	for f.count = 0; f.count < f.maxRows && size < min(len(rows), batchBytes); f.count++ {
+		size = output.Locate(rows, size, f.spans[f.count:], f.maxRows)
+	}
+	f.groupRows += f.count
+	return size
 }
 
 // writeBatch shares out the columns, which the library lets be written at once.
-func (f *fileWriter) writeBatch() error {
+func (f *fileWriter) writeBatch(rows []byte) error {
 	columns := f.writer.ColumnWriters()
 	var taken atomic.Int64
 	work := func(s *scratch) error {
@@ -123,14 +132,14 @@ func (f *fileWriter) writeBatch() error {
 			if i >= len(columns) {
 				return nil
 			}
-			f.convertColumn(s, i)
+			f.convertColumn(s, rows, i)
 			_, err := columns[i].WriteRowValues(s.values)
-			if clear(s.values); err != nil {
+			if clear(s.values); err != nil { // the values would keep the caller's rows alive
 				return err
 			}
 		}
 	}
-	if len(f.cells) < minSharedCells {
+	if f.count*len(columns) < minSharedCells {
 		return work(&f.workers[0])
 	}
 	var workers errgroup.Group
@@ -140,21 +149,22 @@ func (f *fileWriter) writeBatch() error {
 	return workers.Wait()
 }
 
-func (f *fileWriter) convertColumn(s *scratch, column int) {
+func (f *fileWriter) convertColumn(s *scratch, rows []byte, column int) {
 	const missing, present = 0, 1 // definition levels of an optional column
-	width, convert := len(f.storages), f.storages[column].convert
-	size := len(f.cells) / width * wideBytes
-	s.bytes = slices.Grow(s.bytes[:0], size)[:size]
-	values, room := s.values[:0], s.bytes
-	for i := column; i < len(f.cells); i += width {
-		if cell := f.cells[i]; cell == nil {
-			values = append(values, parquet.NullValue().Level(0, missing, column))
-		} else {
-			values = append(values, convert(cell, room[:wideBytes]).Level(0, present, column))
-			room = room[wideBytes:]
+	s.bytes = slices.Grow(s.bytes[:0], f.count*wideBytes)[:f.count*wideBytes]
+	s.values = slices.Grow(s.values[:0], f.count)[:f.count]
+	values, convert := s.values, f.storages[column].convert
+	null := parquet.NullValue().Level(0, missing, column)
+	for i, span := range f.spans[column*f.maxRows:][:f.count] {
+		switch cell := rows[span.From:span.To]; {
+		case span.From == 0:
+			values[i] = null
+		case convert == nil:
+			values[i] = parquet.ByteArrayValue(cell).Level(0, present, column)
+		default:
+			values[i] = convert(cell, s.bytes[i*wideBytes:][:wideBytes]).Level(0, present, column)
 		}
 	}
-	s.values = values
 }
 
 func (f *fileWriter) close() error { return f.writer.Close() }
