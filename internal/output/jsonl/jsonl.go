@@ -4,6 +4,7 @@ package jsonl
 import (
 	"encoding/binary"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
@@ -24,7 +25,8 @@ func New(w io.Writer, columns []output.Column) output.Table {
 		if i > 0 {
 			key = append(key, ',')
 		}
-		fields[i] = field{append(appendString(key, []byte(column.Name)), ':'), column.Type}
+		key = append(appendString(key, []byte(column.Name)), ':')
+		fields[i] = field{slices.Grow(key, vectorSize), column.Type, hasKernel && column.Type == xsd.String}
 	}
 	return &table{w, fields}
 }
@@ -39,9 +41,13 @@ func (t *table) Write(rows []byte) error {
 func (t *table) Close() error { return nil }
 
 type field struct {
-	key       []byte // all that comes between the previous value and this one
+	key       []byte // all that comes between the previous value and this one, with vectorSize bytes to spare
 	valueType xsd.Type
+	inKernel  bool // copyStrings may write it
 }
+
+// The kernel moves vectorSize bytes at a time, and reads past a cell only within a page.
+const vectorSize, pageSize = 32, 4096
 
 type encoder []field
 
@@ -49,23 +55,32 @@ func (encoder) Guarded() int64 { return 0 }
 
 func (e encoder) AppendRow(dst []byte, cells [][]byte) []byte {
 	dst = append(dst, '{')
-	for i, cell := range cells {
-		f := &e[i]
-		dst = append(dst, f.key...)
-		switch {
-		case cell == nil:
-			dst = append(dst, "null"...)
-		case f.valueType == xsd.String:
-			dst = appendString(dst, cell)
-		case f.valueType == xsd.Integer || f.valueType == xsd.Decimal:
-			dst = output.ParseNumber(cell).Append(dst)
-		case f.valueType == xsd.Boolean:
-			dst = strconv.AppendBool(dst, output.IsTrue(cell))
-		default:
-			dst = appendString(dst, xmlchar.Trim(cell))
+	for i := 0; i < len(cells); i++ {
+		if e[i].inKernel {
+			length, done := copyStrings(dst, e[i:len(cells)], cells[i:])
+			dst, i = dst[:length], i+done
+			if i == len(cells) {
+				break
+			}
 		}
+		dst = e[i].append(dst, cells[i])
 	}
 	return append(dst, '}', '\n')
+}
+
+func (f *field) append(dst, cell []byte) []byte {
+	dst = append(dst, f.key...)
+	switch {
+	case cell == nil:
+		return append(dst, "null"...)
+	case f.valueType == xsd.String:
+		return appendString(dst, cell)
+	case f.valueType == xsd.Integer || f.valueType == xsd.Decimal:
+		return output.ParseNumber(cell).Append(dst)
+	case f.valueType == xsd.Boolean:
+		return strconv.AppendBool(dst, output.IsTrue(cell))
+	}
+	return appendString(dst, xmlchar.Trim(cell))
 }
 
 func appendString(dst, text []byte) []byte {
