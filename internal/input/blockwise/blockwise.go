@@ -5,7 +5,8 @@
 //
 // At most one block for each core is in hand, and one more for bzip2. A goroutine
 // decodes a bounded start of it and ends, and the caller's Read decodes any rest.
-// No goroutine waits or touches the source, so a reader needs no closing.
+// No goroutine waits for the caller or touches the source, so a reader
+// needs no closing.
 package blockwise
 
 import (
@@ -13,17 +14,13 @@ import (
 	"io"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"github.com/xmlrows/xmlrows/internal/fault"
 )
 
-const (
-	// maxCores is about where cutting and parsing set the pace.
-	maxCores   = 16
-	bufferSize = 256 << 10
-)
-
-var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
+// maxCores is about where cutting and parsing set the pace.
+const maxCores = 16
 
 func usable(cores int) int {
 	if cores <= 0 {
@@ -36,27 +33,23 @@ func usable(cores int) int {
 type block struct {
 	decoder io.Reader
 	done    sync.WaitGroup
-	ahead   [][]byte // each the start of a pooled buffer
-	given   int      // of ahead[0]
-	err     error    // the decoder's
+	isDue   atomic.Bool // the caller has come to it, and decodes the rest without holding it
+	ahead   queue
+	err     error // the decoder's
 }
 
 // decodeAhead starts to decode up to limit bytes.
 func (b *block) decodeAhead(limit int) {
-	b.done.Go(func() { b.err = fault.Catch(func() error { return b.decode(limit) }) })
+	b.done.Go(func() { b.decode(limit) })
 }
 
-func (b *block) decode(limit int) (err error) {
-	for err == nil && len(b.ahead)*bufferSize < limit {
-		buffer, size := buffers.Get().(*[bufferSize]byte), 0
-		for err == nil && size < bufferSize {
-			var n int
-			n, err = b.decoder.Read(buffer[size:])
-			size += n
+func (b *block) decode(limit int) {
+	b.err = fault.Catch(func() (err error) {
+		for err == nil && b.ahead.size < limit && !b.isDue.Load() {
+			_, err = b.ahead.readOnce(b.decoder, bufferSize)
 		}
-		b.ahead = append(b.ahead, buffer[:size])
-	}
-	return err
+		return err
+	})
 }
 
 // failed waits for decodeAhead, and reports whether it met damage.
@@ -66,20 +59,15 @@ func (b *block) failed() bool {
 }
 
 func (b *block) Read(p []byte) (n int, err error) {
+	b.isDue.Store(true)
 	b.done.Wait()
-	if len(b.ahead) == 0 {
-		if b.err == nil {
-			n, b.err = b.decoder.Read(p)
-		}
-		return n, b.err
+	if b.ahead.size > 0 {
+		return b.ahead.take(p), nil
 	}
-	n = copy(p, b.ahead[0][b.given:])
-	if b.given += n; b.given == len(b.ahead[0]) {
-		buffers.Put((*[bufferSize]byte)(b.ahead[0][:bufferSize]))
-		b.ahead[0] = nil
-		b.ahead, b.given = b.ahead[1:], 0
+	if b.err == nil {
+		n, b.err = b.decoder.Read(p)
 	}
-	return n, nil
+	return n, b.err
 }
 
 // A chain reads the readers that next returns, until that fails or returns io.EOF.

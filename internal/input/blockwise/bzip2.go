@@ -7,7 +7,6 @@ import (
 	"io"
 	"math/bits"
 	"slices"
-	"sync"
 
 	"github.com/dsnet/compress/bzip2"
 )
@@ -22,6 +21,8 @@ const (
 
 	// maxSection is above 900,000 symbols at the longest code, 20 bits.
 	maxSection = 3 << 20
+	// readSize is small because what follows a mark is moved to the buffer's start.
+	readSize = 16 << 10
 	// bzip2Ahead holds all of a usual block, which has 900 KB before its runs are expanded.
 	bzip2Ahead = 4 << 20
 	// maxFalseMarks is how many marks within one block may be chance. One bit in 2^47 starts such a mark.
@@ -51,10 +52,10 @@ func bitsAt(data []byte, at, n int) uint64 {
 func (s *section) mark() uint64     { return bitsAt(s.data, s.from, markBits) }
 func (s *section) checksum() uint32 { return uint32(bitsAt(s.data, s.from+markBits, 32)) }
 
-// decode frames the section as a stream of one block, and starts to decode that.
-func (s *section) decode() {
+// frame writes the section as a stream of one block, in the given storage.
+func (s *section) frame(stream []byte) []byte {
 	size := s.to - s.from
-	stream := append(make([]byte, 0, size/8+16), "BZh9"...)
+	stream = append(slices.Grow(stream[:0], size/8+16), "BZh9"...)
 	data, shift := s.data[s.from/8:], s.from%8
 	for i := range size / 8 {
 		b := data[i] << shift
@@ -67,34 +68,34 @@ func (s *section) decode() {
 	end := bitsAt(s.data, s.to-odd, odd)<<markBits | endMark
 	stream = binary.BigEndian.AppendUint64(stream, end<<(16-odd)|uint64(s.checksum())>>(16+odd))
 	stream = binary.BigEndian.AppendUint32(stream, s.checksum()<<(16-odd))
-	stream = stream[:len(stream)-2+min(odd, 1)]
-	s.text = &block{decoder: &bzip2Decoder{stream: stream}}
-	s.text.decodeAhead(bzip2Ahead)
+	return stream[:len(stream)-2+min(odd, 1)]
 }
 
-var bzip2Decoders sync.Pool
-
-// A bzip2Decoder borrows the library's decoder from its first Read to its last.
+// A bzip2Decoder takes 7 MB, so there is only one for each core, and each serves block after block.
 type bzip2Decoder struct {
+	reader bzip2.Reader
 	stream []byte
-	reader *bzip2.Reader
 }
 
-func (d *bzip2Decoder) Read(p []byte) (n int, err error) {
-	if d.reader == nil {
-		if d.reader, _ = bzip2Decoders.Get().(*bzip2.Reader); d.reader == nil {
-			d.reader, err = bzip2.NewReader(bytes.NewReader(d.stream), nil)
-		} else {
-			err = d.reader.Reset(bytes.NewReader(d.stream))
+// decode starts to decode a section, as soon as a decoder is idle.
+func (z *bzip2Reader) decode(s *section) {
+	text := new(block)
+	s.text = text
+	text.done.Go(func() {
+		d := <-z.idle
+		if d == nil {
+			d = new(bzip2Decoder)
 		}
-		if err != nil {
-			return 0, err
+		d.stream = s.frame(d.stream)
+		text.decoder = &d.reader
+		if text.err = d.reader.Reset(bytes.NewReader(d.stream)); text.err == nil {
+			text.decode(bzip2Ahead)
 		}
-	}
-	if n, err = d.reader.Read(p); errors.Is(err, io.EOF) {
-		bzip2Decoders.Put(d.reader)
-	}
-	return n, err
+		if text.err != io.EOF { //nolint:errorlint // a wrapped EOF is a failure
+			d = nil // it is still at work, or in no known state
+		}
+		z.idle <- d
+	})
 }
 
 type bzip2Reader struct {
@@ -103,6 +104,9 @@ type bzip2Reader struct {
 	unread []byte // from the byte in which the next section starts
 	from   int    // the bit of unread at which it does
 
+	spare []byte // the storage of a section that has been decoded
+
+	idle     chan *bzip2Decoder // nil stands for one that is yet to be made
 	window   int
 	queue    []*section
 	err      error  // that follows the queue
@@ -112,6 +116,10 @@ type bzip2Reader struct {
 // NewBzip2 returns the text of the bzip2 streams in r. Cores of 0 means all.
 func NewBzip2(r io.Reader, cores int) io.Reader {
 	z := &bzip2Reader{source: r, window: usable(cores), from: 8 * len("BZh9")}
+	z.idle = make(chan *bzip2Decoder, z.window)
+	for range z.window {
+		z.idle <- nil
+	}
 	if z.window > 1 {
 		z.window++ // blocks are short, so a core would often wait for its next
 	}
@@ -147,8 +155,9 @@ func (z *bzip2Reader) text(s *section) (io.Reader, error) {
 		s.data = slices.Concat(s.data[:s.to/8], next.data)
 		s.to += next.to - next.from
 		s.isLast = next.isLast
-		s.decode()
+		z.decode(s)
 	}
+	z.spare = s.data
 	return s.text, nil
 }
 
@@ -179,7 +188,7 @@ func (z *bzip2Reader) take() *section {
 		var s *section
 		if s, z.err = z.cut(); s != nil {
 			if s.mark() == blockMark {
-				s.decode()
+				z.decode(s)
 			}
 			z.queue = append(z.queue, s)
 		}
@@ -205,9 +214,9 @@ func (z *bzip2Reader) blocksQueued() (n int) {
 func (z *bzip2Reader) cut() (*section, error) {
 	for searched := z.from + headerBits; len(z.unread) <= maxSection; {
 		if at := findMark(z.unread, searched); at >= 0 {
-			end := (at + 7) / 8
-			s := &section{data: z.unread[:end:end], from: z.from, to: at}
-			z.unread, z.from = z.unread[at/8:], at%8
+			s := &section{data: append(z.spare[:0], z.unread[:(at+7)/8]...), from: z.from, to: at}
+			z.spare = nil
+			z.unread, z.from = slices.Delete(z.unread, 0, at/8), at%8
 			return s, nil
 		}
 		if z.ended == io.EOF { //nolint:errorlint // a wrapped EOF is a failure
@@ -216,9 +225,9 @@ func (z *bzip2Reader) cut() (*section, error) {
 			return nil, z.ended
 		}
 		searched = max(searched, 8*len(z.unread)-markBits)
-		z.unread = slices.Grow(z.unread, max(len(z.unread)/2, 32<<10))
+		z.unread = slices.Grow(z.unread, readSize)
 		var n int
-		n, z.ended = z.source.Read(z.unread[len(z.unread):cap(z.unread)])
+		n, z.ended = z.source.Read(z.unread[len(z.unread):][:readSize])
 		z.unread = z.unread[:len(z.unread)+n]
 	}
 	return nil, errDamaged

@@ -2,7 +2,6 @@ package blockwise
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -36,31 +35,26 @@ type frame struct {
 	// ended is told the block's sizes, and whether the source marked its end.
 	ended func(unpadded, unpacked uint64, marked bool)
 
-	pending          bytes.Buffer
+	pending          queue
 	packed, unpacked uint64
 	isShared         bool // it may be decoded beside others
 	err              error
 }
 
 func (f *frame) Read(p []byte) (int, error) {
-	for f.pending.Len() == 0 {
+	for f.pending.size == 0 {
 		if f.err != nil {
 			return 0, f.err
 		}
 		f.err = f.chunk()
 	}
-	return f.pending.Read(p)
+	return f.pending.take(p), nil
 }
 
 func (f *frame) begin(blockHeader []byte) {
-	f.pending.Write(appendChecked([]byte(xzMagic), f.flags[:]))
-	f.pending.Write(blockHeader)
+	f.pending.add(appendChecked([]byte(xzMagic), f.flags[:]))
+	f.pending.add(blockHeader)
 	f.packed = uint64(len(blockHeader))
-}
-
-func (f *frame) copy(n int) error {
-	_, err := io.CopyN(&f.pending, f.source, int64(n))
-	return unexpected(err)
 }
 
 // chunk moves one chunk to pending. After the last it returns io.EOF.
@@ -94,47 +88,55 @@ func (f *frame) chunk() error {
 	}
 	f.packed += uint64(size + packed)
 	f.unpacked += uint64(unpacked)
-	return f.copy(size + packed)
+	return f.pending.copy(f.source, size+packed)
 }
 
 func (f *frame) end(marked bool) error {
-	f.pending.WriteByte(0)
+	f.pending.add([]byte{0})
 	f.packed++
 	padding, check := int(-f.packed%4), checkSize(f.flags)
 	if f.endsAtReset {
-		f.pending.Write(make([]byte, padding))
-	} else if err := f.copy(padding + check); err != nil {
+		f.pending.add(make([]byte, padding))
+	} else if err := f.pending.copy(f.source, padding+check); err != nil {
 		return err
 	}
 	unpadded := f.packed + uint64(check)
 	index := appendRecord([]byte{0, 1}, unpadded, f.unpacked)
 	index = appendChecked(nil, append(index, make([]byte, -len(index)&3)...))
-	f.pending.Write(index)
-	f.pending.Write(footer(uint64(len(index)), f.flags))
+	f.pending.add(index)
+	f.pending.add(footer(uint64(len(index)), f.flags))
 	f.ended(unpadded, f.unpacked, marked)
 	return io.EOF
 }
 
 // An lzmaReader gives the blocks of the frames that cut returns.
 type lzmaReader struct {
-	cut   func() (*frame, error)
-	cores int
-	queue []*block
-	alone bool  // the last block queued still reads the source, or needs much memory
-	err   error // that follows the queue
+	cut     func() (*frame, error)
+	cores   int
+	current *block
+	queue   []*block
+	alone   bool  // the last block queued still reads the source, or needs much memory
+	err     error // that follows the queue
 }
 
 func (z *lzmaReader) next() (io.Reader, error) {
+	// Freed and taken on one goroutine, a dictionary goes straight to the next block.
+	if z.current != nil {
+		lzmaDecoders.Put(z.current.decoder)
+		z.current = nil
+	}
 	z.alone = z.alone && len(z.queue) > 0
 	for z.err == nil && !z.alone && len(z.queue) < z.cores {
 		var f *frame
 		if f, z.err = z.cut(); z.err != nil {
 			break
 		}
-		for z.cores > 1 && f.isShared && f.err == nil && f.pending.Len() < maxSharedInput {
+		for z.cores > 1 && f.isShared && f.err == nil && f.pending.size < maxSharedInput {
 			f.err = f.chunk()
 		}
-		b := &block{decoder: &lzmaDecoder{frame: f}}
+		decoder := lzmaDecoders.Get().(*lzmaDecoder)
+		decoder.next = f
+		b := &block{decoder: decoder}
 		if z.alone = !errors.Is(f.err, io.EOF); !z.alone {
 			b.decodeAhead(lzmaAhead)
 		}
@@ -143,34 +145,30 @@ func (z *lzmaReader) next() (io.Reader, error) {
 	if len(z.queue) == 0 {
 		return nil, z.err
 	}
-	b := z.queue[0]
+	z.current = z.queue[0]
 	z.queue = slices.Delete(z.queue, 0, 1)
-	return b, nil
+	return z.current, nil
 }
 
-var lzmaDecoders sync.Pool
+var lzmaDecoders = sync.Pool{New: func() any { return new(lzmaDecoder) }}
 
-// An lzmaDecoder borrows the library's decoder, and so its dictionary, from its first Read to its last.
+// An lzmaDecoder keeps the library's decoder, and so its dictionary, from one frame to another.
 type lzmaDecoder struct {
-	frame  *frame
+	next   *frame // nil once the reader has begun it
 	reader *xz.Reader
 }
 
 func (d *lzmaDecoder) Read(p []byte) (n int, err error) {
 	if d.reader == nil {
-		if d.reader, _ = lzmaDecoders.Get().(*xz.Reader); d.reader == nil {
-			d.reader, err = xz.NewReader(d.frame, MaxDictionary)
-		} else {
-			err = d.reader.Reset(d.frame)
-		}
+		d.reader, err = xz.NewReader(d.next, MaxDictionary)
+	} else if d.next != nil {
+		err = d.reader.Reset(d.next)
 	}
+	d.next = nil
 	if err == nil {
 		n, err = d.reader.Read(p)
 	}
 	switch {
-	case err == io.EOF: //nolint:errorlint // a wrapped EOF is a failure
-		d.frame.pending = bytes.Buffer{}
-		lzmaDecoders.Put(d.reader)
 	case errors.Is(err, xz.ErrMemlimit):
 		err = ErrDictionary
 	case errors.Is(err, xz.ErrData), errors.Is(err, xz.ErrBuf):
