@@ -99,10 +99,10 @@ func (c *Chooser) Choose(ctx context.Context, files []input.File) (*Choice, erro
 		return nil, err
 	}
 	m, err := infer.Map(found)
-	documents := 0
+	documents, faults := 0, b.faults // not b, whose tallies and blocks the conversion can do without
 	return &Choice{Map: m, Document: b.First, Declined: b.declined, Admit: func(*input.Document) error {
 		documents++
-		return b.faults[documents-1]
+		return faults[documents-1]
 	}}, err
 }
 
