@@ -110,28 +110,34 @@ func (w *Walker) buildRow(l *eval.Loop, n eval.Node) (field string) {
 
 // takePlain fills cells straight from the tape, and returns the columns from the
 // first that needs more. It makes no calls, so that its loop stays in registers.
-func (r *rowBuilder) takePlain(plain []eval.PlainColumn, of *eval.Binding) []eval.PlainColumn {
-	cells := r.cells
+func (r *rowBuilder) takePlain(plain []eval.PlainColumn, of *eval.Binding) (rest []eval.PlainColumn) {
+	cells, missing := r.cells, r.missing
 	slots := of.Slots
 	t := of.Node.Tree
 	for k, c := range plain {
 		i, cell := slots[c.Slot], &cells[c.Column]
 		if i <= 0 {
 			if i == gather.AskAgain {
-				return plain[k:]
+				rest = plain[k:]
+				break
 			}
-			*cell, r.missing = nil, r.missing[:len(r.missing)+1]
-			r.missing[len(r.missing)-1] = c.Column
+			if *cell != nil { // in a wide table most cells stay missing
+				*cell = nil
+			}
+			missing = missing[:len(missing)+1]
+			missing[len(missing)-1] = c.Column
 			continue
 		}
 		d := &t.Nodes[i]
 		text := t.Value(d)
 		*cell = text
 		if d.Symbol&xmlscan.Nil != 0 || gather.IsPadded(text) {
-			return plain[k:]
+			rest = plain[k:]
+			break
 		}
 	}
-	return nil
+	r.missing = r.missing[:len(missing)]
+	return rest
 }
 
 // finishPlain goes on where takePlain has stopped.
