@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/xmlrows/xmlrows/internal/sys/heap"
 	"github.com/xmlrows/xmlrows/mapper"
 )
 
@@ -93,6 +94,6 @@ func openArguments(o mapper.ReadOptions, args []string) (*mapper.Inputs, error) 
 
 // newJob returns a job that has yet to be given its map, inputs and sink.
 func (f *inputFlags) newJob() mapper.Job {
-	heldLimit.Store(uint64(f.maxMemory))
+	heap.SetLimit(uint64(f.maxMemory))
 	return mapper.Job{Cores: int(min(f.jobs.n, maxJobs)), MaxMemory: int64(f.maxMemory), Wording: inFlags}
 }

@@ -10,6 +10,5 @@ package main
 import "os"
 
 func main() {
-	paceCollections()
 	os.Exit(run(watchSignals(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

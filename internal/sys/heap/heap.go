@@ -1,4 +1,5 @@
-package main
+// Package heap paces the garbage collector of the program that imports it.
+package heap
 
 import (
 	"os"
@@ -15,8 +16,13 @@ const (
 	heapAllowance = 64 << 20
 )
 
-// heldLimit is the command's --max-memory, once that is known.
 var heldLimit atomic.Uint64
+
+// SetLimit takes the command's --max-memory, once that is known.
+func SetLimit(bytes uint64) { heldLimit.Store(bytes) }
+
+// main would be too late: the libraries allocate enough while they initialize to start a collection.
+func init() { paceCollections() }
 
 // heapRoom returns how much the heap may grow until the next collection: 16 MB or a fifth, but less near the limit.
 // Well past the limit, memory is in some other use, and collecting more often would not help.
