@@ -3,7 +3,9 @@ package xmlscan
 import (
 	"bytes"
 	gocontext "context"
+	"encoding/binary"
 	"io"
+	"math/bits"
 	"slices"
 	"time"
 	"unicode/utf8"
@@ -120,14 +122,15 @@ func readInBackground(r io.Reader, room []byte) chan readResult {
 	return done
 }
 
-// lookBack bounds the search for a good cut: an eighth of a block, and more than most records.
-const lookBack = 32 << 10
+// These bound the search for a good cut, which one core makes while the others may wait. Most
+// records are smaller. To look further takes longer than to stitch a record that is cut in two.
+const lookBack, lookBackTags = 32 << 10, 128
 
 // findCut returns the last start tag that seems to be outside comments and
 // CDATA. It prefers a record's, since a record cut in two costs more.
 func findCut(data []byte, records []string) (int, ending) {
-	last := 0
-	for end := quotedTail(data); last == 0 || len(records) > 0 && last-end < lookBack; {
+	last, tags := 0, 0
+	for end := quotedTail(data); last == 0 || len(records) > 0 && last-end < lookBack && tags < lookBackTags; {
 		if end = lastBracket(data[:end]); end <= len(data)/2 {
 			break
 		}
@@ -139,6 +142,7 @@ func findCut(data []byte, records []string) (int, ending) {
 			return prologStart(data, end)
 		}
 		last = max(last, end)
+		tags++
 	}
 	if last > 0 {
 		return prologStart(data, last)
@@ -146,11 +150,22 @@ func findCut(data []byte, records []string) (int, ending) {
 	return lastCharacter(data), endsAnywhere
 }
 
-// lastBracket is bytes.LastIndexByte for '<', but passes over long text by the forward search, which has vectors.
+// lastBracket is bytes.LastIndexByte for '<', which goes byte by byte. This takes a word at a time, and passes
+// over long text by the forward search, which has vectors.
 func lastBracket(data []byte) int {
-	const step = 256
-	for len(data) > step && bytes.IndexByte(data[len(data)-step:], '<') < 0 {
-		data = data[:len(data)-step]
+	const step, ones = 256, 0x0101010101010101
+	for len(data) > step {
+		for range step / 8 {
+			rest := len(data) - 8
+			others := binary.LittleEndian.Uint64(data[rest:]) ^ '<'*ones
+			if brackets := ^(others&(0x7F*ones) + 0x7F*ones | others) & (0x80 * ones); brackets != 0 {
+				return rest + (bits.Len64(brackets)-1)/8
+			}
+			data = data[:rest]
+		}
+		for len(data) > step && bytes.IndexByte(data[len(data)-step:], '<') < 0 {
+			data = data[:len(data)-step]
+		}
 	}
 	return bytes.LastIndexByte(data, '<')
 }

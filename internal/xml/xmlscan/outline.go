@@ -144,7 +144,10 @@ func (o *outline) intern(name *Name) *outlineNode {
 }
 
 // candidate is a place that may be open at the start of a block, and where the tags so far would lead from it.
-type candidate struct{ start, now *outlineNode }
+type candidate struct {
+	start, now *outlineNode
+	child      *outlineNode // of now, for the start tag at hand
+}
 
 // guess returns the element that is likely open before src, or nil. It reads
 // tags until only one known place fits them. Only if the file has shown several documents may that be none.
@@ -157,10 +160,10 @@ func (o *outline) guess(src []byte, hasSeveral bool) *Name {
 	var room [16]candidate
 	candidates := room[:0]
 	for _, p := range o.byName[string(t.name)] {
-		candidates = append(candidates, candidate{p, p})
+		candidates = append(candidates, candidate{start: p, now: p})
 	}
 	if hasSeveral && o.root.names[string(t.name)] != nil {
-		candidates = append(candidates, candidate{&o.root, &o.root})
+		candidates = append(candidates, candidate{start: &o.root, now: &o.root})
 	}
 	for skipped := 0; len(candidates) > 1 && t.end >= 0 && t.end < lookAhead; t = nextTag(src, t.end) {
 		switch {
@@ -173,7 +176,7 @@ func (o *outline) guess(src []byte, hasSeveral bool) *Name {
 			candidates, isKnown = havingChild(candidates, t, src)
 			if isKnown && !t.empty && t.end < lookInside {
 				for i := range candidates {
-					candidates[i].now = candidates[i].now.names[string(t.name)]
+					candidates[i].now = candidates[i].child
 				}
 				continue
 			}
@@ -204,12 +207,15 @@ func afterEndTag(candidates []candidate, t looseTag) []candidate {
 // havingChild keeps the candidates at which the start tag has been seen, if there are any. An
 // element that nests in itself may be told apart only by its first attribute.
 func havingChild(candidates []candidate, t looseTag, src []byte) (_ []candidate, isKnown bool) {
-	candidates, isKnown = keepIfAny(candidates, func(c candidate) bool { return c.now.names[string(t.name)] != nil })
+	for i := range candidates {
+		candidates[i].child = candidates[i].now.names[string(t.name)]
+	}
+	candidates, isKnown = keepIfAny(candidates, func(c candidate) bool { return c.child != nil })
 	rest := xmlchar.Trim(src[t.start+1+len(t.name) : t.end])
 	if attribute := rest[:xmlchar.NameLength(rest)]; isKnown && len(attribute) > 0 {
 		var room [32]byte
 		key := append(append(room[:0], '@'), attribute...)
-		candidates, _ = keepIfAny(candidates, func(c candidate) bool { return c.now.names[string(t.name)].children[string(key)] != nil })
+		candidates, _ = keepIfAny(candidates, func(c candidate) bool { return c.child.children[string(key)] != nil })
 	}
 	return candidates, isKnown
 }
