@@ -115,7 +115,7 @@ func (p *point) matching(src []byte, pos int) *edge {
 		if e == never {
 			break
 		}
-		if e.startsAt(base(src), pos) && e.continuesAt(base(src), pos) {
+		if e.startsAt(base(src), pos) && e.continuesAt(base(src), pos) && e.endsAt(base(src), pos) {
 			return e
 		}
 	}

@@ -108,6 +108,7 @@ func (s *Scanner) learnStartTag(at *point, lead, start int, symbol Symbol, then 
 	e, from := edge{opens: sh, symbol: symbol, lead: int32(start - lead)}, lead
 	for _, a := range attrs {
 		e.then, e.attribute, e.quote = thenValue, a.known, s.src[a.from-1]
+		e.lastTag = a.known.lastTag
 		s.learn(at, edges, s.src[from:a.from], e)
 		e, edges, from, at = edge{}, &sh.tagEdges, a.to+1, &a.known.after
 	}

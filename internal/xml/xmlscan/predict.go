@@ -10,9 +10,9 @@ import (
 
 // pattern is markup that can be compared with the input a word at a time.
 type pattern struct {
-	word0, mask0, word1, mask1 uint64
-	last                       uint64 // the last eight bytes, of more than 16
-	text                       string
+	text         string
+	isLong       bool      // it has more than 16 bytes
+	words, masks [4]uint64 // of the first 32 bytes
 }
 
 // edge is markup that has been checked once, and what it does. An edge in
@@ -22,6 +22,7 @@ type edge struct {
 	pattern
 	opens     *shape // the element that it starts, if any
 	attribute *attribute
+	lastTag   *int64 // the attribute's
 	symbol    Symbol // for the element
 	lead      int32  // bytes before the '<'
 	then      action
@@ -43,7 +44,7 @@ type point struct {
 	inTag bool
 }
 
-var never = &edge{pattern: pattern{word0: 1}}
+var never = &edge{pattern: pattern{words: [4]uint64{1}}}
 
 func emptyPoint(inTag bool) point {
 	return point{edges: [8]*edge{never, never, never, never, never, never, never, never}, inTag: inTag}
@@ -70,14 +71,13 @@ const (
 )
 
 func newPattern(text string) pattern {
-	var head, mask [16]byte
+	var head, mask [32]byte
 	for i := range copy(head[:], text) {
 		mask[i] = 0xff
 	}
-	le := binary.LittleEndian
-	p := pattern{word0: le.Uint64(head[:]), mask0: le.Uint64(mask[:]), word1: le.Uint64(head[8:]), mask1: le.Uint64(mask[8:]), text: text}
-	if len(text) > len(head) {
-		p.last = le.Uint64([]byte(text[len(text)-8:]))
+	p := pattern{text: text, isLong: len(text) > 16}
+	for i := range p.words {
+		p.words[i], p.masks[i] = binary.LittleEndian.Uint64(head[8*i:]), binary.LittleEndian.Uint64(mask[8*i:])
 	}
 	return p
 }
@@ -85,20 +85,23 @@ func newPattern(text string) pattern {
 // startsAt compares the first 16 bytes. The padding makes that safe anywhere in
 // the source, and since no pattern holds a zero byte, none matches past its end.
 func (p *pattern) startsAt(src unsafe.Pointer, at int) bool {
-	return (xmlindex.Word(src, at)&p.mask0^p.word0)|(xmlindex.Word(src, at+8)&p.mask1^p.word1) == 0
+	return (xmlindex.Word(src, at)&p.masks[0]^p.words[0])|(xmlindex.Word(src, at+8)&p.masks[1]^p.words[1]) == 0
 }
 
-// continuesAt compares the rest, and stops at the first word that differs.
+// continuesAt compares the next 16 bytes.
 func (p *pattern) continuesAt(src unsafe.Pointer, at int) bool {
-	if len(p.text) <= 16 {
-		return true
-	}
-	for i := 24; i < len(p.text); i += 8 {
-		if xmlindex.Word(src, at+i-8) != xmlindex.Word(unsafe.Pointer(unsafe.StringData(p.text)), i-8) {
+	return (xmlindex.Word(src, at+16)&p.masks[2]^p.words[2])|(xmlindex.Word(src, at+24)&p.masks[3]^p.words[3]) == 0
+}
+
+// endsAt compares the rest, and stops at the first word that differs.
+func (p *pattern) endsAt(src unsafe.Pointer, at int) bool {
+	for i := 32; i < len(p.text); i += 8 {
+		from := min(i, len(p.text)-8)
+		if xmlindex.Word(src, at+from) != xmlindex.Word(unsafe.Pointer(unsafe.StringData(p.text)), from) {
 			return false
 		}
 	}
-	return xmlindex.Word(src, at+len(p.text)-8) == p.last
+	return true
 }
 
 // nextStop returns the first marked position from pos on. The bitmap marks the
@@ -121,11 +124,12 @@ func (s *Scanner) node(i int32) *Node {
 // predict follows edges for as long as they match. It makes no calls, so that
 // its state stays in registers; it writes the same tape as push, add and pop.
 func (s *Scanner) predict() (why stop) {
-	src, pos, at := base(s.src), s.pos, s.point
+	src, pos, at, sh := base(s.src), s.pos, s.point, s.shape
+	beforeTag := s.tag.point
 edges:
 	for {
 		e := at.edges[0]
-		for i := 1; !e.startsAt(src, pos) || !e.continuesAt(src, pos); i++ {
+		for i := 1; !e.startsAt(src, pos) || e.isLong && !(e.continuesAt(src, pos) && e.endsAt(src, pos)); i++ {
 			if i == len(at.edges) || e == never {
 				if at.inTag {
 					why = stopInTag
@@ -134,60 +138,55 @@ edges:
 			}
 			e = at.edges[i&7]
 		}
-		if int(s.count)+2 > len(s.nodes) {
-			why = stopForRoom
-			goto done
-		}
-		start := pos
-		pos += len(e.text)
 
-		sh := e.opens
-		if sh == nil {
-			sh = s.shape
-		} else {
-			// A whole element of plain text, the commonest case by far.
-			if e.then == thenContent && sh.tryLeaf {
-				end := nextStop(base(s.textStops), pos)
-				if sh.end.startsAt(src, end) && sh.end.continuesAt(src, end) {
-					after := end + len(sh.end.text)
-					if e.symbol != 0 && !sh.passage {
-						count := s.count
-						n := s.node(count)
-						n.Symbol, n.End, n.Parent, n.Name = e.symbol, count+1, s.current, sh.index
-						n.From, n.To, n.Pos, n.After = int32(pos), int32(end), int32(start)+e.lead, int32(after)
-						s.count = count + 1
-					}
-					pos, at = after, &sh.after
-					continue
-				}
+		if opened := e.opens; opened != nil {
+			if e.symbol != 0 && int(s.count) >= len(s.nodes) {
+				why = stopForRoom
+				goto done
 			}
 			if e.then == thenValue {
 				s.tag.serial++
-				s.tag.pos, s.tag.count = start, s.count
-				s.tag.point = at
+				s.tag.pos, s.tag.count = pos, s.count
+				beforeTag = at
+			} else if e.then == thenContent && opened.tryLeaf {
+				// A whole element of plain text, the commonest case by far.
+				from, closing := pos+len(e.text), &opened.end
+				end := nextStop(base(s.textStops), from)
+				if closing.startsAt(src, end) && (!closing.isLong || closing.continuesAt(src, end) && closing.endsAt(src, end)) {
+					after := end + len(closing.text)
+					if e.symbol != 0 && !opened.passage {
+						count := s.count
+						n := s.node(count)
+						n.Symbol, n.End, n.Parent, n.Name = e.symbol, count+1, s.current, opened.index
+						n.From, n.To, n.Pos, n.After = int32(from), int32(end), int32(pos)+e.lead, int32(after)
+						s.count = count + 1
+					}
+					pos, at = after, &opened.after
+					continue
+				}
 			}
-			s.shape = sh
+			sh = opened
 			if e.symbol != 0 {
 				count := s.count
 				n := s.node(count)
 				n.Symbol, n.Parent, n.Name = e.symbol|inText, s.current, sh.index
-				n.From, n.Pos = int32(len(s.text)), int32(start)+e.lead
+				n.From, n.Pos = int32(len(s.text)), int32(pos)+e.lead
 				s.current, s.count = count, count+1
 			}
 		}
+		pos += len(e.text)
 
 		for e.then == thenValue {
 			a := e.attribute
-			if *a.lastTag == s.tag.serial {
+			if *e.lastTag == s.tag.serial {
 				pos, why = pos-len(e.text), stopAtValue // a repeat, for the general routine to take
 				s.tag.edge = nil
 				goto done
 			}
-			*a.lastTag = s.tag.serial
-			at = &a.after
+			*e.lastTag = s.tag.serial
 			end := nextStop(base(s.attrStops), pos)
-			if *(*byte)(unsafe.Add(src, end)) != e.quote {
-				why = stopAtValue
+			if *(*byte)(unsafe.Add(src, end)) != e.quote || a.symbol != 0 && int(s.count) >= len(s.nodes) {
+				at, why = &a.after, stopAtValue
 				s.tag.edge = e
 				goto done
 			}
@@ -200,7 +199,8 @@ edges:
 			}
 			// The likeliest edge is tried here, since none in a tag opens anything.
 			pos, e = end+1, a.after.edges[0]
-			if !e.startsAt(src, pos) || !e.continuesAt(src, pos) || int(s.count) >= len(s.nodes) {
+			if !e.startsAt(src, pos) || e.isLong && !(e.continuesAt(src, pos) && e.endsAt(src, pos)) {
+				at = &a.after
 				continue edges
 			}
 			pos += len(e.text)
@@ -212,8 +212,8 @@ edges:
 			if e.opens != nil || !sh.tryLeaf {
 				continue
 			}
-			end := nextStop(base(s.textStops), pos)
-			if !sh.end.startsAt(src, end) || !sh.end.continuesAt(src, end) {
+			end, closing := nextStop(base(s.textStops), pos), &sh.end
+			if !closing.startsAt(src, end) || closing.isLong && !(closing.continuesAt(src, end) && closing.endsAt(src, end)) {
 				continue
 			}
 			if sh.kept {
@@ -221,7 +221,7 @@ edges:
 				n.Symbol &^= areaMask
 				n.From, to = int32(pos), int32(end)
 			}
-			pos = end + len(sh.end.text)
+			pos = end + len(closing.text)
 		}
 
 		if sh.kept {
@@ -233,10 +233,10 @@ edges:
 				s.count = i
 			}
 		}
-		at = &sh.after
-		s.shape = sh.parent
+		at, sh = &sh.after, sh.parent
 	}
 done:
-	s.pos, s.point = pos, at
+	s.pos, s.point, s.shape = pos, at, sh
+	s.tag.point = beforeTag
 	return why
 }

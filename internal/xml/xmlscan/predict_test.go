@@ -79,3 +79,22 @@ func TestNothingCarriesOverFromAnEarlierDocument(t *testing.T) {
 		}
 	}
 }
+
+func TestPredictionComparesEveryByteOfAName(t *testing.T) {
+	for _, size := range []int{5, 13, 14, 29, 30, 37, 38, 45} {
+		name := strings.Repeat("n", size)
+		s := slip{record: "<" + name + " " + name + `="1">2</` + name + ">"}
+		for at := range size {
+			other := name[:at] + "x" + name[at+1:]
+			for changed, want := range map[string]string{
+				"<" + other + " " + name + `="1">2</` + name + ">": "does not match",
+				"<" + name + " " + other + `="1">2</` + name + ">": "@" + other,
+				"<" + name + " " + name + `="1">2</` + other + ">": "does not match",
+			} {
+				if got := replay(t, s.after(changed), false).format(wantAll, false); !strings.Contains(got, want) {
+					t.Errorf("%s: got %s, want ...%s...", changed, got, want)
+				}
+			}
+		}
+	}
+}
