@@ -49,16 +49,16 @@ async function holdAnswer(page: Page, path: string) {
   const asked = new Promise<void>((resolve) => {
     answered = resolve;
   });
-  await page.route(
-    `**${path}`,
-    async (route) => {
-      const response = await route.fetch();
-      answered();
-      await released;
-      await route.fulfill({ response });
-    },
-    { times: 1 },
-  );
+  // The route stays: removing one can strand a request that is under way.
+  let held = false;
+  await page.route(`**${path}`, async (route) => {
+    if (held) return route.continue();
+    held = true;
+    const response = await route.fetch();
+    answered();
+    await released;
+    await route.fulfill({ response });
+  });
   return { asked, release };
 }
 
@@ -174,7 +174,7 @@ test("one undo covers clicks and typing, and a fault offers its fix", async (t) 
   await ui.expectRows(...withPrice);
   await page.locator(".cm-line", { hasText: "each" }).click();
   await page.keyboard.press("End");
-  await page.keyboard.insertText('\nwher = "Count > 2"');
+  await page.keyboard.insertText("\nwhere = Count > 2");
   await page.getByText("The map has a fault").waitFor();
   await ui.expectRows(...withPrice);
   await assertAccessible(page);
@@ -208,7 +208,7 @@ test("a late answer overwrites neither newer typing nor newer rows", async (t) =
   const rows = ["Name|Count|Customer", "Bolt|2|Ann", "Nut|5|Ann", "<img src=x>|1|Bo"];
   await ui.expectRows(...rows);
   preview.release();
-  await page.evaluate(() => fetch("/api/session"));
+  await page.evaluate(async () => (await fetch("/api/session")).text());
   await ui.expectRows(...rows);
 });
 
@@ -255,19 +255,20 @@ test("a list of names and values is pivoted", async (t) => {
 
 test("of 16,000 paths and 500 columns only those in view are rendered", async (t) => {
   const values = (count: number) => Array.from({ length: count }, (_, n) => `<v${n}>${n}</v${n}>`).join("");
-  const xml = `<all>${`<row>${values(500)}</row>`.repeat(50)}<rest>${values(15_500)}</rest></all>`;
+  const groups = Array.from({ length: 42 }, (_, n) => `<g${n}>${values(368)}</g${n}>`);
+  const xml = `<all>${`<row>${values(500)}</row>`.repeat(50)}${groups.join("")}</all>`;
   const ui = await DesignPage.open(t, { "wide.xml": xml }, "wide.xml");
   const { page } = ui;
   await ui.line("/all/row").click();
   await ui.button("Add all values of row").click();
   await page.getByRole("grid").press("Control+End");
   await ui.heading("v499").waitFor();
-  await page.getByText("16,003 paths").waitFor();
+  await page.getByText("16,000 paths").waitFor();
   await page.getByRole("tree").press("End");
-  await ui.line("/all/rest/v15499").waitFor();
+  await ui.line("/all/g41/v367").waitFor();
   assert.ok((await page.getByRole("treeitem").count()) < 60);
   assert.ok((await page.getByRole("gridcell").count()) < 600);
 
-  await page.getByRole("searchbox").fill("v12345");
-  await eventually(() => page.locator(".line .name").allInnerTexts(), ["all", "rest", "v12345"]);
+  await page.getByRole("searchbox").fill("g30/v123");
+  await eventually(() => page.locator(".line .name").allInnerTexts(), ["all", "g30", "v123"]);
 });

@@ -96,13 +96,12 @@ function Progress({ run: { read, total, seconds } }: { run: Run }) {
 }
 
 function Outcome({ run, current }: { run: Run; current: boolean }) {
+  const took = run.seconds < 1 ? "under a second" : `${run.seconds.toFixed(1)} s`;
   if (run.state === "cancelled") return <Banner tone="info" text="The run was cancelled." />;
   return (
     <>
       {run.state === "failed" && <Banner tone="error" text={run.error} />}
-      {run.state === "done" && current && (
-        <Banner tone="good" text={`${counted(run.rows, "row")} in ${run.seconds.toFixed(1)} s`} />
-      )}
+      {run.state === "done" && current && <Banner tone="good" text={`${counted(run.rows, "row")} in ${took}`} />}
       {!current && <Banner tone="info" text="This is an earlier run. Start again for the map as it is now." />}
       {run.rejected > 0 && <Banner tone="warning" text={`${counted(run.rejected, "bad record")} set aside`} />}
       {run.warnings.map((warning) => (

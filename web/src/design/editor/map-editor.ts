@@ -17,6 +17,8 @@ const colours = HighlightStyle.define([
   { tag: tags.number, color: "var(--warn)" },
 ]);
 
+const newMapLines = 15;
+
 const pointAt = StateEffect.define<number>();
 
 /** Tints the line that the other panes are about, until the text changes. */
@@ -25,7 +27,7 @@ const pointedLine = StateField.define<DecorationSet>({
   update(lines, change) {
     const position = change.effects.find((effect) => effect.is(pointAt))?.value;
     if (position === undefined) return change.docChanged ? Decoration.none : lines;
-    return Decoration.set(Decoration.line({ class: "pointed" }).range(change.newDoc.lineAt(position).from));
+    return Decoration.set(Decoration.line({ class: "pointed" }).range(position));
   },
   provide: (field) => EditorView.decorations.from(field),
 });
@@ -46,10 +48,9 @@ export class MapEditor {
         StreamLanguage.define(toml),
         syntaxHighlighting(colours),
         pointedLine,
-        placeholder("The map is written here as you click. You can type in it too."),
+        placeholder("The map is written here as you click.\nYou can type in it too."),
         completion((text, caret) => call("POST /api/complete", { text, caret })),
         keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
-        EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": "Map text", tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
           if (!docChanged) return;
@@ -74,7 +75,11 @@ export class MapEditor {
     this.view.dispatch({
       changes: { from: head, to: before.length - tail, insert },
       annotations: isolateHistory.of("full"),
-      effects: before === "" ? [] : this.pointing(head + insert.trimEnd().length),
+    });
+    // A new map is read from its start, and an edit is found where it ends.
+    const isNew = insert.length > before.length / 2 && insert.split("\n").length > newMapLines;
+    this.view.dispatch({
+      effects: isNew ? EditorView.scrollIntoView(0) : this.pointing(head + insert.trimEnd().length),
     });
   }
 
@@ -103,6 +108,7 @@ export class MapEditor {
   readonly redo = () => redo(this.view);
 
   private pointing(position: number): StateEffect<unknown>[] {
-    return [pointAt.of(position), EditorView.scrollIntoView(position, { yMargin: 40 })];
+    const { from } = this.view.state.doc.lineAt(position);
+    return [pointAt.of(from), EditorView.scrollIntoView(from, { yMargin: 60 })];
   }
 }

@@ -53,6 +53,7 @@ export function RowsPane() {
           <Tabs label="Tables" tabs={tabs} selected={showRejects ? rejectsTab : table.name} onSelect={select} />
         )}
       </header>
+      {body()}
       {fault && (
         <Banner tone="error" text={`The map has a fault${table ? ", so these rows are from before it" : ""}.`}>
           <button type="button" onClick={() => designer.showInMap(fault)}>
@@ -61,7 +62,6 @@ export function RowsPane() {
         </Banner>
       )}
       {preview?.error && <Banner tone="error" text={preview.error} />}
-      {body()}
       {preview && preview.warnings.length > 0 && (
         <details class="warnings">
           <summary>{counted(preview.warnings.length, "warning")}</summary>

@@ -33,7 +33,7 @@ export function SourcePanel({ text, table, row, column }: Props) {
       <h3>
         {column}, row {row + 1}
       </h3>
-      <span class="muted grow">{source && `${source.file}, from line ${formatCount(source.line)}`}</span>
+      <span class="muted grow">{source && placeOf(source)}</span>
     </>
   );
   return (
@@ -44,6 +44,11 @@ export function SourcePanel({ text, table, row, column }: Props) {
       </div>
     </Panel>
   );
+}
+
+function placeOf({ file, line, xml, highlight }: Source): string {
+  const linesAbove = xml.slice(0, highlight.from).split("\n").length - 1;
+  return `Line ${formatCount(line + linesAbove)} of ${file}`;
 }
 
 export function Xml({ xml, highlight }: { xml: string; highlight?: Span }) {

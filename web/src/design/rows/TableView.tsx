@@ -71,7 +71,7 @@ export function TableView({ table, text }: { table: Table; text: string }) {
       )}
       {table.columns.length > 0 && table.note && <Banner tone="info" text={table.note} />}
       {table.columns.length > 0 ? <Grid table={table} /> : <NoColumns table={table} />}
-      {table.rows.length > 0 && table.columns.length > 0 && !selection && (
+      {table.rows.length > 0 && table.columns.length > 0 && !selection && state.faults.length === 0 && (
         <Hint name="grid" text="Click a heading to change its column, or a cell to see its XML." />
       )}
       {column && selection?.kind === "column" && (
