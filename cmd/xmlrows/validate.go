@@ -123,7 +123,8 @@ func summarizeValidity(v mapper.Validity) string {
 	if v.InvalidFiles == 0 {
 		return fmt.Sprintf("%s valid", counted(v.Files, "file"))
 	}
-	summary := fmt.Sprintf("%d of %s invalid, with %s", v.InvalidFiles, counted(v.Files, "file"), counted(v.Violations, "fault"))
+	summary := fmt.Sprintf("%d of %s invalid, with %s",
+		v.InvalidFiles, counted(v.Files, "file"), counted(v.Violations, "fault"))
 	if v.Unfinished > 0 {
 		summary += " and more; --max-faults 0 lists all"
 	}

@@ -174,7 +174,9 @@ func (m *Machine) IsClosed(f *Frame) bool {
 	return false
 }
 
-var ReadsDamage = &fault.Error{Kind: fault.BadValue, Reason: "it reads from a record that is not well-formed"}
+var ReadsDamage = &fault.Error{
+	Kind: fault.BadValue, Reason: "it reads from a record that is not well-formed or not valid",
+}
 
 // Raw returns a node's value as written, or nil if it is missing.
 func (m *Machine) Raw(n Node) []byte {

@@ -51,7 +51,9 @@ func TestCountedPatternsAgreeWithUnrolledOnes(t *testing.T) {
 			atom = "(" + draw(depth-1) + []string{"", "|"}[random.IntN(2)] + draw(depth-1) + ")"
 		}
 		least := random.IntN(3)
-		counts := []string{"", "", "?", "*", fmt.Sprintf("{%d,}", least), fmt.Sprintf("{%d,%d}", least, least+random.IntN(3))}
+		counts := []string{
+			"", "", "?", "*", fmt.Sprintf("{%d,}", least), fmt.Sprintf("{%d,%d}", least, least+random.IntN(3)),
+		}
 		return atom + counts[random.IntN(len(counts))]
 	}
 	for range 1000 {

@@ -21,7 +21,7 @@ func restriction(base string, facets ...string) string {
 }
 
 func compile(definition string) (*simple.Type, error) {
-	text := `<schema xmlns="http://www.w3.org/2001/XMLSchema"><simpleType name="T">` + definition + `</simpleType></schema>`
+	text := `<schema xmlns="` + model.XSD + `"><simpleType name="T">` + definition + `</simpleType></schema>`
 	schema, err := load.Load(fstest.MapFS{"s.xsd": {Data: []byte(text)}}, "s.xsd")
 	if err != nil {
 		return nil, err
@@ -63,7 +63,8 @@ func TestValues(t *testing.T) {
 		{restriction("float", "enumeration=0.1", "enumeration=NaN"), "1e-1|0.100000001|NaN", "0.11"},
 		{restriction("double", "minInclusive=0"), "-0|INF", "NaN|-1e-9"},
 		{restriction("date", "maxInclusive=2024-01-10Z"), "2024-01-09|2024-01-10+01:00", "2024-01-10|2024-01-10-01:00"},
-		{restriction("dateTime", "enumeration=2024-01-01T00:00:00Z"), "2024-01-01T01:00:00.0+01:00", "2024-01-01T00:00:00"},
+		{restriction("dateTime", "enumeration=2024-01-01T00:00:00Z"), "2024-01-01T01:00:00.0+01:00",
+			"2024-01-01T00:00:00"},
 		{restriction("duration", "maxInclusive=P1M"), "P27D|P1M", "P30D|P32D"},
 		{`<union memberTypes="date int"/>`, "2024-01-01| 7", "7.5|"},
 		{`<restriction>` + intList + `<enumeration value="1 2"/></restriction>`, "01  +2", "2 1|1|12"},

@@ -203,8 +203,8 @@ func (t *Type) readBound(f model.Facet, into **bound) error {
 
 // sureLengths finds the sizes at which a string needs no reading. A character takes one to four bytes.
 func (t *Type) sureLengths() (from, to int) {
-	if t.kind != stringKind || t.form != nil || t.patterns != nil || t.choices != nil || t.minLength > math.MaxInt32/4 ||
-		t.white == model.Collapse && t.minLength > 0 {
+	if t.kind != stringKind || t.form != nil || t.patterns != nil || t.choices != nil ||
+		t.minLength > math.MaxInt32/4 || t.white == model.Collapse && t.minLength > 0 {
 		return 1, 0
 	}
 	return max(4*t.minLength-3, 0), t.maxLength

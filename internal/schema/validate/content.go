@@ -27,8 +27,8 @@ func (c *checker) movesOf(t *elementType, name model.Name) *moves {
 		m = &moves{
 			likely: c.likelyDeclaration(t, name),
 			from:   map[counting.Position][]counting.Edge{}, decls: map[counting.Position]*model.Element{},
-			index: slices.IndexFunc(t.all, func(p *model.Particle) bool { return c.declarationIn(p.Term, name) != nil }),
 		}
+		m.index = slices.IndexFunc(t.all, func(p *model.Particle) bool { return c.declarationIn(p.Term, name) != nil })
 		c.moves[movesKey{t, name}] = m
 	}
 	return m

@@ -117,6 +117,9 @@ func (c *checker) start(f *frame, i int32, p *place) int32 {
 func (c *checker) checkDeclaration(n *xmlscan.Node, p *place, isRetyped bool) {
 	at := c.at(n, p.depth)
 	switch t := p.typ.complex; {
+	case p.isOverLimit:
+		at.kind = nestedTooDeep
+		c.log.add(at, nil, nil)
 	case p.decl == unknown && !isRetyped:
 		c.log.fail(at, "%s", c.describeUnknown(at.name))
 	case p.decl.Abstract:
@@ -237,7 +240,8 @@ func (c *checker) logReferences(at *event) {
 }
 
 func (c *checker) failFixed(at event, text []byte, fixed *model.Value) {
-	c.log.fail(at, "%s is not allowed; expected the fixed value %s", simple.Quote(text), simple.Quote([]byte(fixed.Text)))
+	c.log.fail(at, "%s is not allowed; expected the fixed value %s",
+		simple.Quote(text), simple.Quote([]byte(fixed.Text)))
 }
 
 // checkFixedText checks mixed content that has a fixed value.

@@ -23,6 +23,7 @@ const (
 	fieldFound
 	fieldIsNil
 	fieldIsComplex
+	nestedTooDeep
 )
 
 // event is a finding that must be taken in document order.

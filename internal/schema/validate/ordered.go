@@ -143,7 +143,9 @@ func (o *ordered) reportAt(e *event, at xmlscan.Location, name *xmlscan.Name, re
 // quit reports a fault after which nothing more can be decided. It belongs to no record.
 func (o *ordered) quit(e *event, why *fault.Error) {
 	if !o.hasQuit {
-		o.breaches = append(o.breaches, xmlscan.Breach{Location: o.locate(e.pos), Name: e.name, Pos: int(e.found), Fault: why})
+		o.breaches = append(o.breaches, xmlscan.Breach{
+			Location: o.locate(e.pos), Name: e.name, Pos: int(e.found), Fault: why,
+		})
 	}
 	o.hasQuit = true
 }

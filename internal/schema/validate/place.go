@@ -89,6 +89,9 @@ func (c *checker) placeOf(l *link, decl *model.Element) *place {
 		l.place = &place{decl: decl, depth: l.parent.depth + 1}
 		if decl != skipped {
 			l.place.selected = l.parent.selected.child(l.name, decl, l.place.depth)
+			if len(l.place.paths) > maxPaths+pathsPerIdentity*len(c.schema.AllIdentities) {
+				l.place.selected = selected{isOverLimit: true}
+			}
 			c.remembered += len(l.place.paths) / 4
 		}
 		if isDeclared(decl) {

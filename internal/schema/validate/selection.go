@@ -14,7 +14,12 @@ type selected struct {
 	targets, fields    []selection
 	paths              []partialPath
 	hasAttributeFields bool
+	isOverLimit        bool
 }
+
+// A constraint whose scope nests in itself has paths for each level, so memory would grow with the square of
+// the depth. This allows some hundreds of levels, in about 10 MB.
+const maxPaths, pathsPerIdentity = 512, 16
 
 // partialPath is a path of a selector or field, whose first steps have matched down to some place.
 type partialPath struct {
@@ -26,7 +31,7 @@ type partialPath struct {
 const inSelector = -1
 
 func (s *selected) hasEvents() bool {
-	return len(s.scopes)+len(s.targets)+len(s.fields) > 0 || s.hasAttributeFields
+	return len(s.scopes)+len(s.targets)+len(s.fields) > 0 || s.hasAttributeFields || s.isOverLimit
 }
 
 func (s *selected) child(name model.Name, decl *model.Element, depth int32) selected {

@@ -90,6 +90,8 @@ func (t *tables) apply(e *event, key, text []byte) {
 		t.settle(&t.idRefs, e, func(key []byte) bool { return has(t.ids, key) },
 			func(key []byte, _ string) string { return "no element has the ID " + simple.Quote(key) })
 		t.empty(t.ids)
+	case nestedTooDeep:
+		t.quit(e, fault.New(fault.OverLimit, "the scopes of one key are nested too deep to follow"))
 	case scopeStarts:
 		t.open(e.identity, e.scope)
 	case scopeEnds:

@@ -86,7 +86,8 @@ func TestSequencesAndChoices(t *testing.T) {
 func TestLargeCountsAreExact(t *testing.T) {
 	s := schemaOf(t, rootOf(`<x:sequence maxOccurs="250000"><x:element name="a"/></x:sequence>`))
 	r := s.NewRunner(xmlscan.Options{}, 2, 1<<20)
-	if got := violations(t, r, "<r>"+strings.Repeat("<a/>", 250_001)+"</r>"); !strings.HasPrefix(got, "1:1000004 /r/a") {
+	got := violations(t, r, "<r>"+strings.Repeat("<a/>", 250_001)+"</r>")
+	if !strings.HasPrefix(got, "1:1000004 /r/a") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -186,7 +187,7 @@ func TestKeysAndReferences(t *testing.T) {
 		`<r><item><n>1</n><n>2</n></item></r>`, "a second match",
 		`<r><use>3</use>`+items+`</r>`, `1:4 /r/use: "3" refers to nothing`,
 		`<r>`+items+`<late>3</late></r>`, `1:46 /r/late: "3" refers to nothing`)
-	pairs := strings.Replace(keyed, `<x:field xpath="n"/></x:key>`, `<x:field xpath="n"/><x:field xpath="@shop"/></x:key>`, 1)
+	pairs := strings.Replace(keyed, `</x:key>`, `<x:field xpath="@shop"/></x:key>`, 1)
 	expect(t, pairs[:strings.Index(pairs, "<x:keyref")]+"</x:element>",
 		`<r><item><n>1</n></item><item shop="b"><n>1</n></item></r>`, "",
 		`<r><item shop="main"><n>1</n></item><item><n>1</n></item></r>`, `("1", "main") is given twice`)
@@ -215,4 +216,11 @@ func TestKeysKeepWithinTheirMemory(t *testing.T) {
 			t.Errorf("with %d bytes: %q", limit, got)
 		}
 	}
+}
+
+func TestNestedScopesHaveALimit(t *testing.T) {
+	nested := func(depth int) string { return strings.Repeat("<r>", depth) + strings.Repeat("</r>", depth) }
+	expect(t, `<x:element name="r"><x:complexType><x:sequence><x:element ref="r" minOccurs="0"/></x:sequence>
+		</x:complexType><x:unique name="U"><x:selector xpath=".//r"/><x:field xpath="@id"/></x:unique></x:element>`,
+		nested(30), "", nested(200), "nested too deep")
 }

@@ -131,5 +131,7 @@ const (
 	WantComments                       // its comments
 	WantInstructions                   // its processing instructions
 	WantRecovery                       // it is a record, to be set aside if ill-formed
-	WantWords                          // with WantText: blank text beside an element may be left out, and plain text alone may be the value instead
+	// WantWords goes with WantText: blank text beside an element may be left out,
+	// and plain text alone may be the element's value instead.
+	WantWords
 )
