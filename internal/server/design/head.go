@@ -41,7 +41,7 @@ type document struct {
 func (s *sample) readHead(ctx context.Context, limit int64) *head {
 	h := &head{}
 	o := inputOptions(s.read)
-	o.Context = ctx
+	o.Context, o.Cores = ctx, 1 // more would unpack blocks that lie past the head
 	h.isWhole = true
 	for _, file := range s.files {
 		if h.isWhole = h.readFile(s, file, o, limit); !h.isWhole {
@@ -147,6 +147,17 @@ func (h *head) run(ctx context.Context, job mapper.Job) (_ *mapper.Result, err e
 		job.Reject = func(mapper.Reject) error { return nil }
 	}
 	return job.Run(ctx)
+}
+
+// outline returns nil if there is none. The reading of the whole files reports any fault.
+func (h *head) outline(ctx context.Context) *mapper.Outline {
+	in, err := h.inputs()
+	if err != nil {
+		return nil
+	}
+	defer in.Close()
+	found, _ := mapper.Inspect(ctx, in, mapper.InspectOptions{})
+	return found
 }
 
 // detect returns the name of the ready map that fits, or "".

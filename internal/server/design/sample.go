@@ -138,10 +138,19 @@ func (s *sample) inspect(ctx context.Context) {
 	if len(s.files) == 0 {
 		return
 	}
-	var found *mapper.Outline
+	// The head is unpacked first, and once for both the outline and the rows.
+	var first, found *mapper.Outline
+	if h := s.short(); !h.isWhole {
+		first = h.outline(ctx)
+		s.publish(first, false, nil)
+	}
 	err := s.withInputs(func(in *mapper.Inputs) (err error) {
 		found, err = mapper.Inspect(ctx, in, mapper.InspectOptions{
-			Partial:  func(o *mapper.Outline) { s.publish(o, false, nil) },
+			Partial: func(o *mapper.Outline) {
+				if first == nil || o.Bytes > first.Bytes {
+					s.publish(o, false, nil)
+				}
+			},
 			Progress: func(p mapper.Progress) { s.progress.Store(p.Read) },
 		})
 		return err

@@ -31,8 +31,12 @@ type trial struct {
 // try runs a map on the short head, or on the long one if that gives a table too few rows.
 func (s *sample) try(ctx context.Context, m *mapper.Map) *trial {
 	t := s.short().try(ctx, m)
-	isShort := func(table mapper.Table) bool { return len(t.rows[table.Name]) < fewRows }
-	if !t.head.isWhole && ctx.Err() == nil && t.rejected < fewRows && slices.ContainsFunc(m.Tables(), isShort) {
+	var counts []int
+	for _, table := range m.Tables() {
+		counts = append(counts, len(t.rows[table.Name]))
+	}
+	isSparse := slices.Min(counts) == 0 || slices.Max(counts) < fewRows
+	if isSparse && !t.head.isWhole && t.fault == nil && t.rejected < fewRows {
 		return s.long().try(ctx, m)
 	}
 	return t

@@ -46,11 +46,20 @@ func (m *Map) newLoop(n *Node, parent *Loop) *Loop {
 		keys.Put(mapmodel.String("in", parent.Name))
 	}
 	keys.Put(mapmodel.String("each", l.Each.Text))
-	m.change(func(e *mapmodel.Editor) error { return e.Add(mapmodel.Path{"loops"}, keys) })
+	m.add(mapmodel.Path{"loops"}, keys)
+	m.queuedLoops[l.Name] = keys
 
 	moved := slices.DeleteFunc(m.inner(parent), func(inner *Loop) bool { return !m.canEnter(inner, n) })
+	m.Loops = append(m.Loops, l)
+	if len(moved) > 0 {
+		m.moveInto(l, moved)
+	}
+	return l
+}
+
+func (m *Map) moveInto(l *Loop, moved []*Loop) {
 	for _, inner := range moved {
-		inner.parent, inner.Each.Text = l, m.down(n, inner.node)
+		inner.parent, inner.Each.Text = l, m.down(l.node, inner.node)
 		m.set(inner.key(), mapmodel.String("each", inner.Each.Text))
 		m.set(inner.key(), mapmodel.String("in", l.Name))
 		m.change(func(e *mapmodel.Editor) error {
@@ -63,13 +72,8 @@ func (m *Map) newLoop(n *Node, parent *Loop) *Loop {
 		at := slices.IndexFunc(e.Root().Child("loops").Children(), func(written *mapmodel.Node) bool {
 			return slices.ContainsFunc(moved, func(inner *Loop) bool { return inner.Name == written.Name })
 		})
-		if at < 0 {
-			return nil
-		}
 		return e.Move(l.key(), at)
 	})
-	m.Loops = append(m.Loops, l)
-	return l
 }
 
 var counting = regexp.MustCompile(`\b(position|last)\s*\(`)

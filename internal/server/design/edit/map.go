@@ -33,9 +33,10 @@ type Map struct {
 	params     []string
 	editor     *mapmodel.Editor
 
-	queue  []addition // keys that have yet to be written, since writing many at once is faster
-	err    error      // the first change that failed; later ones are not made
-	result Result
+	queue       []addition                // keys that have yet to be written, since writing many at once is faster
+	queuedLoops map[string]*mapmodel.Node // the loops among those, by name
+	err         error                     // the first change that failed; later ones are not made
+	result      Result
 }
 
 // Loop is one of the map's loops.
@@ -94,6 +95,7 @@ func Runnable(text string) string {
 // Open reads a map. The files that it names come from files. Its expressions may have faults, but not its keys.
 func Open(name, text string, files fs.FS, tree *Tree) (*Map, error) {
 	m := &Map{name: name, files: files, tree: tree, namespaces: builtInNamespaces()}
+	m.queuedLoops = map[string]*mapmodel.Node{}
 	m.document = &Loop{node: tree.document, isWhole: true}
 	if runnable := Runnable(text); runnable != "" {
 		file, err := mapfile.Parse(name, []byte(runnable), files)
@@ -229,11 +231,29 @@ func (l *Loop) key(names ...string) mapmodel.Path {
 
 // add queues a new key.
 func (m *Map) add(table mapmodel.Path, n *mapmodel.Node) {
+	if keys := m.queuedLoop(table); keys != nil {
+		for _, name := range table[2:] {
+			if keys.Child(name) == nil {
+				keys.Put(mapmodel.Table(name))
+			}
+			keys = keys.Child(name)
+		}
+		keys.Put(n)
+		return
+	}
 	at := slices.IndexFunc(m.queue, func(a addition) bool { return slices.Equal(a.table, table) })
 	if at < 0 {
 		at, m.queue = len(m.queue), append(m.queue, addition{table: table})
 	}
 	m.queue[at].nodes = append(m.queue[at].nodes, n)
+}
+
+// queuedLoop returns the keys of the loop that a path leads into, if that has yet to be written.
+func (m *Map) queuedLoop(path mapmodel.Path) *mapmodel.Node {
+	if len(path) < 2 || path[0] != "loops" {
+		return nil
+	}
+	return m.queuedLoops[path[1]]
 }
 
 // change makes a change to the text, after all that are queued.
@@ -251,6 +271,7 @@ func (m *Map) flush() {
 		}
 	}
 	m.queue = nil
+	clear(m.queuedLoops)
 }
 
 func (m *Map) set(table mapmodel.Path, n *mapmodel.Node) {
@@ -272,6 +293,5 @@ var errInherited = errors.New("that comes from a group or from the map that this
 
 // isOwn reports whether the map's own text has all that there is of a key.
 func (m *Map) isOwn(path mapmodel.Path) bool {
-	m.flush()
-	return m.Written().Child(path...) != nil && m.Written().Child("extends") == nil
+	return m.queuedLoop(path) != nil || m.Written().Child(path...) != nil && m.Written().Child("extends") == nil
 }

@@ -88,7 +88,8 @@ func (m *Map) removeTable(table *Loop) {
 	m.unset(table.key("unique"))
 	m.removeColumns(table, func(*Value) bool { return true })
 	table.isNew = false
-	for l := table; l.parent != nil && !l.IsTable() && len(m.inner(l)) == 0; l = l.parent {
+	l := table
+	for ; l.parent != nil && !l.IsTable() && len(m.inner(l)) == 0; l = l.parent {
 		if l != table && len(l.Asserts)+len(l.Warns) > 0 {
 			break
 		}
@@ -98,9 +99,18 @@ func (m *Map) removeTable(table *Loop) {
 		}
 		m.Loops = slices.DeleteFunc(m.Loops, func(other *Loop) bool { return other == l })
 	}
+	if l != table && m.isOnlyKeys(l) {
+		m.removeTable(l)
+	}
 	for _, key := range keys {
 		m.removeLoneKey(key)
 	}
+}
+
+// isOnlyKeys reports whether a table has nothing left to join.
+func (m *Map) isOnlyKeys(table *Loop) bool {
+	return len(table.Columns) > 0 && len(m.inner(table)) == 0 &&
+		!slices.ContainsFunc(table.Columns, func(c *Value) bool { return !c.isKey() })
 }
 
 // removeLoneKey removes a key's column if it joins nothing any more.

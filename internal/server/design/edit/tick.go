@@ -63,9 +63,13 @@ func (m *Map) canDeepen(table *Loop, list *Node) bool {
 		return false
 	}
 	isComputed := func(c *Value) bool { return c.whole() == nil }
-	return len(m.inner(table)) == 0 && table.Where.Text == "" && !slices.ContainsFunc(table.Columns, isComputed) &&
-		len(table.Columns) > 0 && m.isOwn(table.key()) && m.Written().Child(table.key("unique")...) == nil &&
-		!slices.ContainsFunc(table.Columns, func(c *Value) bool { return !m.isOwn(table.key("columns", c.Name)) })
+	if len(m.inner(table)) > 0 || table.Where.Text != "" || len(table.Columns) == 0 ||
+		slices.ContainsFunc(table.Columns, isComputed) {
+		return false
+	}
+	m.flush()
+	isElsewhere := func(c *Value) bool { return !m.isOwn(table.key("columns", c.Name)) }
+	return m.Written().Child(table.key("unique")...) == nil && !slices.ContainsFunc(table.Columns, isElsewhere)
 }
 
 // deepen moves a table's columns to a new table of the last of some lists. No row is lost on the way.
@@ -74,7 +78,7 @@ func (m *Map) deepen(old *Loop, lists []*Node) *Loop {
 	for _, list := range lists {
 		table = m.newLoop(list, table)
 		table.Optional = true
-		m.set(table.key(), mapmodel.Bool("optional", true).WithComment("each "+table.parent.node.local+" gets a row"))
+		m.add(table.key(), mapmodel.Bool("optional", true).WithComment("each "+table.parent.node.local+" gets a row"))
 	}
 	written := m.Written().Child(old.key("columns")...)
 	for _, c := range old.Columns {
@@ -199,8 +203,7 @@ func (m *Map) untick(shown *Loop, isWanted func(*Node) bool) {
 			continue
 		}
 		m.removeColumns(table, shows)
-		hasMore := slices.ContainsFunc(table.Columns, func(c *Value) bool { return !c.isKey() })
-		if len(table.Columns) > 0 && !hasMore && len(m.inner(table)) == 0 {
+		if m.isOnlyKeys(table) {
 			m.removeTable(table)
 		}
 	}
