@@ -20,17 +20,17 @@ func Uses(m *mapfile.Map, plan *engine.Plan, unfolded, folded *outline.Outline) 
 	uses := map[outline.Node]Use{}
 	twins := []*outline.Element{folded.Document} // by depth, as are the next two
 	reach := []engine.Reach{plan.Reach()}
-	var locals []string
+	isTaken := []bool{reach[0].IsRead()} // with all the text inside it
 	unfolded.Document.Walk(func(way []*outline.Element) {
 		depth := len(way)
 		e := way[depth-1]
 		twins = append(twins[:depth], twins[depth-1].Child(e.Name))
 		reach = append(reach[:depth], reach[depth-1].Child(e.Local))
-		locals = append(locals[:depth-1], e.Local)
+		isTaken = append(isTaken[:depth], isTaken[depth-1] || reach[depth].IsRead())
 
 		node := outline.Node{Element: twins[depth]}
 		use := uses[node]
-		use.Read = use.Read || plan.Reads(locals)
+		use.Read = use.Read || isTaken[depth] || reach[depth].Child("text()").IsRead()
 		for _, table := range m.Tables {
 			if reach[depth].IsRecordOf(table.Loop) && !slices.Contains(use.Tables, table.Name) {
 				use.Tables = append(use.Tables, table.Name)

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"testing/fstest"
 	"unicode/utf16"
 
 	"github.com/xmlrows/xmlrows/internal/server/design/edit"
@@ -28,21 +29,19 @@ type folder struct {
 func (f folder) Open(name string) (fs.File, error) {
 	switch {
 	case name == f.name:
-		return textFile{strings.NewReader(f.text)}, nil
+		return fstest.MapFS{name: {Data: []byte(f.text)}}.Open(name)
 	case !fs.ValidPath(name):
 		return nil, errOutside
 	}
 	// Opening a pipe would wait for ever.
-	if info, err := f.root.Stat(name); err == nil && !info.Mode().IsRegular() {
+	switch info, err := f.root.Stat(name); {
+	case err == nil && !info.Mode().IsRegular():
 		return nil, errors.New("it is not a regular file")
+	case err != nil && strings.Contains(err.Error(), "escapes"): // package os does not export this error
+		return nil, errOutside
 	}
 	return f.root.Open(name)
 }
-
-type textFile struct{ *strings.Reader }
-
-func (textFile) Stat() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
-func (textFile) Close() error               { return nil }
 
 // compile reads a map as the command would, but for opening nothing outside the folder.
 func (s *Server) compile(text string) (*mapper.Map, error) {

@@ -160,7 +160,9 @@ func (t *trial) table(loop *edit.Loop, written *mapmodel.Node, costs []mapper.Co
 		next.Cost, next.CostNote = describeCost(costs[i])
 		shown.Columns = append(shown.Columns, next)
 	}
-	if len(loop.Columns) > 0 {
+	if at := slices.IndexFunc(loop.Columns, (*edit.Value).IsSeveral); at >= 0 && t.head.isCut {
+		shown.Note = fmt.Sprintf("Every record is bad: the file has several values for the column %s.", loop.Columns[at].Name)
+	} else if len(loop.Columns) > 0 {
 		shown.Rows = listOf(t.rows[loop.Name])
 	}
 	return shown
@@ -258,10 +260,14 @@ func (p *preview) warn(text string, m *mapper.Map, t *trial) {
 		isUnmatched[u.String()] = true
 	}
 	for _, warning := range warnings {
-		isOfHead := isUnmatched[warning] || strings.Contains(warning, "the file ends") ||
-			strings.Contains(warning, "cut off")
-		if isOfHead && !t.head.isWhole {
+		if isUnmatched[warning] && !t.head.isWhole {
 			continue
+		}
+		if t.head.isCut && strings.Contains(warning, "the file ends") {
+			if !strings.Contains(warning, "before the value is certain") { // all but a check that is still open
+				continue
+			}
+			warning = strings.Replace(warning, "the file ends", "the part that was read ends", 1)
 		}
 		if f, ok := warningAt(text, warning); ok {
 			p.Faults = append(p.Faults, f)

@@ -95,6 +95,7 @@ func (s *Server) withPlaces(text, table string, places []string) (*mapper.Map, e
 
 // excerpt shows the first of a row's node, a cell's parent and the cell itself that holds the cell. -1 is for none.
 func (d document) excerpt(row, cell, parent int) (source, error) {
+	row, cell = d.nodeStart(row), d.nodeStart(cell)
 	target := cell
 	if cell < 0 {
 		target = row
@@ -119,6 +120,17 @@ func (d document) excerpt(row, cell, parent int) (source, error) {
 		}, nil
 	}
 	return source{}, errNoSource
+}
+
+var attributeName = regexp.MustCompile(`[^\s=<>]+\s*=\s*["']$`)
+
+// nodeStart goes back from an attribute's value, which is where the engine places it, to its name.
+func (d document) nodeStart(offset int) int {
+	const longestName = 256
+	if offset < 0 || offset >= len(d.text) || d.text[offset] == '<' {
+		return offset
+	}
+	return offset - len(attributeName.Find(d.text[max(offset-longestName, 0):offset]))
 }
 
 var attribute = regexp.MustCompile(`^[^\s=<]+\s*=\s*("[^"]*"|'[^']*')|^[^<]*`)

@@ -105,8 +105,13 @@ func Open(name, text string, files fs.FS, tree *Tree) (*Map, error) {
 		m.link(file)
 	}
 	var err error
-	m.editor, err = mapmodel.Edit(name, text)
-	return m, err
+	if m.editor, err = mapmodel.Edit(name, text); err != nil {
+		return nil, err
+	}
+	for _, n := range m.Written().Child("namespaces").Children() { // a map without loops has only these
+		m.namespaces[n.Name] = n.Text
+	}
+	return m, nil
 }
 
 func (m *Map) link(file *mapfile.Map) {
@@ -175,6 +180,14 @@ func (v *Value) Path() string {
 		return ""
 	}
 	return v.node.ID
+}
+
+// IsSeveral reports whether the outline shows that every row would find several nodes, and so be a bad record.
+func (v *Value) IsSeveral() bool {
+	if v.whole() == nil || v.loop.node == nil || v.node.nest() != nil {
+		return false
+	}
+	return meet(v.node, v.loop.node).Count == 1 && v.node.Count > 1
 }
 
 // IsNode reports whether the value is read from a node, and not computed.

@@ -11,7 +11,7 @@ import (
 func (m *Map) pivot(list *Node, shown *Loop, infer Inferrer) (*Loop, error) {
 	refusal := fmt.Errorf("%s cannot become columns: each needs a name, such as a type or a key, "+
 		"that no other in the same %s has; make it a table instead", list.Name, list.parent.Name)
-	if list.Depth == 0 {
+	if !list.IsPivotable() {
 		return nil, refusal
 	}
 	text, err := infer(list.parent.Path.Path, list.Path.Path)
