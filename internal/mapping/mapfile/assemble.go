@@ -104,8 +104,8 @@ func (a *assembler) findBase(heir Origin, n *mapmodel.Node) (Origin, bool) {
 		return Origin{Name: a.source.resolve(heir.Name, name)}, true
 	}
 	var candidates []Origin
-	if a.source.Team != nil && !heir.IsBuiltIn {
-		paths, err := a.source.Team(name)
+	if team := a.source.team(); team != nil && !heir.IsBuiltIn {
+		paths, err := team(name)
 		if err != nil {
 			a.add(n.ValueAt, err.Error())
 			return Origin{}, false

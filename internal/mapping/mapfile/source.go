@@ -19,6 +19,16 @@ type Source struct {
 	Team func(name string) ([]string, error)
 }
 
+// team lets a file system that knows a team's maps stand in for Team.
+func (s Source) team() func(name string) ([]string, error) {
+	if files, ok := s.FS.(interface {
+		Team(string) ([]string, error)
+	}); ok {
+		return files.Team
+	}
+	return s.Team
+}
+
 // Disk takes any path of the operating system, where an fs.FS takes only those below its root.
 var Disk = disk.FS
 

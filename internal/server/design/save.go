@@ -50,7 +50,7 @@ func (s *Server) read(name string) (mapFile, []byte, error) {
 	if err := s.checkName(name); err != nil {
 		return mapFile{}, nil, err
 	}
-	file, err := folder{root: s.root}.Open(name)
+	file, err := folder{server: s}.Open(name)
 	if err != nil {
 		return mapFile{}, nil, err
 	}

@@ -31,13 +31,7 @@ func (s *Server) start(ctx context.Context, r startRequest) (result edit.Result,
 		result.Text, err = now.outline.Infer("")
 		return result, err
 	case "ready":
-		ready, err := s.config.Catalog.Find(r.Name)
-		if err != nil {
-			return result, err
-		}
-		result.Text, err = ready.Text()
-		result.Text = plainText(result.Text)
-		return result, err
+		result.Text, err = s.readyText(r.Name)
 	case "schema":
 		result.Text, err = s.draft(ctx, r.Name, r.XSD)
 	default:
@@ -50,7 +44,7 @@ func (s *Server) start(ctx context.Context, r startRequest) (result edit.Result,
 func (s *Server) draft(ctx context.Context, name, text string) (string, error) {
 	name = name[strings.LastIndexAny(name, `/\`)+1:]
 	text = declaredEncoding.ReplaceAllString(strings.TrimPrefix(text, byteOrderMark), "${1}UTF-8")
-	schema, err := mapper.LoadXSDFS(folder{s.root, name, text}, name)
+	schema, err := mapper.LoadXSDFS(folder{s, name, text}, name)
 	if err != nil {
 		return "", err
 	}
