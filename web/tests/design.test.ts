@@ -272,3 +272,40 @@ test("of 16,000 paths and 500 columns only those in view are rendered", async (t
   await page.getByRole("searchbox").fill("g30/v123");
   await eventually(() => page.locator(".line .name").allInnerTexts(), ["all", "g30", "v123"]);
 });
+
+test("a map starts from a dropped schema, from all of the file, or from nothing", async (t) => {
+  const ui = await DesignPage.open(t, { "list.xml": "<list><e><a>1</a></e><e><a>2</a></e></list>" }, "list.xml");
+  const schema = `<schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="list"><complexType><sequence>
+    <element name="e" maxOccurs="unbounded"><complexType><sequence>
+      <element name="a" type="int"/><element name="b" type="string" minOccurs="0"/>
+    </sequence></complexType></element>
+  </sequence></complexType></element></schema>`;
+  const dataTransfer = await ui.page.evaluateHandle((text) => {
+    const dropped = new DataTransfer();
+    dropped.items.add(new File([text], "list.xsd"));
+    return dropped;
+  }, schema);
+  await ui.field("Map text").dispatchEvent("drop", { dataTransfer });
+  await ui.expectRows("a|b", "1|", "2|");
+
+  await ui.choose("Map options", "Start a new map");
+  await assertAccessible(ui.page);
+  await ui.button(/^Everything in the file/).click();
+  await ui.expectRows("a", "1", "2");
+  await ui.choose("Map options", "Start a new map");
+  await ui.button(/^Nothing/).click();
+  await ui.page.getByText("What should each row be?").waitFor();
+});
+
+test("a new map is named on its first save, and is there after a reload", async (t) => {
+  const ui = await DesignPage.open(t, { "shop.xml": shop }, "shop.xml");
+  await ui.line("/Shop/Order/Customer").click();
+  await ui.expectRows("Customer", "Ann", "Bo");
+  await ui.button("Save").click();
+  await ui.field("File name").fill("customers");
+  await ui.page.keyboard.press("Enter");
+  await ui.page.getByText("Saved customers.toml").waitFor();
+  await ui.page.reload();
+  await ui.expectRows("Customer", "Ann", "Bo");
+  assert.equal(await ui.mapText(), readFileSync(join(ui.folder, "customers.toml"), "utf8"));
+});

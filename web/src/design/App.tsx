@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { counted } from "../common/format";
 import { type Designer, DesignerContext, useDesigner } from "./designer";
 import { MapPane } from "./editor/MapPane";
 import { Header } from "./Header";
@@ -26,16 +27,17 @@ export function App({ designer }: { designer: Designer }) {
   );
 }
 
-const panes: { id: Pane; content: string }[] = [
-  { id: "outline", content: "Outline" },
-  { id: "rows", content: "Rows" },
-  { id: "map", content: "Map" },
-];
-
 function Workspace() {
   const { designer, state } = useDesigner();
   const [left, setLeft] = usePaneWidth("outline", 26);
   const [right, setRight] = usePaneWidth("map", 25);
+  // In a narrow window, this is the only sign that a tick has made a column.
+  const columns = state.preview?.tables.find(({ name }) => name === state.table)?.columns.length;
+  const panes: { id: Pane; content: string }[] = [
+    { id: "outline", content: "Outline" },
+    { id: "rows", content: columns ? `Rows (${counted(columns, "column")})` : "Rows" },
+    { id: "map", content: "Map" },
+  ];
 
   return (
     <>

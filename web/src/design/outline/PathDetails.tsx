@@ -20,7 +20,7 @@ export function PathDetails({ line, mark }: { line: Line; mark: Mark | undefined
       {samples && <span title={samples}>{samples}</span>}
       {columns && <span class="muted">Shown as {columns}</span>}
       <div class="buttons">
-        {line.kind === "element" && !mark?.tables.length && (
+        {(line.repeats || line.hasChildren) && !mark?.tables.length && (
           <button type="button" onClick={() => designer.act({ kind: "makeTable", path })}>
             Make table
           </button>
