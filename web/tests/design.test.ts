@@ -230,7 +230,7 @@ test("unsaved work survives a reload, and saving spares a change made on disk", 
   await ui.page.getByText("Saved", { exact: true }).waitFor();
   assert.equal(readFileSync(map, "utf8"), await ui.mapText());
 
-  await ui.choose("Map options", "Save with a test");
+  await ui.choose("Map options", "Save as a test");
   assert.match(await ui.page.locator("dialog code").innerText(), /xmlrows test/);
 });
 
@@ -295,6 +295,20 @@ test("a map starts from a dropped schema, from all of the file, or from nothing"
   await ui.choose("Map options", "Start a new map");
   await ui.button(/^Nothing/).click();
   await ui.page.getByText("What should each row be?").waitFor();
+});
+
+test("a file that the map does not fit, or that is not XML, leaves a way on", async (t) => {
+  const ui = await openItems(t);
+  const pick = (text: string) =>
+    ui.page
+      .locator(".top [type=file]")
+      .setInputFiles({ name: "other.xml", mimeType: "text/xml", buffer: Buffer.from(text) });
+  await pick("<other><a>1</a></other>");
+  await ui.button("Start a new map").click();
+  await ui.page.getByText("What should each row be?").waitFor();
+  await pick("%PNG");
+  await ui.button("Choose another file").waitFor();
+  assert.match(await ui.page.locator(".rows-pane .empty").innerText(), /not XML/);
 });
 
 test("a new map is named on its first save, and is there after a reload", async (t) => {

@@ -34,7 +34,7 @@ export function Header() {
   return (
     <header class="top">
       <Brand />
-      <FileButton class="quiet open-file" onPick={(file) => designer.open(file).catch(designer.report)}>
+      <FileButton class="quiet open-file" onPick={designer.open}>
         <Icon name="file" />
         <span class="visually-hidden">Open another file in place of</span>
         <span class="clipped" title="Open another file">
@@ -98,7 +98,7 @@ function MapControls() {
   const items = [
     { label: "Start a new map…", onSelect: () => setOpen({ dialog: "start" }) },
     { label: "Save as…", onSelect: () => setOpen({ dialog: "saveAs" }) },
-    { label: "Save with a test", onSelect: () => save({ dialog: "test" }) },
+    { label: "Save as a test", onSelect: () => save({ dialog: "test" }) },
   ];
   const unsaved = text !== file.text;
 

@@ -24,7 +24,7 @@ export function Welcome() {
           {state.opening ? (
             <progress aria-label="Opening" />
           ) : (
-            <FileButton class="primary" onPick={(file) => designer.open(file).catch(designer.report)}>
+            <FileButton class="primary" onPick={designer.open}>
               Choose a file
             </FileButton>
           )}

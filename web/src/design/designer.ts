@@ -107,17 +107,9 @@ export class Designer {
   }
 
   /** Opens XML in place of the open files, an XSD as a new map, or a map as the text. */
-  async open(file: File): Promise<void> {
-    if (/\.xsd$/i.test(file.name)) return this.start({ from: "schema", name: file.name, xsd: await file.text() });
-    if (/\.toml$/i.test(file.name)) return this.editor.replace(await file.text());
-    if (this.state.opening) throw new Error(`${this.state.opening} is still being opened.`);
-    this.set({ opening: file.name });
-    try {
-      this.enter(await call("POST /api/upload", file, { query: { name: file.name } }));
-    } finally {
-      this.set({ opening: "" });
-    }
-  }
+  readonly open = (file: File): void => {
+    this.take(file).catch(this.report);
+  };
 
   async openExample(name: string, withMap: boolean): Promise<void> {
     const { session, text } = await call("POST /api/example", { name });
@@ -135,6 +127,18 @@ export class Designer {
     this.set({ file });
     this.editor.replace(file.text);
     this.keepDraft();
+  }
+
+  private async take(file: File): Promise<void> {
+    if (/\.xsd$/i.test(file.name)) return this.start({ from: "schema", name: file.name, xsd: await file.text() });
+    if (/\.toml$/i.test(file.name)) return this.editor.replace(await file.text());
+    if (this.state.opening) throw new Error(`${this.state.opening} is still being opened.`);
+    this.set({ opening: file.name });
+    try {
+      this.enter(await call("POST /api/upload", file, { query: { name: file.name } }));
+    } finally {
+      this.set({ opening: "" });
+    }
   }
 
   private enqueue(edit: () => Promise<void>): Promise<void> {

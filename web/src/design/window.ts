@@ -13,7 +13,7 @@ export function listenToWindow(designer: Designer): void {
     document.body.classList.remove("dropping");
     const [file, ...others] = event.dataTransfer?.files ?? [];
     if (others.length > 0) designer.report("Drop one file at a time, or name them all on the command line.");
-    else if (file) designer.open(file).catch(designer.report);
+    else if (file) designer.open(file);
   });
 }
 

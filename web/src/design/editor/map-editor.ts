@@ -77,7 +77,7 @@ export class MapEditor {
       annotations: isolateHistory.of("full"),
     });
     // A new map is read from its start, and an edit is found where it ends.
-    const isNew = insert.length > before.length / 2 && insert.split("\n").length > newMapLines;
+    const isNew = after === "" || (insert.length > before.length / 2 && insert.split("\n").length > newMapLines);
     this.view.dispatch({
       effects: isNew ? EditorView.scrollIntoView(0) : this.pointing(head + insert.trimEnd().length),
     });

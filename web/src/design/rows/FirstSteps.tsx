@@ -3,6 +3,7 @@ import { formatCount } from "../../common/format";
 import type { Table } from "../api";
 import { useDesigner } from "../designer";
 import { StartChoices } from "../dialogs/StartDialog";
+import { FileButton } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 
 const mostSuggestions = 6;
@@ -59,6 +60,22 @@ export function NoColumns({ table }: { table: Table }) {
           Add all values of {path.split("/").at(-1)}
         </button>
       )}
+    </div>
+  );
+}
+
+export function Unreadable({ reason }: { reason: string }) {
+  const { designer } = useDesigner();
+  return (
+    <div class="empty">
+      <span class="emblem">
+        <Icon name="alert" />
+      </span>
+      <h3>This file cannot be read</h3>
+      <p class="muted">{reason}</p>
+      <FileButton class="primary" onPick={designer.open}>
+        Choose another file
+      </FileButton>
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { firstError } from "../state";
 import { Banner } from "../ui/Banner";
 import { Icon } from "../ui/Icon";
 import { Tabs } from "../ui/Tabs";
-import { FirstSteps } from "./FirstSteps";
+import { FirstSteps, Unreadable } from "./FirstSteps";
 import { Rejects } from "./Rejects";
 import { TableView } from "./TableView";
 import "./rows.css";
@@ -17,7 +17,7 @@ const rejectsTab = "";
 
 export function RowsPane() {
   const { designer, state } = useDesigner();
-  const { preview } = state;
+  const { outline, preview } = state;
   const table = preview?.tables.find(({ name }) => name === state.table);
   const fault = firstError(state.faults);
   // The list of bad records gives way to the rows as soon as the map changes.
@@ -38,6 +38,7 @@ export function RowsPane() {
   }
 
   function body() {
+    if (outline?.done && outline.paths.length === 0) return <Unreadable reason={outline.error} />;
     if (!preview) return <p class="empty muted">{fault ? "The rows appear once the map is mended." : "Reading…"}</p>;
     if (showRejects) {
       return <Rejects rejects={preview.rejects} total={preview.rejected} onLeave={() => setRejectsOf(undefined)} />;
@@ -61,7 +62,15 @@ export function RowsPane() {
           </button>
         </Banner>
       )}
-      {preview?.error && <Banner tone="error" text={preview.error} />}
+      {preview?.error && (
+        <Banner tone="error" text={preview.error}>
+          {preview.tables.every(({ count }) => count === 0) && (
+            <button type="button" onClick={() => designer.start({ from: "nothing" }).catch(designer.report)}>
+              Start a new map
+            </button>
+          )}
+        </Banner>
+      )}
       {preview && preview.warnings.length > 0 && (
         <details class="warnings">
           <summary>{counted(preview.warnings.length, "warning")}</summary>
