@@ -3,10 +3,11 @@ package design
 import (
 	"context"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/xmlrows/xmlrows/internal/text/lazy"
 )
 
 type commandReply struct {
@@ -49,9 +50,9 @@ func asOperand(path string) string {
 }
 
 var (
-	plainWord = regexp.MustCompile(`^(--[a-z-]+=?|-[a-z]$|[A-Za-z0-9_./])[A-Za-z0-9_./:-]*$`)
+	plainWord = lazy.Regexp(`^(--[a-z-]+=?|-[a-z]$|[A-Za-z0-9_./])[A-Za-z0-9_./:-]*$`)
 	// PowerShell also ends a string at a typographic quote.
-	powerShellQuote = regexp.MustCompile("['‘’‚‛]")
+	powerShellQuote = lazy.Regexp("['‘’‚‛]")
 )
 
 // commandLine quotes for a POSIX shell or, on Windows, for PowerShell.
@@ -59,9 +60,9 @@ func commandLine(system string, words ...string) string {
 	line := "xmlrows"
 	for _, word := range words {
 		switch {
-		case plainWord.MatchString(word):
+		case plainWord().MatchString(word):
 		case system == "windows":
-			word = "'" + powerShellQuote.ReplaceAllString(word, "$0$0") + "'"
+			word = "'" + powerShellQuote().ReplaceAllString(word, "$0$0") + "'"
 		default:
 			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}

@@ -3,11 +3,11 @@ package design
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 
+	"github.com/xmlrows/xmlrows/internal/text/lazy"
 	"github.com/xmlrows/xmlrows/mapper"
 )
 
@@ -68,10 +68,10 @@ func spanOf(text string, from, to int) span {
 	return span{start, start + units(text[from:to])}
 }
 
-var word = regexp.MustCompile(`^(?:[@$]?[\pL\pN\pM_:\-]+|.?)`)
+var word = lazy.Regexp(`^(?:[@$]?[\pL\pN\pM_:\-]+|.?)`)
 
 // wordAt returns the span of the word, or else the character, at a byte.
-func wordAt(text string, at int) span { return spanOf(text, at, at+len(word.FindString(text[at:]))) }
+func wordAt(text string, at int) span { return spanOf(text, at, at+len(word().FindString(text[at:]))) }
 
 // offsetOf returns the byte at a line and column, and those of the line's start and end.
 func offsetOf(text string, line, column int) (at, start, end int) {
@@ -107,11 +107,11 @@ func faultAt(text string, p mapper.MapProblem, severity string) fault {
 	return f
 }
 
-var placed = regexp.MustCompile(`(?s)^` + draftName + `:(\d+):(\d+): (.*)`)
+var placed = lazy.Regexp(`(?s)^` + draftName + `:(\d+):(\d+): (.*)`)
 
 // warningAt returns the fault for a warning that starts with a place in the text.
 func warningAt(text, warning string) (fault, bool) {
-	match := placed.FindStringSubmatch(warning)
+	match := placed().FindStringSubmatch(warning)
 	if match == nil {
 		return fault{}, false
 	}

@@ -10,12 +10,12 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/sys/atomicfile"
+	"github.com/xmlrows/xmlrows/internal/text/lazy"
 	"github.com/xmlrows/xmlrows/mapper"
 )
 
@@ -107,11 +107,11 @@ func (s *Server) expectedRows(ctx context.Context, m *mapper.Map, name string, t
 	return contents, nil
 }
 
-var declaredEncoding = regexp.MustCompile(`^(\s*<\?xml[^>]*encoding\s*=\s*["'])[^"']*`)
+var declaredEncoding = lazy.Regexp(`^(\s*<\?xml[^>]*encoding\s*=\s*["'])[^"']*`)
 
 // sampleOf makes a document of decoded text. A long one ends after its last record that fits.
 func sampleOf(text []byte) (document []byte, isCut bool) {
-	text = declaredEncoding.ReplaceAll(text, []byte("${1}UTF-8"))
+	text = declaredEncoding().ReplaceAll(text, []byte("${1}UTF-8"))
 	if len(text) <= sampleSize {
 		return text, false
 	}

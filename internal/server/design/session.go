@@ -11,10 +11,10 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
+	"github.com/xmlrows/xmlrows/internal/text/lazy"
 )
 
 // examples are copies of those at the top of the repository, which a package cannot embed from here.
@@ -125,7 +125,7 @@ func (s *Server) openCopy(name string, content io.Reader) error {
 	if strings.Trim(name, ".-") == "" {
 		return refusef(http.StatusBadRequest, "the file needs a name")
 	}
-	file, err := os.CreateTemp(s.scratch, "upload-*"+extensions.FindString(name))
+	file, err := os.CreateTemp(s.scratch, "upload-*"+extensions().FindString(name))
 	if err != nil {
 		return err
 	}
@@ -143,7 +143,7 @@ func (s *Server) openCopy(name string, content io.Reader) error {
 	return nil
 }
 
-var extensions = regexp.MustCompile(`(\.[A-Za-z0-9]{1,8}){1,3}$`)
+var extensions = lazy.Regexp(`(\.[A-Za-z0-9]{1,8}){1,3}$`)
 
 type nameRequest struct {
 	Name string `json:"name"`

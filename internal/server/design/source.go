@@ -7,13 +7,13 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
 	"github.com/xmlrows/xmlrows/internal/server/design/edit"
+	"github.com/xmlrows/xmlrows/internal/text/lazy"
 	"github.com/xmlrows/xmlrows/mapper"
 )
 
@@ -122,7 +122,7 @@ func (d document) excerpt(row, cell, parent int) (source, error) {
 	return source{}, errNoSource
 }
 
-var attributeName = regexp.MustCompile(`[^\s=<>]+\s*=\s*["']$`)
+var attributeName = lazy.Regexp(`[^\s=<>]+\s*=\s*["']$`)
 
 // nodeStart goes back from an attribute's value, which is where the engine places it, to its name.
 func (d document) nodeStart(offset int) int {
@@ -130,16 +130,16 @@ func (d document) nodeStart(offset int) int {
 	if offset < 0 || offset >= len(d.text) || d.text[offset] == '<' {
 		return offset
 	}
-	return offset - len(attributeName.Find(d.text[max(offset-longestName, 0):offset]))
+	return offset - len(attributeName().Find(d.text[max(offset-longestName, 0):offset]))
 }
 
-var attribute = regexp.MustCompile(`^[^\s=<]+\s*=\s*("[^"]*"|'[^']*')|^[^<]*`)
+var attribute = lazy.Regexp(`^[^\s=<]+\s*=\s*("[^"]*"|'[^']*')|^[^<]*`)
 
 // nodeLength measures the attribute, text or element that text starts with, or only the element's first tag.
 func nodeLength(text []byte, onlyTag bool) int {
 	text = text[:min(len(text), shownXML)]
 	if text[0] != '<' {
-		return len(attribute.Find(text))
+		return len(attribute().Find(text))
 	}
 	for tag := range tags(text) {
 		if onlyTag || len(tag.open) == 0 {

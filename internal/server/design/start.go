@@ -43,7 +43,7 @@ func (s *Server) start(ctx context.Context, r startRequest) (result edit.Result,
 // draft makes a map from a schema. The open files, if there are any, say which of its elements is the root.
 func (s *Server) draft(ctx context.Context, name, text string) (string, error) {
 	name = name[strings.LastIndexAny(name, `/\`)+1:]
-	text = declaredEncoding.ReplaceAllString(strings.TrimPrefix(text, byteOrderMark), "${1}UTF-8")
+	text = declaredEncoding().ReplaceAllString(strings.TrimPrefix(text, byteOrderMark), "${1}UTF-8")
 	schema, err := mapper.LoadXSDFS(folder{s, name, text}, name)
 	if err != nil {
 		return "", err

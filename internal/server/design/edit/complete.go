@@ -2,11 +2,11 @@ package edit
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
 	"github.com/xmlrows/xmlrows/internal/mapping/outline"
+	"github.com/xmlrows/xmlrows/internal/text/lazy"
 	"github.com/xmlrows/xmlrows/mapper"
 )
 
@@ -28,12 +28,12 @@ type Site struct {
 const marker = "the-caret-is-here"
 
 // openString matches a line as far as a caret that is inside a string.
-var openString = regexp.MustCompile(`^((?:[^"'#]|"(?:[^"\\]|\\.)*"|'[^']*')*?=\s*)("(?:[^"\\]|\\.)*|'''(?:'?'?[^'])*|'[^']*)$`)
+var openString = lazy.Regexp(`^((?:[^"'#]|"(?:[^"\\]|\\.)*"|'[^']*')*?=\s*)("(?:[^"\\]|\\.)*|'''(?:'?'?[^'])*|'[^']*)$`)
 
 // SiteAt finds the string at a byte of a map's text, even if it has yet to be closed.
 func SiteAt(text string, caret int) (Site, bool) {
 	start := strings.LastIndexByte(text[:caret], '\n') + 1
-	match := openString.FindStringSubmatch(text[start:caret])
+	match := openString().FindStringSubmatch(text[start:caret])
 	if match == nil {
 		return Site{}, false
 	}
@@ -86,18 +86,18 @@ func (m *Map) Scope(key mapmodel.Path) *Loop {
 }
 
 var (
-	lastWord = regexp.MustCompile(`[@$]?[\pL\pN\pM_.:\-]*$`)
-	lastPath = regexp.MustCompile(`(?:[@$*/\pL\pN\pM_.:\-]|\[[^\[\]]*\])*$`)
-	quoted   = regexp.MustCompile(`'[^']*'|"[^"]*"`)
+	lastWord = lazy.Regexp(`[@$]?[\pL\pN\pM_.:\-]*$`)
+	lastPath = lazy.Regexp(`(?:[@$*/\pL\pN\pM_.:\-]|\[[^\[\]]*\])*$`)
+	quoted   = lazy.Regexp(`'[^']*'|"[^"]*"`)
 )
 
 // Complete lists what can follow the start of an expression, in the place of its last word.
 func (m *Map) Complete(l *Loop, before string) (word string, options []Completion) {
-	before = quoted.ReplaceAllString(before, "''")
+	before = quoted().ReplaceAllString(before, "''")
 	if strings.Count(before, "'")%2 == 1 || strings.Contains(before, `"`) {
 		return "", nil
 	}
-	word = lastWord.FindString(before)
+	word = lastWord().FindString(before)
 	before = strings.TrimSuffix(before, word)
 	if n := m.nodeAfter(l, before); n != nil {
 		for _, c := range n.children {
@@ -127,7 +127,7 @@ func (m *Map) Complete(l *Loop, before string) (word string, options []Completio
 
 // nodeAfter returns the node from which a step that follows the text would start.
 func (m *Map) nodeAfter(l *Loop, before string) *Node {
-	path := lastPath.FindString(before)
+	path := lastPath().FindString(before)
 	from := &Loop{node: l.node, parent: l}
 	if open := openPredicate(strings.TrimSuffix(before, path)); open >= 0 {
 		from.node = m.nodeAfter(l, before[:open]+"/")

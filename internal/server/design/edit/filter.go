@@ -2,17 +2,17 @@ package edit
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/expr/xpath"
 	"github.com/xmlrows/xmlrows/internal/expr/xsd"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
+	"github.com/xmlrows/xmlrows/internal/text/lazy"
 )
 
 var (
-	number  = regexp.MustCompile(`^([+-]?)0*(\d+(?:\.\d+)?)$`)
-	isoDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
+	number  = lazy.Regexp(`^([+-]?)0*(\d+(?:\.\d+)?)$`)
+	isoDate = lazy.Regexp(`^\d{4}-\d\d-\d\d`)
 )
 
 // addFilter keeps the rows whose cell, as the table shows it, passes a test.
@@ -54,7 +54,7 @@ func comparison(cell string, kind xsd.Type, operator, value string) (string, err
 		operand = "(" + cell + ")"
 	}
 	trimmed := strings.TrimSpace(value)
-	asNumber := strings.TrimPrefix(number.ReplaceAllString(trimmed, "$1$2"), "+")
+	asNumber := strings.TrimPrefix(number().ReplaceAllString(trimmed, "$1$2"), "+")
 	switch operator {
 	case "empty":
 		return "string(" + cell + ") = ''", nil
@@ -69,7 +69,7 @@ func comparison(cell string, kind xsd.Type, operator, value string) (string, err
 		switch name := kind.Name(); {
 		case value == "":
 			test = "string(" + cell + ") = ''"
-		case (name == "integer" || name == "decimal") && number.MatchString(trimmed):
+		case (name == "integer" || name == "decimal") && number().MatchString(trimmed):
 			test = operand + " = " + asNumber
 		case name == "boolean" && (trimmed == "true" || trimmed == "false"):
 			test = operand + " = " + trimmed + "()"
@@ -80,9 +80,9 @@ func comparison(cell string, kind xsd.Type, operator, value string) (string, err
 		return test, nil
 	case "<", "<=", ">", ">=":
 		switch {
-		case number.MatchString(trimmed):
+		case number().MatchString(trimmed):
 			return operand + " " + operator + " " + asNumber, nil
-		case isoDate.MatchString(trimmed):
+		case isoDate().MatchString(trimmed):
 			return operand + " " + operator + " " + literal(trimmed), nil
 		}
 		return "", fmt.Errorf("%q has no order; give a number such as 1250.5, or a date such as 2026-03-01", value)

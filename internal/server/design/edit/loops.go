@@ -2,13 +2,13 @@ package edit
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/engine/spec"
 	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
+	"github.com/xmlrows/xmlrows/internal/text/lazy"
 )
 
 const keyExpression = "generate-id()"
@@ -76,13 +76,13 @@ func (m *Map) moveInto(l *Loop, moved []*Loop) {
 	})
 }
 
-var counting = regexp.MustCompile(`\b(position|last)\s*\(`)
+var counting = lazy.Regexp(`\b(position|last)\s*\(`)
 
 // canEnter reports whether a loop gives the same rows inside a new one over n.
 func (m *Map) canEnter(l *Loop, n *Node) bool {
 	return l.isWhole && l.node != n && n.leadsTo(l.node) && l.parent.node.holds(n) && !l.Optional &&
 		m.isOwn(l.key()) && l.Each.Text == m.down(l.parent.node, l.node) &&
-		!slices.ContainsFunc(l.expressions(), counting.MatchString)
+		!slices.ContainsFunc(l.expressions(), counting().MatchString)
 }
 
 // expressions lists all but each.
@@ -191,11 +191,11 @@ func numbered(base string, isTaken func(string) bool) string {
 	return name
 }
 
-var notInIdentifier = regexp.MustCompile(`[^A-Za-z0-9_]+`)
+var notInIdentifier = lazy.Regexp(`[^A-Za-z0-9_]+`)
 
 // identifier gives a name that a stash can have, and that TOML takes without quotes.
 func identifier(name string) string {
-	name = strings.Trim(notInIdentifier.ReplaceAllString(name, "_"), "_")
+	name = strings.Trim(notInIdentifier().ReplaceAllString(name, "_"), "_")
 	if name == "" || name[0] <= '9' {
 		return "value" + name
 	}

@@ -1,10 +1,10 @@
 package edit
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
+	"github.com/xmlrows/xmlrows/internal/text/lazy"
 )
 
 // removeColumns takes along the stashes that only those columns read.
@@ -51,7 +51,7 @@ func (m *Map) base() *Map {
 	return m.extended
 }
 
-var variable = regexp.MustCompile(`\$([\pL\pN\pM_.\-]+)`)
+var variable = lazy.Regexp(`\$([\pL\pN\pM_.\-]+)`)
 
 // removeUnread removes those of some stashes that no expression mentions.
 func (m *Map) removeUnread(stashes []*Value) {
@@ -59,7 +59,7 @@ func (m *Map) removeUnread(stashes []*Value) {
 	all := append(slices.Clone(m.Loops), m.document)
 	for _, l := range all {
 		for _, text := range append(l.expressions(), l.Each.Text) {
-			for _, mention := range variable.FindAllStringSubmatch(text, -1) {
+			for _, mention := range variable().FindAllStringSubmatch(text, -1) {
 				isRead[mention[1]] = true
 			}
 		}
