@@ -7,6 +7,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/xmlrows/xmlrows/internal/server/uploads"
@@ -27,7 +28,7 @@ type serveCommand struct {
 
 func newServeCommand() *cobra.Command {
 	c := serveCommand{
-		maxUpload: 10 << 30, maxUnpacked: 100 << 30, minFree: 1 << 30, maxMemory: mapper.DefaultMaxMemory,
+		maxUpload: 10e9, maxUnpacked: 100e9, minFree: 1e9, maxMemory: mapper.DefaultMaxMemory,
 		maxQueue: count{n: 1000},
 	}
 	cmd := &cobra.Command{
@@ -59,6 +60,10 @@ sets the operator's; without it, one is made and printed in a link.`,
 	flags.Var(&c.minFree, "min-free", "refuse uploads, and fail jobs, that would leave less on the disk")
 	flags.VarP(&c.jobs, "jobs", "j", "share N cores among the jobs (default all)")
 	flags.Var(&c.maxMemory, "max-memory", "the most XML that a job may hold in memory for one subtree")
+	for _, name := range []string{"max-upload", "max-unpacked", "min-free"} { // in the units that the screen shows
+		flag := flags.Lookup(name)
+		flag.DefValue = humanize.Bytes(uint64(*flag.Value.(*byteSize)))
+	}
 	return cmd
 }
 

@@ -43,6 +43,8 @@ func TestHoldersSeeOnlyTheirOwnJobs(t *testing.T) {
 	s.expect([]any{names, page.Counts[done]}, "[ 0]")
 	_, names = ann.list("")
 	s.expect(names, "anns")
+	page, names = ann.list("state=done")
+	s.expect([]any{names, page.Counts}, "[anns map[cancelled:0 done:1 failed:0 queued:0 running:0]]")
 	_, names = s.list("")
 	s.expect(names, "operators anns")
 }
@@ -95,6 +97,29 @@ func TestMapsOpenNothingOutsideTheirFolder(t *testing.T) {
 	s.expect(try("names.csv", done).Tables[0].FirstRows, "[[s1 1 Bolt]]")
 	s.expectIn(try("../names.csv", failed).Error, "maps/orders.toml", "outside the map's folder")
 	s.expectIn(s.form(http.StatusBadRequest, "map", withLookup("../../names.csv"), "file", orders("1")), "names.csv")
+}
+
+func TestSchemasAndIncludesAreConfinedToo(t *testing.T) {
+	s := newSite(t)
+	schema := func(content string) string {
+		return `<schema xmlns="http://www.w3.org/2001/XMLSchema">` + content + "</schema>"
+	}
+	write := func(name, text string) { must(t, os.WriteFile(filepath.Join(s.maps, name), []byte(text), 0o666)) }
+	for _, folder := range []string{"", "../"} {
+		write(folder+"orders.xsd", schema(`<element name="Orders"/>`))
+		write(folder+"groups.toml", "[groups.g]\nA = '@a'\n")
+		write("including.xsd", schema(`<include schemaLocation="`+folder+`orders.xsd"/>`))
+		for _, key := range []string{
+			"xsd = '" + folder + "orders.xsd'", "xsd = 'including.xsd'", "include = ['" + folder + "groups.toml']",
+		} {
+			write("orders.toml", key+"\n"+ordersMap)
+			if id := s.upload("map=orders", orders("1")); folder == "" {
+				s.await(id, done)
+			} else {
+				s.expectIn(s.await(id, failed).Error, "outside the map's folder")
+			}
+		}
+	}
 }
 
 func TestNamesAndValuesStayText(t *testing.T) {

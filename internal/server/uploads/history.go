@@ -22,7 +22,8 @@ import (
 // historyVersion covers the tables, the JSON of jobs and reports, and the layout of the data folder.
 const historyVersion = 1
 
-// The columns before job repeat what queries need of it. Every list is one pass over jobs_listed, which is narrow.
+// The columns before job repeat what queries need of it. A list is one pass over a narrow index,
+// and triggers keep the counts, so that a screen which asks every second costs the same in a long history.
 const schema = `
 CREATE TABLE jobs (
 	number   INTEGER PRIMARY KEY,
@@ -34,8 +35,22 @@ CREATE TABLE jobs (
 	job      TEXT NOT NULL
 ) STRICT;
 CREATE INDEX jobs_listed ON jobs (number, owner, state, search);
-CREATE INDEX jobs_by_state ON jobs (state, owner);
+CREATE INDEX jobs_by_state ON jobs (state, number, owner, search);
+CREATE INDEX jobs_by_owner ON jobs (owner, number, state, search);
 CREATE INDEX jobs_by_age ON jobs (finished);
+
+CREATE TABLE counts (owner TEXT, state TEXT, jobs INTEGER NOT NULL, PRIMARY KEY (owner, state)) STRICT;
+CREATE TRIGGER job_added AFTER INSERT ON jobs BEGIN
+	INSERT INTO counts VALUES (new.owner, new.state, 1) ON CONFLICT DO UPDATE SET jobs = jobs + 1;
+END;
+CREATE TRIGGER job_changed AFTER UPDATE ON jobs BEGIN
+	UPDATE counts SET jobs = jobs - 1 WHERE owner = old.owner AND state = old.state;
+	INSERT INTO counts VALUES (new.owner, new.state, 1) ON CONFLICT DO UPDATE SET jobs = jobs + 1;
+END;
+CREATE TRIGGER job_removed AFTER DELETE ON jobs BEGIN
+	UPDATE counts SET jobs = jobs - 1 WHERE owner = old.owner AND state = old.state;
+END;
+
 CREATE TABLE tokens (
 	name    TEXT PRIMARY KEY,
 	hash    BLOB NOT NULL UNIQUE,
@@ -155,13 +170,19 @@ func (h *history) list(ctx context.Context, f filter) (jobs []job, next int64, e
 		numbers = append(numbers, number)
 		return j, err
 	}
+	index, test := "jobs_listed", "state != 'deleted'"
+	if f.state != "" {
+		index, test = "jobs_by_state", "state = ?4"
+	}
+	if !f.user.IsOperator {
+		index, test = "jobs_by_owner", test+" AND owner = ?3"
+	}
 	jobs, err = collect(ctx, h.readers, scan, `
 		SELECT number, job FROM jobs WHERE number IN (
-			SELECT number FROM jobs INDEXED BY jobs_listed
-			WHERE number < ?1 AND instr(search, ?2) AND (?3 OR owner = ?4) AND (state = ?5 OR ?5 = '' AND state != 'deleted')
-			ORDER BY number DESC LIMIT ?6)
+			SELECT number FROM jobs INDEXED BY `+index+` WHERE number < ?1 AND instr(search, ?2) AND `+test+`
+			ORDER BY number DESC LIMIT ?5)
 		ORDER BY number DESC`,
-		f.before, fold(f.search), f.user.IsOperator, f.user.Name, string(f.state), f.limit+1)
+		f.before, fold(f.search), f.user.Name, string(f.state), f.limit+1)
 	if err != nil || len(jobs) <= f.limit {
 		return jobs, 0, err
 	}
@@ -172,12 +193,9 @@ func (h *history) list(ctx context.Context, f filter) (jobs []job, next int64, e
 func (h *history) count(ctx context.Context, user guard.User) (map[state]int64, error) {
 	counts := map[state]int64{}
 	for _, s := range visibleStates {
-		query, args := "SELECT count(*) FROM jobs WHERE state = ?", []any{string(s)}
-		if !user.IsOperator {
-			query, args = query+" AND owner = ?", append(args, user.Name)
-		}
+		const query = "SELECT coalesce(sum(jobs), 0) FROM counts WHERE state = ? AND (? OR owner = ?)"
 		var n int64
-		if err := h.readers.QueryRowContext(ctx, query, args...).Scan(&n); err != nil {
+		if err := h.readers.QueryRowContext(ctx, query, string(s), user.IsOperator, user.Name).Scan(&n); err != nil {
 			return nil, err
 		}
 		counts[s] = n

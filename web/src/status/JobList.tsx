@@ -3,7 +3,7 @@ import { type Job, type JobPage, states } from "./api";
 import { addressOf, type Navigate, type View } from "./hooks";
 import { Icon } from "./Icon";
 import { Badge, Meter } from "./parts";
-import { capitalized, describeMap, formatAge, formatMoment } from "./words";
+import { capitalized, describeFailure, describeMap, formatAge, formatMoment } from "./words";
 
 interface Props {
   page: JobPage | undefined;
@@ -103,7 +103,7 @@ function Result({ job }: { job: Job }) {
     case "running":
       return <Meter job={job} />;
     case "failed":
-      return <span class="muted">{job.error?.replace(`${job.name}: `, "").replace(`${job.name}:`, "Line ")}</span>;
+      return <span class="muted">{describeFailure(job)}</span>;
     case "cancelled":
       return null;
     case "done": {

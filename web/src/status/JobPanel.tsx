@@ -6,7 +6,7 @@ import { Icon } from "./Icon";
 import { Badge, Dialog, Meter, Problem } from "./parts";
 import { Results } from "./Results";
 import { SettingsFields } from "./SettingsFields";
-import { capitalized, describeMap, formatMoment, formatName } from "./words";
+import { capitalized, describeFailure, describeMap, formatMoment, formatName } from "./words";
 
 interface Props {
   id: string;
@@ -74,7 +74,7 @@ export function JobPanel({ id, service, onChange, onClose }: Props) {
       {job?.state === "failed" && (
         <p class="notice bad">
           <Icon name="failed" />
-          <span>{job.error}</span>
+          <span>{describeFailure(job)}</span>
         </p>
       )}
       {(job?.state === "failed" || job?.state === "cancelled") && (

@@ -33,7 +33,7 @@ export function SettingsFields({ service, settings, onChange, ownMap, children }
             disabled={!!ownMap}
             onChange={(event) => change({ map: event.currentTarget.value, infer: false })}
           >
-            <option value="">{ownMap ?? "Detect from the file"}</option>
+            <option value="">{ownMap ?? "Automatic"}</option>
             {[false, true].map((builtIn) => {
               const maps = service.maps.filter(({ built_in }) => built_in === builtIn);
               return maps.length === 0 ? null : (

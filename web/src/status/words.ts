@@ -43,6 +43,14 @@ export function describeMap(job: Job): string {
   return job.state === "done" || job.infer ? "inferred map" : "automatic";
 }
 
+/** Spells out the place in "NAME:3:14: reason", and leaves out the name, which stands beside it. */
+export function describeFailure({ name, error = "" }: Job): string {
+  if (error.startsWith(`${name}/`)) return error.slice(name.length + 1);
+  if (!error.startsWith(`${name}:`)) return error.startsWith(name) ? error : capitalized(error);
+  const rest = error.slice(name.length + 1).trim();
+  return capitalized(rest.replace(/^(\d+):(\d+):/, "line $1, character $2:"));
+}
+
 export function describeProgress({ phase, read, total, seconds_left }: Progress): string {
   const bytes = `${formatBytes(read)} of ${formatBytes(total)}`;
   const left = seconds_left === undefined ? "" : ` · ${formatDuration(seconds_left)} left`;
