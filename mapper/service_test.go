@@ -42,7 +42,8 @@ func TestMaxUnpackedCountsAllMembersOnce(t *testing.T) {
 			discard := mapper.RowFunc(func(*mapper.Row) error { return nil })
 			_, err = mapper.Job{Map: m, Inputs: in, Sink: discard}.Run(t.Context())
 			over, _ := errors.AsType[*mapper.DocumentError](err)
-			if fits && err != nil || !fits && (over == nil || over.Kind != mapper.OverLimit || over.Label != "MaxUnpacked") {
+			isOver := over != nil && over.Kind == mapper.OverLimit && over.Label == "MaxUnpacked"
+			if fits && err != nil || !fits && !isOver {
 				t.Errorf("%s within %d: %v", name, limit, err)
 			}
 		}

@@ -27,7 +27,7 @@ type served struct {
 const serveToken = "a-static-token"
 
 func (y yard) serve(args ...string) served {
-	args = append([]string{"serve", "--data", "data", "--maps", ".", "--min-free", "1", "--listen", "127.0.0.1:0"}, args...)
+	args = append(strings.Fields("serve --data data --maps . --min-free 1 --listen 127.0.0.1:0"), args...)
 	cmd := exec.CommandContext(y.Context(), "xmlrows", args...)
 	cmd.Dir, cmd.Env = y.folder, append(os.Environ(), "XMLROWS_TOKEN="+serveToken)
 	printed, err := cmd.StderrPipe()

@@ -12,8 +12,8 @@ var errDiskFull = refusef(http.StatusInsufficientStorage,
 	"the server is short of disk space; delete jobs that you no longer need, or tell its operator")
 
 func (s *Service) errTooLarge() error {
-	return refusef(http.StatusRequestEntityTooLarge, "the file is larger than %s, which is the limit; compress or split it",
-		humanize.Bytes(uint64(s.config.Limits.Upload)))
+	return refusef(http.StatusRequestEntityTooLarge,
+		"the file is larger than %s, which is the limit; compress or split it", humanize.Bytes(uint64(s.config.Limits.Upload)))
 }
 
 // A place is room in the queue and on the disk, held for a job that is on its way.

@@ -49,7 +49,8 @@ func (c *conversion) run(ctx context.Context) (outcome, error) {
 	}
 	defer inputs.Close()
 
-	work := mapper.Job{Inputs: inputs, Cores: c.cores, MaxMemory: s.config.MaxMemory, Progress: c.task.meter("converting")}
+	work := mapper.Job{Inputs: inputs, Cores: c.cores, MaxMemory: s.config.MaxMemory}
+	work.Progress = c.task.meter("converting")
 	if err := c.findMap(ctx, &work); err != nil {
 		return outcome{}, err
 	}
@@ -85,7 +86,8 @@ func (c *conversion) findMap(ctx context.Context, work *mapper.Job) (err error) 
 		work.Map, err = c.service.loadSentMap(c.job)
 		return err
 	}
-	chooser := mapper.Chooser{Params: c.job.params(), SkipFaulty: true, Cores: c.cores, Progress: c.task.meter("detecting")}
+	chooser := mapper.Chooser{Params: c.job.params(), SkipFaulty: true, Cores: c.cores}
+	chooser.Progress = c.task.meter("detecting")
 	if !c.job.Infer {
 		chooser.Catalog = c.service.config.Catalog
 	}
@@ -185,7 +187,8 @@ func (c *conversion) writeReport(result *mapper.Result, sink mapper.Sink, previe
 		for _, field := range schema.Fields {
 			table.Columns = append(table.Columns, field.Name)
 		}
-		if at := slices.IndexFunc(result.Loops, func(l mapper.LoopStats) bool { return l.Name == table.Name }); at >= 0 {
+		isItsLoop := func(l mapper.LoopStats) bool { return l.Name == table.Name }
+		if at := slices.IndexFunc(result.Loops, isItsLoop); at >= 0 {
 			table.Rows = result.Loops[at].Rows
 		}
 		if len(files) > 0 {
@@ -198,9 +201,9 @@ func (c *conversion) writeReport(result *mapper.Result, sink mapper.Sink, previe
 		}
 		r.Tables = append(r.Tables, table)
 	}
-	folder := c.service.folder
+	folder := c.service.folder.result(c.job.ID, "")
 	encode := func(w io.Writer) error { return json.NewEncoder(w).Encode(r) }
-	err = errors.Join(writeDurably(folder.result(c.job.ID, reportName), encode), syncWithParent(folder.result(c.job.ID, "")))
+	err = errors.Join(writeDurably(filepath.Join(folder, reportName), encode), syncWithParent(folder))
 	rejects := result.RejectedRecords + result.RejectedFiles
 	return outcome{Maps: c.maps, Rows: result.Rows, Rejects: rejects, WarningCount: len(r.Warnings)}, err
 }

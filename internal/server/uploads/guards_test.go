@@ -33,7 +33,8 @@ func TestHoldersSeeOnlyTheirOwnJobs(t *testing.T) {
 	for pattern := range s.routes() {
 		if strings.Contains(pattern, "{id}") {
 			for _, id := range []string{anns, operators} {
-				bo.call(http.StatusNotFound, strings.NewReplacer("{id}", id, "{file...}", "items.csv").Replace(pattern), "")
+				line := strings.NewReplacer("{id}", id, "{file...}", "items.csv").Replace(pattern)
+				bo.call(http.StatusNotFound, line, "")
 			}
 		} else if strings.Contains(pattern, "/tokens") {
 			bo.call(http.StatusForbidden, pattern, "")
@@ -58,7 +59,8 @@ func TestTokensAreStoredHashedAndCanBeRevoked(t *testing.T) {
 	s.shutDown()
 	stored, err := os.ReadFile(s.folder.history())
 	must(t, err)
-	s.expect([]bool{bytes.Contains(stored, []byte(ann.token)), bytes.Contains(stored, hashOf(ann.token))}, "[false true]")
+	s.expect(bytes.Contains(stored, []byte(ann.token)), false)
+	s.expect(bytes.Contains(stored, hashOf(ann.token)), true)
 
 	s = openSite(t, s.config)
 	ann.url = s.url
@@ -85,7 +87,8 @@ func TestOnlyTheOperatorSendsMaps(t *testing.T) {
 func TestMapsOpenNothingOutsideTheirFolder(t *testing.T) {
 	s := newSite(t)
 	withLookup := func(file string) string {
-		return ordersMap + "Name = \"lookup('names', @sku)\"\n[lookups.names]\nfile = '" + file + "'\nkey = 'k'\nvalue = 'v'\n"
+		return ordersMap + "Name = \"lookup('names', @sku)\"\n" +
+			"[lookups.names]\nfile = '" + file + "'\nkey = 'k'\nvalue = 'v'\n"
 	}
 	for _, folder := range []string{s.maps, filepath.Dir(s.maps), s.config.Data} {
 		must(t, os.WriteFile(filepath.Join(folder, "names.csv"), []byte("k,v\ns1,Bolt\n"), 0o666))
@@ -150,7 +153,8 @@ func (s site) begin(length int, start string) net.Conn {
 	connection, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
 	must(s, err)
 	s.Cleanup(func() { _ = connection.Close() })
-	const head = "POST /api/jobs HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n%s"
+	const head = "POST /api/jobs HTTP/1.1\r\nHost: localhost\r\n" +
+		"Authorization: Bearer %s\r\nContent-Length: %d\r\n\r\n%s"
 	_, err = fmt.Fprintf(connection, head, s.token, length, start)
 	must(s, err)
 	return connection
@@ -198,8 +202,9 @@ func TestUnpackedSizeIsLimited(t *testing.T) {
 	s := newSite(t, func(c *Config) { c.Limits.Unpacked = 1_000_000 })
 	member := orders(slices.Repeat([]string{"1"}, 15_000)...)
 	s.await(s.upload("name=a.zip", zipped(t, "a.xml", member)), done)
+	three := zipped(t, "a.xml", member, "b.xml", member, "c.xml", member)
 	for _, query := range []string{"map=orders", "", "infer=true"} {
-		j := s.await(s.upload("name=a.zip&"+query, zipped(t, "a.xml", member, "b.xml", member, "c.xml", member)), failed)
+		j := s.await(s.upload("name=a.zip&"+query, three), failed)
 		s.expectIn(j.Error, "unpacks to more than 1.0 MB")
 	}
 }

@@ -91,7 +91,8 @@ func openSite(t *testing.T, c Config) site {
 		must(t, service.Close())
 	})
 	t.Cleanup(shutDown)
-	return site{T: t, Service: service, url: strings.TrimSuffix(server.URL(), "/"), token: operatorToken, shutDown: shutDown}
+	url := strings.TrimSuffix(server.URL(), "/")
+	return site{T: t, Service: service, url: url, token: operatorToken, shutDown: shutDown}
 }
 
 // holder returns the site as someone with a new named token sees it.

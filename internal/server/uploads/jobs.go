@@ -135,7 +135,7 @@ func (s *Service) cancelJob(w http.ResponseWriter, r *http.Request, j job) error
 
 func (s *Service) retryJob(w http.ResponseWriter, r *http.Request, j job) error {
 	if j.State != failed && j.State != cancelled {
-		return refusef(http.StatusConflict, "only a failed or cancelled job can be retried, and this one is %s", j.State)
+		return refusef(http.StatusConflict, "only a failed or cancelled job can be retried; this one is %s", j.State)
 	}
 	query, err := queryOf(r)
 	if err != nil {

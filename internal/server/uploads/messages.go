@@ -140,7 +140,7 @@ func describeUnread(u mapper.UnreadPaths) string {
 func notesOn(stats mapper.Stats) (notes []string) {
 	note := func(n int64, noun, rest string) {
 		if n > 0 {
-			notes = append(notes, fmt.Sprintf("%s %s %s", humanize.Comma(n), english.PluralWord(int(n), noun, ""), rest))
+			notes = append(notes, humanize.Comma(n)+" "+english.PluralWord(int(n), noun, "")+" "+rest)
 		}
 	}
 	note(stats.CutOffFiles, "file", "ended too soon, and gave only the rows that are certain")

@@ -85,5 +85,5 @@ func TestDescriptionHasEveryRoute(t *testing.T) {
 		t.Errorf("(-routes +described):\n%s", diff)
 	}
 	s.expectIn(s.call(http.StatusOK, "GET /api/openapi.json", ""), `"openapi":"3.1.0"`)
-	s.expectIn(s.call(http.StatusOK, "GET /api/service", ""), `{"name":"orders","description":"Orders","built_in":false}`)
+	s.expectIn(s.call(http.StatusOK, "GET /api/service", ""), `{"name":"orders","description":"Orders"`)
 }

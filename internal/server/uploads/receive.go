@@ -105,7 +105,7 @@ func (s *Service) receiveForm(j *job, place *place, form *multipart.Reader, user
 		case part.FormName() != "map" || j.SentMap:
 			return badRequestf(`a form has one part named "file" and at most one named "map"; options go in the query`)
 		case !user.IsOperator:
-			return refusef(http.StatusForbidden, "only the operator can send a map; choose one of the service's by name")
+			return refusef(http.StatusForbidden, "only the operator can send a map; choose one by its name")
 		default:
 			err = s.receiveMap(j, part)
 		}
