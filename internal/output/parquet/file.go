@@ -1,15 +1,14 @@
 package parquet
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"runtime"
 	"slices"
 	"sync/atomic"
 
-	"github.com/klauspost/compress/s2"
 	"github.com/parquet-go/parquet-go"
-	"github.com/parquet-go/parquet-go/compress/snappy"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/xmlrows/xmlrows/internal/fault"
@@ -59,11 +58,6 @@ type scratch struct {
 	bytes  []byte
 }
 
-// quickSnappy writes the same format as the library's codec, without its second search for longer matches.
-type quickSnappy struct{ snappy.Codec }
-
-func (*quickSnappy) Encode(dst, src []byte) ([]byte, error) { return s2.EncodeSnappy(dst, src), nil }
-
 func newFileWriter(w io.Writer, columns []output.Column, tables int) *fileWriter {
 	f := &fileWriter{
 		pages:   pageStore{maxMemory: max(storeMemory/tables, minStoreMemory)},
@@ -74,7 +68,7 @@ func newFileWriter(w io.Writer, columns []output.Column, tables int) *fileWriter
 	options := []parquet.WriterOption{
 		parquet.PageBufferSize(min(max(pagesBytes/tables/len(columns), minPageBytes), maxPageBytes)),
 		parquet.ColumnPageBuffers(&f.pages),
-		parquet.Compression(&quickSnappy{}),
+		parquet.Compression(&parquet.Snappy),
 		// The first version's pages and plain encoding are what every reader knows.
 		parquet.DataPageVersion(1),
 		parquet.DefaultEncoding(&parquet.Plain),
@@ -93,21 +87,30 @@ func newFileWriter(w io.Writer, columns []output.Column, tables int) *fileWriter
 	return f
 }
 
-func (f *fileWriter) write(rows []byte) error {
-	for len(rows) > 0 {
-		size := f.fillBatch(rows)
-		if err := f.writeBatch(rows); err != nil {
+func (f *fileWriter) write(rows []byte) (err error) {
+	for {
+		if rows, err = f.fillGroup(rows); err != nil || !f.groupIsFull() {
 			return err
 		}
-		rows = rows[size:]
-		if f.pages.size() >= rowGroupBytes || f.groupRows >= rowGroupRows {
-			if err := errors.Join(f.writer.Flush(), f.pages.clear()); err != nil {
-				return err
-			}
-			f.groupRows = 0
+		if err := errors.Join(f.writer.Flush(), f.pages.clear()); err != nil {
+			return err
 		}
+		f.groupRows = 0
 	}
-	return nil
+}
+
+func (f *fileWriter) groupIsFull() bool {
+	return f.pages.size() >= rowGroupBytes || f.groupRows >= rowGroupRows
+}
+
+// fillGroup makes pages of as many rows as the row group takes. It writes nothing to the file.
+func (f *fileWriter) fillGroup(rows []byte) (rest []byte, err error) {
+	for err == nil && len(rows) > 0 && !f.groupIsFull() {
+		size := f.fillBatch(rows)
+		err = f.writeBatch(rows)
+		rows = rows[size:]
+	}
+	return rows, err
 }
 
 // fillBatch takes some rows, and returns their size.
@@ -143,10 +146,11 @@ func (f *fileWriter) writeBatch(rows []byte) error {
 		return work(&f.workers[0])
 	}
 	var workers errgroup.Group
-	for i := range f.workers {
-		workers.Go(func() error { return fault.Catch(func() error { return work(&f.workers[i]) }) })
+	share := func(i int) error { return fault.Catch(func() error { return work(&f.workers[i]) }) }
+	for i := 1; i < len(f.workers); i++ {
+		workers.Go(func() error { return share(i) })
 	}
-	return workers.Wait()
+	return cmp.Or(share(0), workers.Wait())
 }
 
 func (f *fileWriter) convertColumn(s *scratch, rows []byte, column int) {

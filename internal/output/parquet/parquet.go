@@ -14,13 +14,13 @@ import (
 
 // Table is an output.Table that writes Parquet.
 type Table struct {
-	file   *fileWriter // nil once discarded
+	file   *writeBehind // nil once discarded
 	limits []output.Limit
 }
 
 // New returns a table that writes to w. It is one of so many that are open at once, and takes that share of memory.
 func New(w io.Writer, columns []output.Column, tables int) *Table {
-	return &Table{newFileWriter(w, columns, tables), Limits(columns)}
+	return &Table{&writeBehind{file: newFileWriter(w, columns, tables), size: behindBytes / tables}, Limits(columns)}
 }
 
 // NewEncoder implements output.Rows.
@@ -39,5 +39,5 @@ func (t *Table) Discard() error {
 		return nil
 	}
 	t.file = nil
-	return file.pages.clear()
+	return file.discard()
 }

@@ -17,11 +17,16 @@ import (
 	"github.com/xmlrows/xmlrows/internal/output"
 )
 
-func write(t *testing.T, columns []output.Column, tables int, packed []byte) *parquet.File {
+func write(t *testing.T, columns []output.Column, tables int, packed ...[]byte) *parquet.File {
 	t.Helper()
 	var content bytes.Buffer
 	table := New(&content, columns, tables)
-	if err := errors.Join(table.Write(packed), table.Close()); err != nil {
+	for _, rows := range packed {
+		if err := table.Write(rows); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := table.Close(); err != nil {
 		t.Fatal(err)
 	}
 	file, err := parquet.OpenFile(bytes.NewReader(content.Bytes()), int64(content.Len()))
@@ -148,12 +153,16 @@ func TestNoRowsStillGivesTheColumnsInOrder(t *testing.T) {
 
 func TestRowsCrossGroups(t *testing.T) {
 	const count = rowGroupRows + 2*batchCells
-	var packed []byte
+	// The second write is too large to be gathered, and the group ends among the small ones after it.
+	packed := make([][]byte, count/1000+1)
 	for i := range count {
-		number := []byte(strconv.Itoa(i))
-		packed = output.Packer{}.AppendRow(packed, [][]byte{number, number})
+		number, at := []byte(strconv.Itoa(i)), i/1000
+		if at > 1 && at < 100 {
+			at = 1
+		}
+		packed[at] = output.Packer{}.AppendRow(packed[at], [][]byte{number, number})
 	}
-	file := write(t, []output.Column{{Name: "n", Type: xsd.Integer}, {Name: "s"}}, 1, packed)
+	file := write(t, []output.Column{{Name: "n", Type: xsd.Integer}, {Name: "s"}}, 1, packed...)
 	seen := 0
 	eachRow(t, file, func(row parquet.Row) {
 		if row[0].Int64() != int64(seen) || string(row[1].ByteArray()) != strconv.Itoa(seen) {
