@@ -64,6 +64,9 @@ func (s *Scanner) addLeaf(symbol Symbol, name int32, value []byte, after int) {
 
 // PI ::= '<?' Name (S Char*)? '?>'
 func (s *Scanner) instruction() bool {
+	if known := s.declared.text; known != nil && s.isBetweenDocuments() && bytes.HasPrefix(s.src[s.pos:], known) {
+		return s.declaration()
+	}
 	body, _, closed := bytes.Cut(s.src[s.pos+2:], []byte("?>"))
 	if !closed {
 		return s.short("?>")
@@ -93,9 +96,8 @@ func (s *Scanner) instruction() bool {
 
 // advance moves past n bytes that the dtd package has parsed, or reports its error.
 func (s *Scanner) advance(n int, err error) bool {
-	var fault *dtd.Error
-	switch {
-	case errors.As(err, &fault):
+	switch fault, isFault := errors.AsType[*dtd.Error](err); {
+	case isFault:
 		return s.refuseWith(s.pos+fault.Offset, dtdFault(fault))
 	case err != nil && len(s.src)-s.pos > maxDoctype:
 		return s.overLimit(s.pos, "the DOCTYPE is longer than %s MB, which is the limit", strconv.Itoa(maxDoctype>>20))
