@@ -1,6 +1,7 @@
 package parquet
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/xmlrows/xmlrows/internal/fault"
@@ -30,7 +31,8 @@ func (w *writeBehind) write(rows []byte) error {
 		}
 	}
 	if len(rows) <= w.size {
-		w.gathered = append(w.gathered, rows...)
+		// All the room is taken at once, since pages that are never written cost no memory.
+		w.gathered = append(slices.Grow(w.gathered, w.size-len(w.gathered)), rows...)
 		return nil
 	}
 	if err := w.wait(); err != nil {

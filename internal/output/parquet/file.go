@@ -32,6 +32,8 @@ const (
 	// between cores, and within a megabyte or two.
 	batchCells = 32 << 10
 	batchBytes = 1 << 20
+	// The library ends a page only between calls, so rowsAtOnce keeps pages near their size.
+	rowsAtOnce = 256
 	// minSharedCells is the least that repays starting goroutines.
 	minSharedCells = 2 << 10
 	// maxWorkers is more than the one goroutine that unpacks rows can feed.
@@ -52,7 +54,7 @@ type fileWriter struct {
 	groupRows int
 }
 
-// scratch holds the values of one column of a batch.
+// scratch holds some values of one column.
 type scratch struct {
 	values []parquet.Value
 	bytes  []byte
@@ -135,10 +137,12 @@ func (f *fileWriter) writeBatch(rows []byte) error {
 			if i >= len(columns) {
 				return nil
 			}
-			f.convertColumn(s, rows, i)
-			_, err := columns[i].WriteRowValues(s.values)
-			if clear(s.values); err != nil { // the values would keep the caller's rows alive
-				return err
+			for spans := range slices.Chunk(f.spans[i*f.maxRows:][:f.count], rowsAtOnce) {
+				f.convert(s, rows, spans, i)
+				_, err := columns[i].WriteRowValues(s.values)
+				if clear(s.values); err != nil { // the values would keep the caller's rows alive
+					return err
+				}
 			}
 		}
 	}
@@ -153,13 +157,13 @@ func (f *fileWriter) writeBatch(rows []byte) error {
 	return cmp.Or(share(0), workers.Wait())
 }
 
-func (f *fileWriter) convertColumn(s *scratch, rows []byte, column int) {
+func (f *fileWriter) convert(s *scratch, rows []byte, spans []output.Span, column int) {
 	const missing, present = 0, 1 // definition levels of an optional column
-	s.bytes = slices.Grow(s.bytes[:0], f.count*wideBytes)[:f.count*wideBytes]
-	s.values = slices.Grow(s.values[:0], f.count)[:f.count]
+	s.bytes = slices.Grow(s.bytes[:0], len(spans)*wideBytes)[:len(spans)*wideBytes]
+	s.values = slices.Grow(s.values[:0], len(spans))[:len(spans)]
 	values, convert := s.values, f.storages[column].convert
 	null := parquet.NullValue().Level(0, missing, column)
-	for i, span := range f.spans[column*f.maxRows:][:f.count] {
+	for i, span := range spans {
 		switch cell := rows[span.From:span.To]; {
 		case span.From == 0:
 			values[i] = null

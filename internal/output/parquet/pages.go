@@ -3,6 +3,7 @@ package parquet
 import (
 	"errors"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/xmlrows/xmlrows/internal/sys/spool"
@@ -33,20 +34,24 @@ func (s *pageStore) add(p []byte) (extent, error) {
 	s.adding.Lock()
 	defer s.adding.Unlock()
 	added := extent{s.size(), int64(len(p))}
-	if s.memory = append(s.memory, p...); len(s.memory) < s.maxMemory {
+	if room := s.maxMemory - len(s.memory); len(p) <= room {
+		s.memory = append(slices.Grow(s.memory, room), p...) // growing by steps would leave garbage
 		return added, nil
 	}
-	return added, s.spill()
+	return added, s.spill(p)
 }
 
-func (s *pageStore) spill() (err error) {
+// spill moves what is in memory to the file, and then p.
+func (s *pageStore) spill(p []byte) (err error) {
 	if s.file == nil {
 		if s.file, err = spool.TempFile(); err != nil {
 			return err
 		}
 	}
-	_, err = s.file.Write(s.memory)
-	s.fileSize, s.memory = s.size(), s.memory[:0]
+	if _, err = s.file.Write(s.memory); err == nil {
+		_, err = s.file.Write(p)
+	}
+	s.fileSize, s.memory = s.size()+int64(len(p)), s.memory[:0]
 	return err
 }
 
