@@ -50,7 +50,8 @@ func (s *Server) faultsIn(text, table, expression string) (faults []fault) {
 	const name = "(trial)"
 	columns := mapmodel.Path{"loops", table, "columns"}
 	editor, err := mapmodel.Edit(draftName, text)
-	if err != nil || strings.TrimSpace(expression) == "" || editor.Add(columns, mapmodel.String(name, expression)) != nil {
+	if err != nil || strings.TrimSpace(expression) == "" ||
+		editor.Add(columns, mapmodel.String(name, expression)) != nil {
 		return nil
 	}
 	written := editor.Root().Child(append(columns, name)...)

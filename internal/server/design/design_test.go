@@ -54,7 +54,8 @@ func TestAPreviewOfTheHeadShowsOnlyWhatIsCertain(t *testing.T) {
 	}
 	shown := p.Tables[0]
 	if len(shown.Rows) != shownRows || shown.Columns[1].Filled != shown.Count || *shown.Rows[0][2] != "…n14" {
-		t.Errorf("%d rows, %d of %d filled, key %s", len(shown.Rows), shown.Columns[1].Filled, shown.Count, *shown.Rows[0][2])
+		t.Errorf("%d rows, %d of %d filled, key %s",
+			len(shown.Rows), shown.Columns[1].Filled, shown.Count, *shown.Rows[0][2])
 	}
 	for _, late := range []string{"/r/total", "count(/r/o)", "last()"} {
 		shown = c.preview(items + "Late = '" + late + "'").Tables[0]
@@ -157,7 +158,8 @@ func TestACellLeadsToItsXMLAndABadRecordToItsReason(t *testing.T) {
 	if got := p.Marks["/r/o/who"]; !got.Read || got.Columns[0] != (columnID{"i", "Who"}) {
 		t.Errorf("%+v", got)
 	}
-	if r := c.run(text, "jsonl"); r.State != "done" || r.Rows != 1 || r.Rejected != 1 || r.Files[1].Name != rejectsName {
+	if r := c.run(text, "jsonl"); r.State != "done" || r.Rows != 1 || r.Rejected != 1 ||
+		r.Files[1].Name != rejectsName {
 		t.Errorf("%+v", r)
 	}
 }
@@ -180,7 +182,8 @@ func TestASavedTestPasses(t *testing.T) {
 		c.refused(http.StatusConflict, "POST /api/test", m)
 		ask[mapFile](c, "POST /api/save", m)
 		ask[savedTest](c, "POST /api/test", m)
-		if files := fmt.Sprint(ask[savedTest](c, "POST /api/test", m).Files); files != "[a.sample2.i.csv a.sample2.xml]" {
+		files := fmt.Sprint(ask[savedTest](c, "POST /api/test", m).Files)
+		if files != "[a.sample2.i.csv a.sample2.xml]" {
 			t.Errorf("the second test is %s", files)
 		}
 		outcomes := mapper.CheckSamples(t.Context(), filepath.Join(c.folder, m.Name), false)
@@ -195,7 +198,8 @@ func TestTheExamplesAreThoseOfTheRepository(t *testing.T) {
 	names, _ := fs.Glob(examples, "examples/*")
 	for _, name := range names {
 		own, _ := examples.ReadFile(name)
-		if top, err := os.ReadFile("../../../examples/" + stem(name) + "/" + filepath.Base(name)); !bytes.Equal(own, top) {
+		top, err := os.ReadFile("../../../examples/" + stem(name) + "/" + filepath.Base(name))
+		if !bytes.Equal(own, top) {
 			t.Errorf("%s differs from the one in the top folder; copy that (%v)", name, err)
 		}
 	}

@@ -33,7 +33,8 @@ func TestAMapNamesOnlyFilesOfItsFolder(t *testing.T) {
 	}
 	outside := filepath.Join(c.folder, "../codes.csv")
 	texts := []string{
-		withLookup("../codes.csv"), withLookup(outside), "extends = '../base.toml'", "include = ['../base.toml']\n" + items,
+		withLookup("../codes.csv"), withLookup(outside),
+		"extends = '../base.toml'", "include = ['../base.toml']\n" + items,
 	}
 	if os.Symlink(outside, filepath.Join(c.folder, "link.csv")) == nil {
 		texts = append(texts, withLookup("link.csv"))
@@ -72,7 +73,8 @@ func TestNamesFromThePageStayInTheFolder(t *testing.T) {
 	}
 	if os.Symlink(outside, filepath.Join(c.folder, "link.toml")) == nil {
 		for _, route := range []string{"save", "map"} {
-			c.refused(http.StatusUnprocessableEntity, "POST /api/"+route, mapFile{"link.toml", "", versionOf([]byte("kept"))})
+			c.refused(http.StatusUnprocessableEntity, "POST /api/"+route,
+				mapFile{"link.toml", "", versionOf([]byte("kept"))})
 		}
 	}
 	c.refused(http.StatusNotFound, "POST /api/example", nameRequest{"../examples/orders"})

@@ -42,7 +42,8 @@ func (s *Server) checkName(name string) error {
 	if name != "" && name == s.config.MapName || isMap && filepath.IsLocal(name) && !strings.ContainsAny(name, `/\`) {
 		return nil
 	}
-	return refusef(http.StatusBadRequest, "%q is no name for a map; give one such as orders.toml, without a folder", name)
+	return refusef(http.StatusBadRequest,
+		"%q is no name for a map; give one such as orders.toml, without a folder", name)
 }
 
 // read returns a map of the folder, and its bytes.

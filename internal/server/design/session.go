@@ -62,7 +62,8 @@ func (s *Server) session(context.Context) (reply session, err error) {
 	if files.upload != "" {
 		reply.Files[0].Name = files.paths[0]
 	}
-	reply.Key = versionOf(fmt.Appendf(nil, "%q %q %q %q", reply.Folder, s.config.MapName, s.config.MapText, files.paths))
+	reply.Key = versionOf(fmt.Appendf(nil, "%q %q %q %q",
+		reply.Folder, s.config.MapName, s.config.MapText, files.paths))
 	for _, ready := range s.config.Catalog.Maps() {
 		description, _ := ready.Description() // a broken map says why when it is chosen
 		reply.ReadyMaps = append(reply.ReadyMaps, described{ready.Name, description})

@@ -202,7 +202,8 @@ func TestARecursiveElementGivesARowAtEveryDepth(t *testing.T) {
 
 func TestFilters(t *testing.T) {
 	for _, c := range []struct{ column, operator, value, want string }{
-		{"Customer", "=", `O'Neil "Jr"`, "ab"}, {"Customer", "contains", "'", "ab"}, {"Customer", "startsWith", "L", "c"},
+		{"Customer", "=", `O'Neil "Jr"`, "ab"}, {"Customer", "contains", "'", "ab"},
+		{"Customer", "startsWith", "L", "c"},
 		{"Qty", ">", "03", "b"}, {"Qty", "<=", "+2.0", "a"}, {"Qty", "!=", "2", "bc"}, {"Qty", "=", "", "c"},
 		{"Qty", "empty", "", "c"}, {"Qty", "filled", "", "ab"}, {"sku", "=", "a' or '1' = '1", ""},
 	} {
@@ -237,7 +238,8 @@ func TestPivot(t *testing.T) {
 }
 
 func TestColumnsAndTables(t *testing.T) {
-	d := newDesk(t, orders, "[loops.i]\neach = '//Item'\nunique = ['S']\n[loops.i.columns]\nS = '@sku' # code\nQ = 'Qty'\n")
+	d := newDesk(t, orders,
+		"[loops.i]\neach = '//Item'\nunique = ['S']\n[loops.i.columns]\nS = '@sku' # code\nQ = 'Qty'\n")
 	d.table = "i"
 	d.do(Action{Kind: "compute", Column: "Twice", Expression: "Qty"})
 	d.do(Action{Kind: "compute", Column: "Twice", Expression: "Qty * 2"})
@@ -247,7 +249,8 @@ func TestColumnsAndTables(t *testing.T) {
 	d.do(Action{Kind: "removeColumn", Column: "Q"})
 	d.do(Action{Kind: "renameTable", Name: "my lines"})
 	d.want(`my lines: Twice|a "b"`, "4|a", "20|b", "|c")
-	if !strings.Contains(d.text, "# code") || d.try(Action{Kind: "renameColumn", Column: `a "b"`, Name: "twice"}) == nil {
+	if !strings.Contains(d.text, "# code") ||
+		d.try(Action{Kind: "renameColumn", Column: `a "b"`, Name: "twice"}) == nil {
 		t.Errorf("a comment is lost, or two columns have one name:\n%s", d.text)
 	}
 	if d.do(Action{Kind: "removeTable"}); Runnable(d.text) != "" {

@@ -158,7 +158,8 @@ func (m *Map) follow(l *Loop, syntax xpath.Expr) reading {
 func (m *Map) step(from []*Node, s xpath.Step) (found []*Node, isFiltered bool) {
 	var uri *string
 	for _, predicate := range s.Predicates {
-		if test, ok := predicate.(*xpath.Binary); ok && test.Op == xpath.Equal && test.Left.String() == "namespace-uri()" {
+		test, isTest := predicate.(*xpath.Binary)
+		if isTest && test.Op == xpath.Equal && test.Left.String() == "namespace-uri()" {
 			if text, ok := test.Right.(*xpath.Literal); ok {
 				uri = &text.Value
 				continue

@@ -33,7 +33,8 @@ func (m *Map) pivot(list *Node, shown *Loop, infer Inferrer) (*Loop, error) {
 	for _, c := range inferred.Tables[0].Columns {
 		if picks.MatchString(c.Value.Text) {
 			table = m.tableFor(list.parent, shown)
-			m.place(table, meet(list.parent, table.node), numbered(c.Name, table.hasColumn), m.within(table, list, c.Value.Text))
+			name := numbered(c.Name, table.hasColumn)
+			m.place(table, meet(list.parent, table.node), name, m.within(table, list, c.Value.Text))
 			shown = table
 		}
 	}

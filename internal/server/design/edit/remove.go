@@ -94,7 +94,8 @@ func (m *Map) removeTable(table *Loop) {
 			break
 		}
 		m.unset(l.key())
-		if base := m.base(); base != nil && slices.ContainsFunc(base.Loops, func(b *Loop) bool { return b.Name == l.Name }) {
+		isSame := func(other *Loop) bool { return other.Name == l.Name }
+		if base := m.base(); base != nil && slices.ContainsFunc(base.Loops, isSame) {
 			m.set(mapmodel.Path{"loops"}, mapmodel.Bool(l.Name, false))
 		}
 		m.Loops = slices.DeleteFunc(m.Loops, func(other *Loop) bool { return other == l })

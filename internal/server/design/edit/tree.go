@@ -87,7 +87,8 @@ func (n *Node) IsPivotable() bool {
 		return false
 	}
 	values := n.values(false)
-	hasValue := n.Filled > 0 || slices.ContainsFunc(n.children, func(c *Node) bool { return outline.IsValueWord(c.local) })
+	hasValue := n.Filled > 0 ||
+		slices.ContainsFunc(n.children, func(c *Node) bool { return outline.IsValueWord(c.local) })
 	return len(values) > 1 && (hasValue || len(values) <= mostParts)
 }
 
