@@ -234,6 +234,19 @@ test("unsaved work survives a reload, and saving spares a change made on disk", 
   assert.match(await ui.page.locator("dialog code").innerText(), /xmlrows test/);
 });
 
+test("the panes are resized by key and by drag", async (t) => {
+  const { page } = await openItems(t);
+  const width = async (pane: string) => Math.round((await page.locator(pane).boundingBox())?.width ?? 0);
+  await page.getByRole("separator", { name: "Width of the outline" }).press("ArrowRight");
+  await eventually(() => width(".outline-pane"), 403);
+  await page.getByRole("separator", { name: "Width of the map" }).hover();
+  await page.mouse.down();
+  await page.mouse.move(940, 300);
+  await page.mouse.up();
+  await page.reload();
+  await eventually(() => width(".map-pane"), 500);
+});
+
 test("the whole file is converted and downloaded", async (t) => {
   const ui = await openItems(t);
   await ui.button("Convert").click();

@@ -71,7 +71,7 @@ function MapControls() {
 
   async function saveAs(name: string, next?: Open) {
     try {
-      await designer.save(name, name === file.name ? file.version : "");
+      await designer.save(name);
       designer.inform(`Saved ${name}`);
       setOpen(next);
     } catch (error) {

@@ -117,9 +117,14 @@ export class Designer {
     if (withMap) this.editor.replace(text);
   }
 
-  async save(name: string, version: string): Promise<void> {
-    this.set({ file: await call("POST /api/save", { name, version, text: this.state.text }) });
-    this.keepDraft();
+  /** Saves after the edits under way. Only with a version to overwrite does it replace what the page has not seen. */
+  save(name: string, overwrite?: string): Promise<void> {
+    return this.enqueue(async () => {
+      const { file, text } = this.state;
+      const version = overwrite ?? (name === file.name ? file.version : "");
+      this.set({ file: await call("POST /api/save", { name, version, text }) });
+      this.keepDraft();
+    });
   }
 
   /** Takes a file as it is on disk. Undo brings back the text before it. */
@@ -131,7 +136,10 @@ export class Designer {
 
   private async take(file: File): Promise<void> {
     if (/\.xsd$/i.test(file.name)) return this.start({ from: "schema", name: file.name, xsd: await file.text() });
-    if (/\.toml$/i.test(file.name)) return this.editor.replace(await file.text());
+    if (/\.toml$/i.test(file.name)) {
+      this.editor.replace(await file.text());
+      return this.inform(`The map is now a copy of ${file.name}.`);
+    }
     if (this.state.opening) throw new Error(`${this.state.opening} is still being opened.`);
     this.set({ opening: file.name });
     try {

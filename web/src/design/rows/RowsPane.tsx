@@ -20,6 +20,7 @@ export function RowsPane() {
   const { outline, preview } = state;
   const table = preview?.tables.find(({ name }) => name === state.table);
   const fault = firstError(state.faults);
+  const stale = fault !== undefined || (!state.waiting && preview?.text !== state.text);
   // The list of bad records gives way to the rows as soon as the map changes.
   const [rejectsOf, setRejectsOf] = useState<string>();
   const showRejects = preview !== undefined && preview.rejected > 0 && rejectsOf === preview.text;
@@ -47,7 +48,7 @@ export function RowsPane() {
   }
 
   return (
-    <section class={`pane rows-pane ${fault ? "stale" : ""}`} aria-label="Rows" aria-busy={state.waiting}>
+    <section class={`pane rows-pane ${stale ? "stale" : ""}`} aria-label="Rows" aria-busy={state.waiting}>
       <header class="pane-head">
         <h2 class={table && "visually-hidden"}>Rows</h2>
         {table && (
