@@ -235,6 +235,9 @@ func TestPivot(t *testing.T) {
 	if d.try(Action{Kind: "pivot", Path: order + "/Payment"}) == nil {
 		t.Error("a list without names was pivoted")
 	}
+	if d.tree.byID[order].IsPivotable() {
+		t.Error("a record with lists of its own is offered as a pivot")
+	}
 }
 
 func TestColumnsAndTables(t *testing.T) {

@@ -89,7 +89,7 @@ func (n *Node) IsPivotable() bool {
 	values := n.values(false)
 	hasValue := n.Filled > 0 ||
 		slices.ContainsFunc(n.children, func(c *Node) bool { return outline.IsValueWord(c.local) })
-	return len(values) > 1 && (hasValue || len(values) <= mostParts)
+	return len(values) > 1 && (hasValue || len(values) <= mostParts && len(n.lists()) == 0)
 }
 
 // values lists what can be ticked at or under the node, and with deep also in the lists further down.
