@@ -64,7 +64,7 @@ func (v *verdicts) test(want ir.Standing) BooleanFunc {
 type unreadFinder struct {
 	*verdicts
 	unread, doubtful, tested NodesFunc
-	selected                 []NodesFunc
+	selected, leftOut        []NodesFunc
 	ignored                  []upwardPath
 	slot                     int
 }
@@ -73,6 +73,7 @@ func (c *Compiler) readsAll(paths *verdicts) BooleanFunc {
 	check := paths.check
 	c.KeepsXML = true // for the value's line
 	f := &unreadFinder{verdicts: paths, unread: c.Nodes(check.Unread), slot: Claim(&c.Slots.Lists)}
+	f.leftOut = CompileAll(check.LeftOut, c.Nodes)
 	if check.Doubtful != nil {
 		c.ClimbFrom(check.Doubtful)
 		f.doubtful, f.selected = c.Nodes(check.Doubtful), CompileAll(check.Selected, c.Nodes)
@@ -94,6 +95,15 @@ func (f *unreadFinder) find(m *Machine, record Node) Node {
 	unread := f.unread(m, record)
 	if i := slices.IndexFunc(unread, isOwn); i >= 0 {
 		return unread[i]
+	}
+	for _, nodes := range f.leftOut {
+		if m.Stopped {
+			return Node{}
+		}
+		if found := nodes(m, record); len(found) > 0 && !m.Stopped {
+			return found[0]
+		}
+		m.forgive() // the loop reports its predicate's fault
 	}
 	if f.doubtful == nil {
 		return Node{}

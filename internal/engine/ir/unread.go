@@ -17,6 +17,7 @@ import (
 // UnreadCheck is the parts of that assert.
 type UnreadCheck struct {
 	Unread   *Expr    // values that are unread by their paths
+	LeftOut  []*Expr  // the same in the records that the predicates of inner loops leave out
 	Doubtful *Expr    // values for which a predicate decides; nil if there can be none
 	Selected []*Expr  // those of them that are read
 	Ignored  []Branch // the paths of ignore that have predicates
@@ -55,6 +56,7 @@ func (r *resolver) refuseUnread(document *Scope) {
 		withCheck := *s.Spec
 		withCheck.Asserts = append(slices.Clip(withCheck.Asserts), spec.Named{Name: "unread"})
 		s.Spec, s.Unread = &withCheck, places.checkOf(s)
+		s.Unread.LeftOut = r.unreadInLeftOut(s, places.records)
 		s.Asserts = append(s.Asserts, checkCall(ReadsAll, s, Present(s.Node)))
 	}
 }
@@ -88,15 +90,24 @@ func checkCall(name string, s *Scope, arg *Expr) *Expr {
 
 func textTest() NodeTest { return kindTest(xmlscan.Text, "text()") }
 
+func inside(nodes *Expr, test NodeTest) *Expr {
+	step := StepBelow(nodes.Places, test, true)
+	step.SkipsDamage = true // an ill-formed record is rejected on its own
+	return down(nodes, Branch{step})
+}
+
+func valuesInside(nodes *Expr) *Expr {
+	return union(inside(nodes, textTest()), inside(nodes, AnyAttribute()))
+}
+
+// judged keeps the nodes that pass one of the tests of the scope's check.
+func (s *Scope) judged(name string, nodes *Expr) *Expr {
+	return Filter(nodes, checkCall(name, s, FocusOn(nodes)), false)
+}
+
 func (p *readPlaces) checkOf(s *Scope) *UnreadCheck {
 	check := &UnreadCheck{readPlaces: p, scope: s}
-	only := func(name string, nodes *Expr) *Expr { return Filter(nodes, checkCall(name, s, FocusOn(nodes)), false) }
-	inside := func(nodes *Expr, test NodeTest) *Expr {
-		step := StepBelow(nodes.Places, test, true)
-		step.SkipsDamage = true // an ill-formed record is rejected on its own
-		return down(nodes, Branch{step})
-	}
-	all := union(inside(s.Node, textTest()), inside(s.Node, AnyAttribute()))
+	only, all := s.judged, valuesInside(s.Node)
 	check.Unread = only(IsUnread, all)
 	if !s.mayNest() {
 		check.Unread = first(check.Unread)
@@ -135,7 +146,7 @@ func first(nodes *Expr) *Expr {
 func (s *Scope) mayNest() bool { return s.Parent != nil && (s.FixedPath == nil || s.Parent.mayNest()) }
 
 func (b Branch) hasPredicates() bool {
-	return slices.ContainsFunc(b, func(s DownStep) bool { return s.Predicates != nil })
+	return slices.ContainsFunc(b, func(s DownStep) bool { return len(s.Predicates) > 0 })
 }
 
 // AmongSiblings returns the nodes that a step selects from the focus, which is their parent.

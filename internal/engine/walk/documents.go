@@ -92,9 +92,10 @@ func (w *Walker) acceptsFrame(document eval.Node) bool {
 	return f.Root != nil && w.accepts(document, f.Root)
 }
 
-// accepts reports whether some loop can start at a root element. If not, its document gives only a warning.
+// accepts reports whether some loop can start at a root element. If not, its document gives only a warning,
+// unless the map refuses unread values: then that check must see it.
 func (w *Walker) accepts(document eval.Node, root *xmlscan.Name) bool {
-	if eval.LeadsToLoop(root) {
+	if eval.LeadsToLoop(root) || w.program.Document.Spec.RefusesUnread {
 		w.accepted = root
 		return true
 	}
