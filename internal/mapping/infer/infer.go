@@ -34,7 +34,7 @@ func Model(o *outline.Outline, record *outline.Element) *mapmodel.Node {
 	if record != nil {
 		narrow(top, record)
 	}
-	return model(arrange(top), b.steps.declared, record != nil)
+	return model(arrange(top), b.steps.declared, record != nil, b.asserts()...)
 }
 
 // Map returns the map that Text gives, ready to compile.

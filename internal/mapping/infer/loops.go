@@ -44,9 +44,10 @@ type visit struct {
 	mayLack bool
 	nest    *nest // nil outside recursive elements
 
-	isOptional bool // some of its own parents have none
-	named      int  // how many words there were at the first name from the data below the loop, or fewer
-	takesName  bool // the last word is that name, and belongs to the value
+	route      []string // the steps from the document, or nil if some are not plain
+	isOptional bool     // some of its own parents have none
+	named      int      // how many words there were at the first name from the data below the loop, or fewer
+	takesName  bool     // the last word is that name, and belongs to the value
 }
 
 func (p visit) add(word, value string, samples []string) {
@@ -76,11 +77,12 @@ type builder struct {
 	steps  *steps
 	record *outline.Element // or nil
 	sole   *outline.Element // a record, though there is only one; or nil
+	checks []string         // what a later document must pass
 }
 
 func (b *builder) document(document *outline.Element) *loop {
 	top := &loop{}
-	b.children(visit{Element: document, loop: top})
+	b.children(visit{Element: document, loop: top, route: []string{""}})
 	return top
 }
 
@@ -91,6 +93,7 @@ func (b *builder) children(parent visit) {
 	}
 	var heading heading
 	var tie []field
+	lines := map[*outline.Child]*loop{}
 	mark, facts := "", []*outline.Child(nil)
 	if parent.nest == nil {
 		heading = findHeading(parent.Element)
@@ -118,6 +121,13 @@ func (b *builder) children(parent visit) {
 		}
 		step := b.steps.element(c.Element, siblings)
 		p := parent.below(c, step, c == value)
+		b.checkHeadings(parent, p, step)
+		b.checkFieldList(parent, c, step)
+		if c != heading.Child && !slices.Contains(heading.lines, c) && holdsOnlyNames(c) && c.Element != b.record {
+			p.loop = &loop{} // the names are in the header already, so only its checks are kept
+			b.children(p)
+			continue
+		}
 		if c == heading.Child {
 			var isCopied bool
 			if tie, isCopied = b.tie(heading, p, step.test); isCopied {
@@ -128,7 +138,12 @@ func (b *builder) children(parent visit) {
 		if c == heading.Child {
 			l.holds = true
 		} else if slices.Contains(heading.lines, c) {
-			l.fields = slices.Concat(tie, l.fields)
+			if owner := heading.ownerOf(c); owner != nil && b.record == nil {
+				ownerStep := b.steps.element(owner.Element, siblings)
+				l.fields = slices.Insert(l.fields, 0, keyOfLatest(ownerStep.word, ownerStep.test))
+				lines[owner].holds = true
+			}
+			l.fields, lines[c] = slices.Concat(tie, l.fields), l
 		}
 	}
 }
@@ -139,6 +154,7 @@ func (p visit) below(c *outline.Child, step nameTest, isValue bool) visit {
 	if c.Label != nil {
 		path, word = labelled(p.path, step, c.Element)
 	}
+	p.route = p.routeTo(c, step)
 	p.isOptional = p.Least(c) == 0 && c.Most == 1
 	p.mayLack = p.mayLack || p.Least(c) == 0
 	p.Element, p.path, p.takesName = c.Element, path, isValue

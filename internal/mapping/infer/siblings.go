@@ -95,13 +95,26 @@ func (h heading) isCovered() bool {
 	return len(h.lines) == 1 && h.lines[0].AlwaysFollows(h.Name) && h.lines[0].Stretches == h.Total
 }
 
+// ownerOf returns the other kind of line that a line always follows, if it does so several times under a heading.
+func (h heading) ownerOf(line *outline.Child) *outline.Child {
+	at := slices.IndexFunc(h.lines, func(c *outline.Child) bool { return line.AlwaysFollows(c.Name) })
+	if at < 0 || at > slices.Index(h.lines, line) || line.Stretches <= h.Total {
+		return nil
+	}
+	return h.lines[at]
+}
+
+// keyOfLatest returns the key of the nearest earlier sibling of a kind.
+func keyOfLatest(word, test string) field {
+	return field{words: []string{word + "_key"}, value: "generate-id(preceding-sibling::" + test + "[1])", nameWords: 1}
+}
+
 // tie returns the fields that tie a line to its heading: its values if they can stand for it, or else its key.
 func (b *builder) tie(h heading, p visit, test string) (fields []field, isCopied bool) {
 	p.loop, p.path, p.mayLack = &loop{}, "preceding-sibling::"+test+"[1]", false
 	b.content(p, b.formOf(p))
 	if b.record == nil && (!h.isCovered() || p.loop.loops != nil) {
-		key := p.words[len(p.words)-1] + "_key"
-		return []field{{words: []string{key}, value: "generate-id(" + p.path + ")", nameWords: 1}}, false
+		return []field{keyOfLatest(p.words[len(p.words)-1], test)}, false
 	}
 	for i := range p.loop.fields {
 		if f := &p.loop.fields[i]; f.nameWords == 0 {

@@ -12,6 +12,13 @@ func cellsIn(row *Element) *Child {
 	if at < 0 {
 		return nil
 	}
+	// Cells of another kind take places too, and would not be counted.
+	takesPlace := func(c *Child) bool {
+		return c != row.Children[at] && (isCellWord(c.Local) || isAmong(c.Local, "null", "nil", "empty"))
+	}
+	if slices.ContainsFunc(row.Children, takesPlace) {
+		return nil
+	}
 	return row.Children[at]
 }
 
@@ -28,7 +35,7 @@ func keepsPlaces(cells *Child) bool {
 	always := map[Name]int64{}
 	for _, v := range cells.split.variants {
 		for _, a := range v.Attributes {
-			if isSpanWord(a.Local) {
+			if isSpanWord(a.Local) || cells.least < cells.Most && mayGivePlace(a, v.key.place) {
 				return false
 			}
 			if len(a.Samples) > 1 {
@@ -43,6 +50,14 @@ func keepsPlaces(cells *Child) bool {
 		}
 	}
 	return true
+}
+
+// mayGivePlace reports whether an attribute that is no known index may say that a cell belongs further on.
+func mayGivePlace(a *Attribute, place int) bool {
+	return isPlaceWord(a.Local) && slices.ContainsFunc(a.Samples, func(value string) bool {
+		n, err := strconv.Atoi(value)
+		return err != nil || n > place
+	})
 }
 
 // onlyText returns the one text that each of the elements holds, at any depth, or "".
@@ -112,10 +127,12 @@ func (j *judge) rows(c *Child, above []*Element) []*Child {
 		body := merged(rows[at+1:])
 		cells := cellsIn(body.Element)
 		if cells == nil || !keepsPlaces(cells) || 2*len(names) <= countFilled(cells) ||
-			fieldList(cells, above) != nil || repeatsHeadings(cells, names) {
+			fieldList(cells, above) != nil || repeatsHeadings(cells, names) || resemblesData(cells, names) {
 			return nil
 		}
-		cells.headings = names
+		heading := cellsIn(row.Element)
+		cells.headings, cells.heading = names, heading.Name
+		cells.split.by = cmp.Or(cells.split.by, heading.split.by)
 		made := []*Child{j.label(body, Label{Way: ByRow, From: at + 2})}
 		if !addsNothing(row.Element, body.Element) {
 			at++
@@ -148,6 +165,26 @@ func repeatsHeadings(cells *Child, names map[int]string) bool {
 			return slices.Contains(e.Text.Samples, names[v.key.place])
 		})
 	})
+}
+
+// resemblesData reports whether supposed headings are written unlike each other, and each like all the values below it.
+func resemblesData(cells *Child, names map[int]string) bool {
+	styles := map[style]bool{}
+	for place, name := range names {
+		column := cells.split.byLabel[variantKey{place: place}]
+		if column == nil || column.textBytes() == 0 {
+			return false
+		}
+		own := styleOf(name)
+		for _, e := range column.Reach() {
+			if slices.ContainsFunc(e.Text.Samples, func(value string) bool { return styleOf(value) != own }) {
+				return false
+			}
+		}
+		own.hasLower = true // headings too mix words and abbreviations
+		styles[own] = true
+	}
+	return len(styles) > 1
 }
 
 // merged returns a copy of some rows as one list.
@@ -203,8 +240,13 @@ func attributeValues(row *Element) map[[2]string]bool {
 // cells returns a Child for each place of a row, if the places have names.
 func (j *judge) cells(row *Element, c *Child, above []*Element) (made []*Child) {
 	s, names := c.split, c.headings
-	if names == nil && keepsPlaces(c) {
-		names = fieldList(c, above)
+	if names == nil && (s.forced || isRowWord(row.Local) && cellsIn(row) == c) && keepsPlaces(c) {
+		if list := fieldList(c, above); list != nil {
+			names, list.isUsed = map[int]string{}, true
+			for i, name := range list.Names {
+				names[i+1] = name
+			}
+		}
 	}
 	if names == nil && (!s.forced || row.depth < 1) {
 		return nil
@@ -220,49 +262,67 @@ func (j *judge) cells(row *Element, c *Child, above []*Element) (made []*Child) 
 		v.dropAttribute(s.by)
 		v.first = c.first
 		name := cmp.Or(names[place], c.Local+"_"+strconv.Itoa(place))
-		made = append(made, j.label(v, Label{Way: ByPlace, By: s.by, Text: name, From: place, To: place}))
+		label := Label{Way: ByPlace, By: cmp.Or(s.by, likelyIndex(c.Local)), Text: name, From: place, To: place}
+		if c.headings[place] != "" {
+			label.Heading = c.heading
+		}
+		made = append(made, j.label(v, label))
 	}
 	return made
 }
 
-// fieldList returns the names of the nearest earlier list that has a named element for each cell of a row.
-func fieldList(cells *Child, above []*Element) map[int]string {
+// fieldList returns the nearest earlier list that has a named element for each cell of a row.
+func fieldList(cells *Child, above []*Element) *FieldList {
 	width := cells.split.width()
 	if cells.split.by == (Name{}) && cells.least < cells.Most {
 		return nil
 	}
-	var search func(e *Element, depth int) map[int]string
-	search = func(e *Element, depth int) map[int]string {
+	var search func(e *Element, depth int) *FieldList
+	search = func(e *Element, depth int) *FieldList {
 		for _, c := range e.Children {
 			if c.first >= cells.first || slices.Contains(above, c.Element) {
 				continue
 			}
-			if len(c.names) == width && width > 1 {
-				names := map[int]string{}
-				for i, name := range c.names {
-					names[i+1] = name
-				}
-				return names
+			if c.fields != nil && len(c.fields.Names) == width && width > 1 {
+				return c.fields
 			}
 			if depth > 0 && c.Most == 1 {
-				if names := search(c.Element, depth-1); names != nil {
-					return names
+				if list := search(c.Element, depth-1); list != nil {
+					return list
 				}
 			}
 		}
 		return nil
 	}
 	for _, e := range slices.Backward(above) {
-		if names := search(e, 2); names != nil {
-			return names
+		if list := search(e, 2); list != nil {
+			return list
 		}
 	}
 	return nil
 }
 
+// listedTexts is listedNames for a list whose elements have their names as text.
+func (c *Child) listedTexts(parent *Element) (names []string) {
+	if c.Local != "th" && (isRowWord(parent.Local) || !isFieldWord(c.Local)) || !keepsPlaces(c) {
+		return nil
+	}
+	for i, v := range slices.SortedFunc(slices.Values(c.split.variants), byPlace) {
+		name := onlyText(v.Element)
+		if v.key.place != i+1 || v.Parents != c.Parents || !looksLikeName(name) || slices.Contains(names, name) {
+			return nil
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
 // listedNames returns the labels of a list that has the same ones, once each and in the same order, in every parent.
-func (c *Child) listedNames() (names []string) {
+func (c *Child) listedNames(parent *Element) (names []string) {
 	s := c.split
+	if s != nil && s.way == ByPlace {
+		return c.listedTexts(parent)
+	}
 	if s == nil || s.way > InChild || s.isReordered || rankOf(s.by.Local) < keyLabel ||
 		!mentions(c.Local, "field", "col", "head", "var", "attr") {
 		return nil

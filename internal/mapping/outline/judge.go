@@ -50,7 +50,10 @@ func (j *judge) pool(e, twin *Element) {
 func (j *judge) settle(e, twin *Element, above []*Element) {
 	above = append(above, e)
 	for _, c := range e.Children {
-		c.names = c.listedNames()
+		c.fields = nil
+		if names := c.listedNames(e); names != nil {
+			c.fields = &FieldList{Names: names, Way: c.split.way, By: c.split.by}
+		}
 	}
 	var children []*Child
 	done := map[*Child]bool{}

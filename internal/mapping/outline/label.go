@@ -20,6 +20,8 @@ type Label struct {
 	By Name
 	// Text is the name. It is empty for the elements that have none.
 	Text string
+	// Heading is the kind of element that has Text in the same place of a row above, if one has.
+	Heading Name
 	// From and To are the first and last place, counted from 1. To is 0 for all that follow.
 	From, To int
 	// AnyKind is set if the elements are found whatever they are called.
@@ -42,8 +44,27 @@ type labelling struct {
 	meetsNamesake bool // some parent has its label on another kind of element too
 
 	// The judge's.
-	names    []string // if it is a list of fields
+	fields   *FieldList // if it may be one
 	headings map[int]string
+	heading  Name // of the elements that hold them
+}
+
+// A FieldList is a list of elements that each name a column.
+type FieldList struct {
+	Names []string
+	// Way and By say where an element has its name. ByPlace stands for its text.
+	Way Way
+	By  Name
+
+	isUsed bool
+}
+
+// FieldList returns nil unless the child names the cells of some later rows.
+func (c *Child) FieldList() *FieldList {
+	if c.fields == nil || !c.fields.isUsed {
+		return nil
+	}
+	return c.fields
 }
 
 // runIn returns how many of the child an open element has had so far.

@@ -309,6 +309,7 @@ func (l *labeller) propose(c *Child, b *xmlscan.Block, i int32, hasKey bool) boo
 	case isFirst && isRowWord(c.Local) && asked == nil:
 		way, by = ByRow, Name{}
 	case isFirst && way == unlabelled && asked != nil && !c.mayBeKey,
+		isFirst && way == unlabelled && isFieldWord(c.Local),
 		isFirst && isRowWord(parent.Local) && isCellWord(c.Local) && (way == unlabelled || !isFirm(c, by)):
 		way, by = ByPlace, Name{}
 	}
@@ -331,6 +332,7 @@ func isFirm(cell *Child, by Name) bool {
 // bestLabel returns the attribute or child that most surely names an element.
 func (l *labeller) bestLabel(b *xmlscan.Block, i int32, asked *request) (way Way, by Name) {
 	nodes, best := b.Nodes, noLabel
+	isPair := func() bool { return isPairWord(b.Names[nodes[i].Name].Local) }
 	for k := i + 1; k < nodes[i].End; k = nodes[k].End {
 		isAttribute, name := nodes[k].Kind() == xmlscan.Attribute, b.Names[nodes[k].Name]
 		if !isAttribute && (nodes[k].Kind() != xmlscan.Element || !isLeaf(nodes, k)) {
@@ -339,7 +341,7 @@ func (l *labeller) bestLabel(b *xmlscan.Block, i int32, asked *request) (way Way
 		r := l.rankOf(name)
 		if asked != nil {
 			r = asked.rank(name, isAttribute, r)
-		} else if r == qualifier && (!isAttribute || name.URI != "") {
+		} else if r == qualifier && (isAttribute && name.URI != "" || !isAttribute && !isPair()) {
 			continue
 		}
 		if r > best {

@@ -72,6 +72,41 @@ func isTypeWord(local string) bool {
 
 func isIndexWord(local string) bool { return isAmong(local, "index") }
 
+// isPlaceWord is for an attribute that may give a cell's place, counted in some unknown way.
+func isPlaceWord(local string) bool {
+	return isAmong(local, "i", "c", "r", "x", "n", "no", "nr", "num", "number", "idx", "pos", "position", "ref") ||
+		isAmong(local, "col", "column", "colnum", "colname", "colindex", "columnindex")
+}
+
+// isFieldWord is for an element whose text may be the name of a column.
+func isFieldWord(local string) bool {
+	return isAmong(local, "col", "column", "field", "header", "heading", "colname", "columnname", "fieldname")
+}
+
+// likelyIndex returns the attribute by which an element that is called a cell may skip places in a later file.
+// A sheet has it only where a cell is blank, so a full one does not show it.
+func likelyIndex(local string) Name {
+	switch local {
+	case "Cell":
+		return Name{Local: "Index"}
+	case "cell":
+		return Name{Local: "index"}
+	}
+	return Name{}
+}
+
+// A style is how a text is written.
+type style struct{ isCapitalized, hasLower, hasDigit, hasAt bool }
+
+func styleOf(text string) style {
+	return style{
+		isCapitalized: strings.IndexFunc(text, unicode.IsUpper) == 0,
+		hasLower:      strings.ContainsFunc(text, unicode.IsLower),
+		hasDigit:      strings.ContainsFunc(text, unicode.IsDigit),
+		hasAt:         strings.Contains(text, "@"),
+	}
+}
+
 // isSpanWord is for an attribute that makes a cell take several places.
 func isSpanWord(local string) bool { return mentions(local, "span", "merge", "repeat", "namest") }
 
