@@ -23,9 +23,15 @@ func (o Options) csvDelimiter(name string, look lookahead) rune {
 	return ','
 }
 
+func (o Options) openCSV(text io.Reader, usual rune) (*csvinput.Layout, io.Reader) {
+	layout, xml := csvinput.Open(text, usual, o.CSV)
+	layout.RefusesControls = o.AsVersion1
+	return layout, xml
+}
+
 // storedCSV returns the document for a UTF-8 text that can be read at any offset.
 func (o Options) storedCSV(name string, text *io.SectionReader, skipped int64, usual rune) Document {
-	layout, xml := csvinput.Open(o.counted(text, skipped), usual, o.CSV)
+	layout, xml := o.openCSV(o.counted(text, skipped), usual)
 	d := Document{Name: name, CSV: layout, Reader: xml, Size: -1}
 	if len(layout.Columns) > 0 {
 		d.Reread = layout.View(text)

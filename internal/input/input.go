@@ -24,9 +24,9 @@ import (
 type Options struct {
 	// Encoding, if set, outranks byte-order marks and declarations.
 	Encoding string
-	// StrictISO reads ISO-8859-1 and -9 with control characters from 0x80 to 0x9F.
-	// The offsets in a version 1 cursor count the text that way.
-	StrictISO bool
+	// AsVersion1 reads ISO-8859-1 and -9 with control characters from 0x80 to 0x9F, and refuses a CSV row
+	// with any control character. The offsets in a version 1 cursor count the text that way.
+	AsVersion1 bool
 	// StrictXML refuses all that XML forbids. Whoever scans the documents must heed it too.
 	StrictXML bool
 	// Salvage takes what a cut-off file has. Whoever scans the documents must heed it too.

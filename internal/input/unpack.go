@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/xmlrows/xmlrows/internal/fault"
-	"github.com/xmlrows/xmlrows/internal/input/csvinput"
 )
 
 // maxLayers stops an archive that holds itself. A .xml.gz in a .tar.gz in a zip has four.
@@ -116,7 +115,7 @@ func (u *unpacker) document(s layer, buffered *bufio.Reader) error {
 	u.documents++
 	c, err := u.options.xmlEncoding(peekInto(buffered))
 	fitsLabel := u.options.labelTest(c)
-	if u.options.StrictISO {
+	if u.options.AsVersion1 {
 		c = c.strictISO()
 	}
 	usual := u.options.csvDelimiter(s.name, peekInto(buffered))
@@ -127,7 +126,7 @@ func (u *unpacker) document(s layer, buffered *bufio.Reader) error {
 	document := Document{Name: s.name, InArchive: s.inArchive, IsSigned: s.isSigned, Size: -1, IsMislabelled: c.isMislabelled}
 	document.FitsLabel = fitsLabel
 	if usual != 0 {
-		document.CSV, text = csvinput.Open(text, usual, u.options.CSV)
+		document.CSV, text = u.options.openCSV(text, usual)
 	} else if c.isUTF8() && s.layers == 0 && !s.steady {
 		// A plain stream needs no work, so the caller reads it without a copy.
 		document.Reader = text

@@ -34,6 +34,8 @@ func (o Options) Validate() error {
 // Layout is what the start of a text says about the rest.
 type Layout struct {
 	Columns []Column // none if the text is empty
+	// RefusesControls makes a faulty row of any with a control character. Set it before reading the XML.
+	RefusesControls bool
 
 	dialect
 	bareCR bool      // lines end in CR alone

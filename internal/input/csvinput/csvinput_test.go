@@ -108,7 +108,7 @@ func TestFaultyRowsComeBackAsWritten(t *testing.T) {
 		"5\" nail,2":    "a double quote is out of place",
 		"\"a\"b,2":      "a double quote is out of place",
 		"caf\xe9,2":     "not valid UTF-8",
-		"vertical\vé,2": "U+000B",
+		"escape\x1bé,2": "U+001B",
 	} {
 		text, err := asXML("a,b\n"+row+"\r\n1,2\n", Options{})
 		start, end := strings.Index(text, rowStart), strings.Index(text, rowEnd)+len(rowEnd)

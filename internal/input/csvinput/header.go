@@ -34,7 +34,7 @@ func columnsOf(header []string) ([]Column, error) {
 		if len(heading) > maxHeading {
 			return nil, fmt.Errorf("field %d has %d bytes, and the limit for a column's name is %d; is a quote left open?", i+1, len(heading), maxHeading)
 		}
-		if _, flaw := appendText(nil, heading); flaw != "" {
+		if _, flaw := appendText(nil, heading, false); flaw != "" {
 			return nil, flaw.fault()
 		}
 		unnamed := fmt.Sprint("column", i+1)

@@ -16,7 +16,7 @@ const (
 
 // A transcoder reads records as XML.
 type transcoder struct {
-	columns []Column
+	layout  *Layout
 	rows    *records
 	pending []byte // made but not yet read
 	buffer  []byte
@@ -26,7 +26,7 @@ type transcoder struct {
 }
 
 func (l *Layout) transcode(rows *records, fromStart bool) *transcoder {
-	t := &transcoder{columns: l.Columns, rows: rows}
+	t := &transcoder{layout: l, rows: rows}
 	if fromStart {
 		t.pending = []byte(rootStart + strings.Repeat("\n", l.first.Line-1))
 	}
@@ -74,13 +74,14 @@ func appendBreaks(dst []byte, n int) []byte {
 }
 
 func (t *transcoder) appendRow(dst []byte, r record) []byte {
-	if r.flaw == "" && len(r.fields) != len(t.columns) {
-		r.flaw = widthFlaw(len(r.fields), len(t.columns))
+	columns := t.layout.Columns
+	if r.flaw == "" && len(r.fields) != len(columns) {
+		r.flaw = widthFlaw(len(r.fields), len(columns))
 	}
 	start := len(dst)
 	for i := 0; i < len(r.fields) && r.flaw == ""; i++ {
-		dst, r.flaw = appendText(append(dst, t.columns[i].start...), r.fields[i])
-		dst = append(dst, t.columns[i].end...)
+		dst, r.flaw = appendText(append(dst, columns[i].start...), r.fields[i], !t.layout.RefusesControls)
+		dst = append(dst, columns[i].end...)
 	}
 	if r.flaw != "" {
 		return appendFaulty(dst[:start], r.flaw, r.text)
@@ -88,8 +89,12 @@ func (t *transcoder) appendRow(dst []byte, r record) []byte {
 	return dst
 }
 
-// appendText escapes a field, unless it holds what XML cannot.
-func appendText(dst []byte, field string) ([]byte, flaw) {
+// isPlainControl reports whether a character can only be meant as itself. NUL and escape show that the text
+// has another encoding, and Ctrl-Z may end the file.
+func isPlainControl(r rune) bool { return r < ' ' && r != 0 && r != '\x1b' && r != '\x1a' }
+
+// appendText escapes a field, unless it holds what the scanner cannot read.
+func appendText(dst []byte, field string, keepsControls bool) ([]byte, flaw) {
 	copied := 0
 	for i := 0; i < len(field); i++ {
 		var escape string
@@ -109,7 +114,7 @@ func appendText(dst []byte, field string) ([]byte, flaw) {
 			if r == utf8.RuneError && size == 1 {
 				return dst, encodingFlaw
 			}
-			if !xmlchar.IsChar(r) {
+			if !xmlchar.IsChar(r) && (!keepsControls || !isPlainControl(r)) {
 				return dst, characterFlaw(r)
 			}
 			i += size - 1

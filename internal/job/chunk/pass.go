@@ -66,7 +66,7 @@ func (r *Reader) read(ctx context.Context, file *os.File, token string, justOne 
 	runner, options := r.full, r.config.Job.Input
 	options.Context, p.at.member = ctx, 0
 	options.Cores = r.config.Job.Jobs
-	options.StrictISO = from.beganAtVersion1
+	options.AsVersion1 = from.beganAtVersion1
 	for d, err := range input.Documents(file.Name(), io.NewSectionReader(p.watch, 0, p.watch.Size()), options) {
 		if err == nil && p.at.member >= from.member {
 			if p.at.member > from.member {
