@@ -21,6 +21,8 @@ type OverwriteError struct {
 
 func (e *OverwriteError) Error() string {
 	switch {
+	case e.Other == e.Output:
+		return fmt.Sprintf("two results would go to the same output, %s; give each its own name", e.Output)
 	case e.Other != "":
 		return fmt.Sprintf("%s and %s are the same output; give each its own name", e.Other, e.Output)
 	case e.IsInput:

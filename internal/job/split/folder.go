@@ -39,7 +39,7 @@ func stemOf(path string) string {
 	if path == stdinPath {
 		return "part"
 	}
-	name := regexp.MustCompile(`(?i)(\.(xml|tar))?\.\pL\w*$`).ReplaceAllString(filepath.Base(path), "")
+	name := regexp.MustCompile(`(?i)(\.(xml|tar))?(\.p7m)*\.(7z|\pL\w*)$`).ReplaceAllString(filepath.Base(path), "")
 	name = strings.TrimLeft(name, ".") // or the parts would be hidden
 	return cmp.Or(strings.ToValidUTF8(name[:min(len(name), maxStem)], ""), "part")
 }

@@ -294,6 +294,7 @@ func TestNames(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	for path, want := range map[string]string{
+		"a.7z": "a", "a.xml.7z": "a", "a.xml.p7m.p7m": "a",
 		"in/a.xml": "a", "a.XML.gz": "a", "a.2026.03.xml": "a.2026.03", "map.osm.bz2": "map.osm", "a.001": "a.001", ".a.xml": "a", ".xml": "part", "-": "part",
 	} {
 		if got := stemOf(path); got != want {
