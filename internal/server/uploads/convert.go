@@ -131,9 +131,8 @@ func (c *conversion) newSink(work mapper.Job) (mapper.Sink, error) {
 		load.Repeated = func() {
 			c.notes = append(c.notes, "an earlier try at this job had stored its rows already, so this one stored none")
 		}
-		// Several maps have tables of one name. Several formats in one job get such a prefix anyway.
-		if len(c.maps) == 1 && (work.Map != nil || work.Choices[0].Folder == "") {
-			load.TablePrefix += c.maps[0] + "_"
+		if len(c.maps) == 1 {
+			return namedByMap{load, c.maps[0]}, nil
 		}
 		return load, nil
 	}
@@ -142,6 +141,20 @@ func (c *conversion) newSink(work mapper.Job) (mapper.Sink, error) {
 		out.Path += "workbook.xlsx"
 	}
 	return out, nil
+}
+
+// namedByMap keeps the tables of different maps apart, as a job with several formats does. A TablePrefix
+// would also give each map its own record of loads, and a retry with another map could store a file twice.
+type namedByMap struct {
+	mapper.Sink
+	name string
+}
+
+func (n namedByMap) Begin(ctx context.Context, tables []mapper.Schema) (mapper.Transaction, error) {
+	for i := range tables {
+		tables[i].Folder = n.name
+	}
+	return n.Sink.Begin(ctx, tables)
 }
 
 // convert runs the work, with its rejects on the disk before it commits.

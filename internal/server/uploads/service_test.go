@@ -74,10 +74,11 @@ func TestRowsGoToADatabaseOnce(t *testing.T) {
 
 	db, err := driver.Open(target)
 	must(t, err)
-	var rows, total int
+	var rows, total, loads int
+	must(t, db.QueryRow("SELECT count(*) FROM xmlrows_loads").Scan(&loads)) // one record for all maps
 	must(t, db.QueryRow("SELECT count(*), sum(Qty) FROM orders_items").Scan(&rows, &total))
 	must(t, db.Close())
-	s.expect([]int{rows, total}, "[3 13]")
+	s.expect([]int{rows, total, loads}, "[3 13 2]")
 }
 
 func TestJobWaitsForADatabaseThatIsAway(t *testing.T) {
