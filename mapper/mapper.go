@@ -3,7 +3,21 @@
 // document, and the rows are those that the whole document in memory would give.
 //
 // [Load] or [Parse] a map once. Then write tables with [Map.Convert], or range
-// over [Map.Rows]. The map language is described in docs/maps.md.
+// over [Map.Rows]. The map language is described in docs/maps.md, and
+// docs/library.md is a guide to this package.
+//
+// For more than one reader and one table:
+//
+//   - A [Job] converts many [Inputs] into files, a database or a [Sink] of your
+//     own, and can set bad records aside. Jobs may share a [Budget].
+//   - A [ChunkReader] reads some rows at a time, from a cursor that can be stored.
+//   - A [Splitter] cuts a document into smaller ones.
+//
+// If you have no map yet:
+//
+//   - A [Chooser] takes one from a [Catalog], or infers one.
+//   - [Inspect] outlines documents, and [Infer] writes a map for them.
+//   - [LoadXSD] reads an XML Schema, which drafts maps and validates documents.
 package mapper
 
 import (
