@@ -18,32 +18,31 @@ func newRootCommand() *cobra.Command {
 		Short: "Flatten parent-child XML of any size into tables",
 		Long: `xmlrows flattens parent-child XML of any size into CSV, JSON Lines, Parquet, a
 workbook, PostgreSQL or SQLite. A short TOML map names the repeating elements
-and the columns.
+and the columns. Without one, convert picks a ready map or infers one.
 
 Exit status: 0 done; 1 bad input or I/O; 2 bad usage or map; 3 done, with rejects.`,
 		Example: `  xmlrows convert statement.xml
+  xmlrows design orders.xml
   xmlrows init orders.xml > orders.toml
   xmlrows convert -m orders.toml -o orders.csv orders.xml`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(
-		newConvertCommand(),
-		newSplitCommand(),
-		newChunkCommand(),
-		newWatchCommand(),
-		newServeCommand(),
-		newValidateCommand(),
-		newDesignCommand(),
-		newInspectCommand(),
-		newInitCommand(),
-		newCheckCommand(),
-		newDDLCommand(),
-		newMapsCommand(),
-		newTestCommand(),
-	)
+	addGroup(root, "Convert:", newConvertCommand(), newChunkCommand(), newWatchCommand(), newServeCommand())
+	addGroup(root, "Make a map:",
+		newDesignCommand(), newInitCommand(), newCheckCommand(), newMapsCommand(), newTestCommand(), newDDLCommand())
+	addGroup(root, "Work on the XML itself:", newInspectCommand(), newValidateCommand(), newSplitCommand())
 	return root
+}
+
+// addGroup adds commands that the help lists under one title.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+	}
+	root.AddCommand(commands...)
 }
 
 func buildVersion() string {
