@@ -434,6 +434,16 @@ func (r unevenReader) Read(p []byte) (int, error) {
 	return r.Reader.Read(p[:1+r.cuts.IntN(min(len(p), 64))])
 }
 
+// firstIteration is the one with which the oracle starts on a document.
+func firstIteration(t *testing.T, document string) iteration {
+	t.Helper()
+	whole := parseWhole(t, document)
+	return iteration{
+		document: whole, node: whole.root, position: 1, size: 1,
+		nodeStashes: map[string][]*xmlquery.Node{}, valueStashes: map[string]string{},
+	}
+}
+
 func TestRowsAgreeWithXMLQuery(t *testing.T) {
 	rows := 0
 	for seed := *oracleFirstSeed; seed < *oracleFirstSeed+*oracleSeeds; seed++ {
@@ -445,11 +455,7 @@ func TestRowsAgreeWithXMLQuery(t *testing.T) {
 			t.Errorf("seed %d: %v\n%+v", seed, faults, mapSpec.Document)
 			continue
 		}
-		whole := parseWhole(t, document)
-		oracle.visit(iteration{
-			document: whole, node: whole.root, position: 1, size: 1,
-			nodeStashes: map[string][]*xmlquery.Node{}, valueStashes: map[string]string{},
-		})
+		oracle.visit(firstIteration(t, document))
 		want, interleaved := oracle.tables(false)
 		rows += len(slices.Concat(want...))
 		for _, size := range []int{0, 8 + d.IntN(24), 32 + d.IntN(200)} {

@@ -96,11 +96,7 @@ func TestEmbeddedRowsAgreeWithXMLQuery(t *testing.T) {
 		for range 1 + d.IntN(3) {
 			document := d.element("r", 0)
 			envelope += "<g><v>" + html.EscapeString(document) + "</v><i k='a'/></g>"
-			whole := parseWhole(t, document)
-			oracle.visit(iteration{
-				document: whole, node: whole.root, position: 1, size: 1,
-				nodeStashes: map[string][]*xmlquery.Node{}, valueStashes: map[string]string{},
-			})
+			oracle.visit(firstIteration(t, document))
 		}
 		want, interleaved := oracle.tables(false)
 		rows += len(slices.Concat(want...))
