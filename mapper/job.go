@@ -271,5 +271,6 @@ func (j Job) FindRowless(ctx context.Context) (*Result, error) {
 	return result, nil
 }
 
-// Files lists the paths that the map was read from: its own and those of its lookups.
+// Files lists the paths that the map was read from: its own, and those of the maps that it
+// builds on, its lookups and its schema.
 func (m *Map) Files() []string { return slices.Clone(m.file.Files) }

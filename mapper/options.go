@@ -51,18 +51,18 @@ type Options struct {
 
 // Stats counts what a run did:
 //
-//	Documents       int64 // more than 1 for an archive
-//	Bytes           int64 // of XML
-//	Rows            int64
-//	Duplicates      int64 // rows that a table's unique dropped
-//	Guarded         int64 // CSV cells that got a leading ' so as not to be formulas
-//	RejectedRecords int64
-//	RejectedFiles   int64
-//	FailedWarns     int64
-//	CutOffFiles     int64 // that were salvaged
+//	Documents        int64 // more than 1 for an archive
+//	Bytes            int64 // of XML
+//	Rows             int64
+//	Duplicates       int64 // rows that a table's unique dropped
+//	Guarded          int64 // CSV cells that got a leading ' so as not to be formulas
+//	RejectedRecords  int64
+//	RejectedFiles    int64
+//	FailedWarns      int64
+//	CutOffFiles      int64 // that were salvaged
 //	SkippedDocuments int64 // among several in a file, because no loop starts at their root
-//	Loops           []LoopStats
-//	Blemishes       []Blemish // one for each kind that was met
+//	Loops            []LoopStats
+//	Blemishes        []Blemish // one for each kind that was met
 type Stats = convert.Stats
 
 // Blemish counts one kind of breach of XML's rules that was read, since it has one meaning:

@@ -66,7 +66,7 @@ type Names = convert.Names
 //	Count int64
 type RowlessFiles = convert.RowlessFiles
 
-// Rowless is one such document. Its String method gives the cause.
+// Rowless is a document that holds values, but gave no row and no reject. Its String method gives the cause.
 //
 //	Name string
 type Rowless = convert.Rowless
