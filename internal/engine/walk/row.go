@@ -16,6 +16,7 @@ type rowBuilder struct {
 	// The inherited cells hold while siblings does.
 	siblings         source
 	inherited        []inheritedCell
+	parentsMissing   int
 	inheritedMissing int
 	inheritance      uint64 // counts the runs
 
@@ -62,8 +63,9 @@ func (w *Walker) buildRow(l *eval.Loop, n eval.Node) (field string) {
 	if t.Shared != nil {
 		run := source{m.Epoch, m.Bindings[l.Depth-1].Serial, n.Data().Parent}
 		if run != r.siblings || n.Tree != w.t {
+			keepsParents := run.epoch == r.siblings.epoch && run.iteration == r.siblings.iteration && n.Tree == w.t
 			r.siblings = source{}
-			field = w.inherit(l, r, n)
+			field = w.inherit(l, r, n, keepsParents)
 			if m.Stopped {
 				return field
 			}

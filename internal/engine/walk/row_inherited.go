@@ -43,15 +43,21 @@ func ancestor(nodes []xmlscan.Node, i int32, up int) int32 {
 }
 
 // inherit fills the cells that siblings share. It computes only those whose source has changed.
-func (w *Walker) inherit(l *eval.Loop, r *rowBuilder, n eval.Node) (field string) {
+// keepsParents says that the last row was of the same outer iteration.
+func (w *Walker) inherit(l *eval.Loop, r *rowBuilder, n eval.Node, keepsParents bool) (field string) {
 	m, t := w.m, l.Table
 	parent := &m.Bindings[l.Depth-1]
-	r.missing = r.missing[:0]
 	r.inheritance++
-	if rest := r.takePlain(t.Parents, parent); rest != nil {
-		if field = r.finishPlain(m, t, rest, parent, n); m.Stopped {
-			return field
+	if keepsParents && t.InheritedChecks.All == nil { // a check may have replaced a cell
+		r.missing = r.missing[:r.parentsMissing]
+	} else {
+		r.missing = r.missing[:0]
+		if rest := r.takePlain(t.Parents, parent); rest != nil {
+			if field = r.finishPlain(m, t, rest, parent, n); m.Stopped {
+				return field
+			}
 		}
+		r.parentsMissing = len(r.missing)
 	}
 	for k := range r.inherited {
 		c := &r.inherited[k]
