@@ -5,9 +5,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 
 	"github.com/xmlrows/xmlrows/internal/sys/atomicfile"
+	"github.com/xmlrows/xmlrows/internal/text/lazy"
 )
 
 // A folder is the service's data:
@@ -28,7 +28,7 @@ const (
 )
 
 // idPattern matches what rand.Text gives. Nothing with another name is ever removed.
-var idPattern = regexp.MustCompile(`^[A-Z2-7]{26,}$`)
+var idPattern = lazy.Regexp(`^[A-Z2-7]{26,}$`)
 
 func (f folder) lock() string    { return filepath.Join(string(f), "lock") }
 func (f folder) history() string { return filepath.Join(string(f), "history.sqlite") }
@@ -56,7 +56,7 @@ func (f folder) create() error {
 func (f folder) uploadIDs() (ids []string, err error) {
 	entries, err := os.ReadDir(f.upload("", ""))
 	for _, entry := range entries {
-		if idPattern.MatchString(entry.Name()) {
+		if idPattern().MatchString(entry.Name()) {
 			ids = append(ids, entry.Name())
 		}
 	}

@@ -7,11 +7,12 @@ import (
 	"database/sql"
 	"errors"
 	"net/http"
-	"regexp"
 	"time"
+
+	"github.com/xmlrows/xmlrows/internal/text/lazy"
 )
 
-var holderName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._@-]{0,63}$`)
+var holderName = lazy.Regexp(`^[\pL\pN][\pL\pM\pN ._@-]{0,63}$`)
 
 type namedToken struct {
 	Name    string    `json:"name"`
@@ -50,7 +51,7 @@ func (s *Service) listTokens(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Service) giveToken(w http.ResponseWriter, r *http.Request) error {
 	t := namedToken{Name: r.URL.Query().Get("name"), Created: now(), Token: rand.Text()}
-	if !holderName.MatchString(t.Name) {
+	if !holderName().MatchString(t.Name) {
 		return badRequestf("a name starts with a letter or digit, and has up to 64 letters, digits, spaces and . _ @ -")
 	}
 	result, err := s.history.writer.Exec("INSERT INTO tokens VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
