@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/xmlrows/xmlrows/internal/xml/xmlchar"
 )
@@ -23,6 +24,7 @@ type outline struct {
 	all    []*outlineNode
 	byName map[string][]*outlineNode // the places that have a child element of this name
 
+	clock   atomic.Uint64   // for outlineNode.seenAt
 	unsure  map[string]bool // see Seen
 	partial bool
 
@@ -55,6 +57,7 @@ type outlineNode struct {
 	parent   *outlineNode
 	children map[string]*outlineNode // by key
 	names    map[string]*outlineNode // elements, by name as written
+	seenAt   atomic.Uint64           // when it was first met, or last open between two blocks
 }
 
 // add takes the names that a scan was the first to meet. isSure is false if the scan is not used.
@@ -133,6 +136,7 @@ func (o *outline) intern(name *Name) *outlineNode {
 		o.byName = map[string][]*outlineNode{}
 	}
 	p = &outlineNode{name: name, parent: parent}
+	p.seenAt.Store(o.clock.Add(1))
 	parent.children[name.key], o.all = p, append(o.all, p)
 	if name.Kind == Element && parent.names[name.Raw] == nil {
 		parent.names[name.Raw] = p
@@ -141,6 +145,15 @@ func (o *outline) intern(name *Name) *outlineNode {
 		}
 	}
 	return p
+}
+
+// noteOpen takes the innermost element that is open between two blocks.
+func (o *outline) noteOpen(name *Name) {
+	o.mu.RLock()
+	defer o.mu.RUnlock()
+	if p := o.find(name); p != nil {
+		p.seenAt.Store(o.clock.Add(1))
+	}
 }
 
 // candidate is a place that may be open at the start of a block, and where the tags so far would lead from it.
@@ -190,8 +203,11 @@ func (o *outline) guess(src []byte, hasSeveral bool) *Name {
 	if len(candidates) == 0 {
 		return nil
 	}
-	// The latest is the likeliest: earlier ones may belong to other documents.
-	return cmp.Or(candidates[len(candidates)-1].start.name, betweenDocuments)
+	// The latest is the likeliest: others are rare, or belong to earlier documents.
+	latest := slices.MaxFunc(candidates, func(a, b candidate) int {
+		return cmp.Compare(a.start.seenAt.Load(), b.start.seenAt.Load())
+	})
+	return cmp.Or(latest.start.name, betweenDocuments)
 }
 
 var betweenDocuments = &Name{Kind: Document}

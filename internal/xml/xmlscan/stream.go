@@ -150,6 +150,7 @@ func (s *Stream) Accept(with *Scanner, b *Block) *Block {
 	b.from.crowded = s.context.crowded
 	b.to.crowded |= s.context.crowded & (depthBit(b.inheritedDepth)<<1 - 1)
 	s.outline.add(b.newNames, true)
+	s.outline.noteOpen(b.to.open)
 	// A scanner that has guessed may know names from a later block, whose guess is yet to be judged.
 	if len(s.outline.doubted) > 0 || !isGuessed && with.hasGuessed {
 		s.outline.addTape(b)
