@@ -3,7 +3,6 @@ package xmlindex
 import (
 	"encoding/binary"
 	"math/bits"
-	"slices"
 	"unsafe"
 )
 
@@ -125,7 +124,10 @@ func (r *References) Append(dst, src, stops []byte, pos int, plain byte) (out []
 		}
 		// All that is left of a usual src, since growing by steps would touch much fresh memory.
 		const usual = 256 << 10
-		dst = slices.Grow(dst[:length], max(r.Skip(src, stops, pos, plain)-pos, min(len(src)-pos, usual))+2*moveSize)
+		room := max(r.Skip(src, stops, pos, plain)-pos, min(len(src)-pos, usual), length/4) + 2*moveSize
+		if dst = dst[:length]; cap(dst)-length < room {
+			dst = append(make([]byte, 0, length+room), dst...) // slices.Grow would clear, and so touch, all of it
+		}
 	}
 }
 

@@ -139,6 +139,9 @@ func findCut(data []byte, records []string) (int, ending) {
 			continue
 		}
 		if slices.Contains(records, string(name[bytes.IndexByte(name, ':')+1:])) {
+			if last > 0 && isCommentedOut(data[end:last]) {
+				break
+			}
 			return prologStart(data, end)
 		}
 		last = max(last, end)
@@ -148,6 +151,12 @@ func findCut(data []byte, records []string) (int, ending) {
 		return prologStart(data, last)
 	}
 	return lastCharacter(data), endsAnywhere
+}
+
+// isCommentedOut reports whether a comment ends in the markup before one starts.
+func isCommentedOut(markup []byte) bool {
+	before, _, ends := bytes.Cut(markup, []byte("-->"))
+	return ends && !bytes.Contains(before, []byte("<!--"))
 }
 
 // lastBracket is bytes.LastIndexByte for '<', which goes byte by byte. This takes a word at a time, and passes

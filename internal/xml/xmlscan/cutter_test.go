@@ -2,6 +2,7 @@ package xmlscan
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 )
 
@@ -15,6 +16,19 @@ func TestLastBracketIsLastIndexByte(t *testing.T) {
 			if got := lastBracket(data); got != at {
 				t.Fatalf("among %q: got %d, want %d", filler, got, at)
 			}
+		}
+	}
+}
+
+func TestCutPrefersARecordThatIsNotCommentedOut(t *testing.T) {
+	for tail, want := range map[string]string{
+		`<rom/><info/>`:                      `<rom/><info/>`,
+		`<rom/><!-- note --><info/>`:         `<rom/><!-- note --><info/>`,
+		`<rom/><!-- <rom/> --><info/><end/>`: `<end/>`,
+	} {
+		data := []byte("<r>" + strings.Repeat("<a/>", 100) + tail)
+		if cut, _ := findCut(data, []string{"rom"}); string(data[cut:]) != want {
+			t.Errorf("%s is cut before %s, want %s", tail, data[cut:], want)
 		}
 	}
 }

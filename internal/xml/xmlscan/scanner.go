@@ -312,7 +312,7 @@ func (s *Scanner) mark() {
 	}
 }
 
-// reserve makes room for the two nodes that one step of prediction may add.
+// reserve makes room for a node, and for one more so that prediction can go on.
 func (s *Scanner) reserve() {
 	if int(s.count)+2 > len(s.nodes) {
 		s.grow()
