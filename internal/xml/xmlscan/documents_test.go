@@ -34,7 +34,7 @@ var severalDocuments = []struct{ file, want string }{
 	{"<r/>\n" + otherLabel + "\n<r><a/>é</r>", "3:8: this character is not ASCII"},
 	{"<r/>" + otherLabel + "<r/><r/>\n<r a='\xe9'/>", "2:7: this character is not ASCII"},
 	{"<r/>" + utf8Label + "\n" + utf8Label + "<r/>", "2:1: an XML declaration must be the first"},
-	{"<r/>\n<r>" + utf8Label + "<r/>", "2:4: an XML declaration must be the first"},
+	{"<r/>\n<r>" + utf8Label + "<r/>", "2:4: an XML declaration stands inside <r>"},
 	{"<r/>" + utf8Label + "\n", "2:1: the file ends before the root element of its last document"},
 }
 

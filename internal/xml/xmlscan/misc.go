@@ -76,6 +76,9 @@ func (s *Scanner) instruction() bool {
 	switch {
 	case string(target) == "xml" && (!s.started || s.isBetweenDocuments()) && len(data) > 0 && xmlchar.IsSpace(data[0]):
 		return s.declaration()
+	case string(target) == "xml" && s.shape.parent != nil:
+		return s.refuse(s.pos, "an XML declaration stands inside <%s>, which is not closed; a document was cut off "+
+			"before this one, or was pasted into it with its declaration", s.shape.name.Raw)
 	case bytes.EqualFold(target, []byte("xml")):
 		return s.refuse(s.pos, "an XML declaration must be the first thing in a document, and reads <?xml version=\"1.0\"?>")
 	case !isLocalName(target) || len(data) > 0 && !xmlchar.IsSpace(data[0]):
