@@ -122,9 +122,9 @@ func readInBackground(r io.Reader, room []byte) chan readResult {
 	return done
 }
 
-// These bound the search for a good cut, which one core makes while the others may wait. Most
-// records are smaller. To look further takes longer than to stitch a record that is cut in two.
-const lookBack, lookBackTags = 32 << 10, 128
+// These bound the search for a good cut, which one core makes while the others may wait. They cover a
+// row of a thousand cells: where that is cut in two, each of its columns may copy all the cells.
+const lookBack, lookBackTags = 32 << 10, 2048
 
 // findCut returns the last start tag that seems to be outside comments and
 // CDATA. It prefers a record's, since a record cut in two costs more.

@@ -32,3 +32,11 @@ func TestCutPrefersARecordThatIsNotCommentedOut(t *testing.T) {
 		}
 	}
 }
+
+func TestCutKeepsAWideRowWhole(t *testing.T) {
+	row := "<row>" + strings.Repeat("<c><v>1</v></c>", 1000)
+	data := []byte("<r>" + strings.Repeat(row+"</row>", 3) + row)
+	if cut, _ := findCut(data, []string{"row"}); string(data[cut:]) != row {
+		t.Errorf("the cut is %d bytes from the end, want %d", len(data)-cut, len(row))
+	}
+}
