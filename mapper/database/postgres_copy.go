@@ -127,7 +127,7 @@ func (p *postgres) endCopy() error {
 func (p *postgres) abandonCopy() {
 	if p.running != nil {
 		_ = p.running.pipe.CloseWithError(errors.New("the load was abandoned")) // it never fails
-		<-p.running.done
+		<-p.running.done                                                        //nolint:errcheck // it is the error just given
 		p.running = nil
 	}
 	for _, t := range p.tables {

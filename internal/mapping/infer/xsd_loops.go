@@ -166,7 +166,7 @@ func (d *drafter) attributes(p visit, b *branch) {
 	}
 	for _, a := range b.seen.Attributes {
 		name := schemaName(a.Name)
-		if b.shape.Attribute(name) == nil && a.Local != outline.Other && !(hasSubtype && name == subtype) && !isNil(a) {
+		if b.shape.Attribute(name) == nil && a.Local != outline.Other && (!hasSubtype || name != subtype) && !isNil(a) {
 			all = append(all, &shape.Attribute{Name: name})
 		}
 	}

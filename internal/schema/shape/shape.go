@@ -123,7 +123,7 @@ func (x *Index) Of(children ...*Child) *Shape {
 	var add func(t model.Type, blocked model.Derivation)
 	add = func(t model.Type, blocked model.Derivation) {
 		x.work++
-		if complexType, ok := t.(*model.ComplexType); !seen[t] && !(ok && complexType.Abstract) {
+		if complexType, ok := t.(*model.ComplexType); !seen[t] && (!ok || !complexType.Abstract) {
 			seen[t] = true
 			possible = append(possible, t)
 		}

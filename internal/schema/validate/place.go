@@ -88,7 +88,7 @@ func (c *checker) placeOf(l *link, decl *model.Element) *place {
 	if l.place = l.others[decl]; l.place == nil {
 		l.place = &place{decl: decl, depth: l.parent.depth + 1}
 		if decl != skipped {
-			l.place.selected = l.parent.selected.child(l.name, decl, l.place.depth)
+			l.place.selected = l.parent.child(l.name, decl, l.place.depth)
 			if len(l.place.paths) > maxPaths+pathsPerIdentity*len(c.schema.AllIdentities) {
 				l.place.selected = selected{isOverLimit: true}
 			}

@@ -45,7 +45,9 @@ func newClient(t *testing.T, files ...string) *client {
 	go func() { served <- door.Serve(ctx, c.server) }()
 	t.Cleanup(func() {
 		stop()
-		<-served
+		if err := <-served; err != nil {
+			t.Error(err)
+		}
 		c.server.Close()
 	})
 	c.url = door.URL()
