@@ -46,6 +46,10 @@ func (b *builder) checkHeadings(table, rows visit, step nameTest) {
 		cell.test = "*:" + kind.Local
 	}
 	lastCell, _ := labelled(".", cell, last.Element)
+	// Reading a whole cell would make the scanner keep the text nodes of every row's cells.
+	if child := last.Label.HeadingChild; child != "" {
+		cell.test, lastCell = cell.test+"/*:"+child, lastCell+"/*:"+child
+	}
 	found := fmt.Sprintf("string-join(%s[normalize-space()]/normalize-space(), ', ')", cell.test)
 	row := fmt.Sprintf("%s/%s[%d]", strings.Join(table.route, "/"), step.test, rows.Label.From-1)
 	b.checks = append(b.checks, fmt.Sprintf("not(%s[not(starts-with(%s, %s) and normalize-space(%s) = %s)])",

@@ -132,6 +132,7 @@ func (j *judge) rows(c *Child, above []*Element) []*Child {
 		}
 		heading := cellsIn(row.Element)
 		cells.headings, cells.heading = names, heading.Name
+		cells.headingChild = textChild(heading)
 		cells.split.by = cmp.Or(cells.split.by, heading.split.by)
 		made := []*Child{j.label(body, Label{Way: ByRow, From: at + 2})}
 		if !addsNothing(row.Element, body.Element) {
@@ -147,6 +148,24 @@ func (j *judge) rows(c *Child, above []*Element) []*Child {
 		return made
 	}
 	return nil
+}
+
+// textChild returns the name of the one child in which each filled cell has its text, or "".
+func textChild(cells *Child) (local string) {
+	for _, v := range cells.split.variants {
+		if v.textBytes() == 0 {
+			continue
+		}
+		if v.Text.Filled > 0 || len(v.Children) != 1 {
+			return ""
+		}
+		c := v.Children[0]
+		if c.Most > 1 || local != "" && c.Local != local {
+			return ""
+		}
+		local = c.Local
+	}
+	return local
 }
 
 func countFilled(cells *Child) (n int) {
@@ -264,7 +283,7 @@ func (j *judge) cells(row *Element, c *Child, above []*Element) (made []*Child) 
 		name := cmp.Or(names[place], c.Local+"_"+strconv.Itoa(place))
 		label := Label{Way: ByPlace, By: cmp.Or(s.by, likelyIndex(c.Local)), Text: name, From: place, To: place}
 		if c.headings[place] != "" {
-			label.Heading = c.heading
+			label.Heading, label.HeadingChild = c.heading, c.headingChild
 		}
 		made = append(made, j.label(v, label))
 	}

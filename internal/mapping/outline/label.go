@@ -22,6 +22,8 @@ type Label struct {
 	Text string
 	// Heading is the kind of element that has Text in the same place of a row above, if one has.
 	Heading Name
+	// HeadingChild is the child of that element which holds the text, if all headings have the same.
+	HeadingChild string
 	// From and To are the first and last place, counted from 1. To is 0 for all that follow.
 	From, To int
 	// AnyKind is set if the elements are found whatever they are called.
@@ -44,9 +46,10 @@ type labelling struct {
 	meetsNamesake bool // some parent has its label on another kind of element too
 
 	// The judge's.
-	fields   *FieldList // if it may be one
-	headings map[int]string
-	heading  Name // of the elements that hold them
+	fields       *FieldList // if it may be one
+	headings     map[int]string
+	heading      Name // of the elements that hold them
+	headingChild string
 }
 
 // A FieldList is a list of elements that each name a column.
