@@ -36,7 +36,7 @@ func (t *Tape) Pick(record int32, picks []Pick, cells [][]byte) (ok bool) {
 		// The usual value is not empty and has nothing to trim. Testing the bounds here spares all later checks.
 		from, to := int(uint32(n.From)), int(uint32(n.To))
 		if from < to && to <= len(area) && area[from] > ' ' && area[to-1] > ' ' {
-			cells[p.cell] = area[from:to:to] // with a known capacity, Go need not guard the pointer
+			cells[p.cell] = area[from:to]
 			continue
 		}
 		text := area[from:to]
