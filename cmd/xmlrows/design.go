@@ -74,14 +74,9 @@ func (c *designCommand) run(cmd *cobra.Command, args []string) error {
 }
 
 func (c *designCommand) config(cmd *cobra.Command, args []string) (config design.Config, err error) {
-	config = design.Config{Folder: ".", Paths: args, Wording: inFlags}
+	config = design.Config{Folder: ".", Paths: args, Wording: inFlags, ConvertWords: c.convertWords}
 	if config.Read, err = c.input.readOptions(cmd); err != nil {
 		return config, err
-	}
-	for _, f := range c.reading {
-		if f.Changed {
-			config.ReadFlags = append(config.ReadFlags, "--"+f.Name+"="+f.Value.String())
-		}
 	}
 	if config.Catalog, err = mapper.UserCatalog(); err != nil || c.mapName == "" {
 		return config, asUsage(err)
@@ -95,4 +90,18 @@ func (c *designCommand) config(cmd *cobra.Command, args []string) (config design
 		config.MapText, err = found.Text()
 	}
 	return config, asUsage(err)
+}
+
+func (c *designCommand) convertWords(run design.Conversion) []string {
+	words := []string{"convert", "-m", run.Map, "-o", run.Output}
+	if run.IsFolder && run.Format != "csv" {
+		words = append(words, "--format", run.Format)
+	}
+	words = append(words, "--rejects", run.Rejects)
+	for _, f := range c.reading {
+		if f.Changed {
+			words = append(words, "--"+f.Name+"="+f.Value.String())
+		}
+	}
+	return words
 }

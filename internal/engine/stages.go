@@ -82,7 +82,9 @@ func (s *schedule) stitch(w *worker) bool {
 // admit stitches a block, unless it shows that the run cannot go on.
 func (s *schedule) admit(with *stitch.Stitcher, t *task) error {
 	b := t.tree.Block
-	if wrong, at := with.Roots.Take(b, eval.LeadsToLoop); wrong != nil {
+	wrong, at := with.Roots.Take(b, eval.LeadsToLoop)
+	// A map that refuses unread values is shown every document, and that check speaks first.
+	if wrong != nil && !s.program.Document.Spec.RefusesUnread {
 		return s.documentError(&xmlscan.Error{Location: at, Fault: s.program.WrongRoot(wrong)})
 	}
 	if s.delivery.Chunks != nil && with == s.stitcher {

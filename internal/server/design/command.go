@@ -4,11 +4,17 @@ import (
 	"context"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/xmlrows/xmlrows/internal/text/lazy"
 )
+
+// Conversion is a run of the whole file, for the command to spell.
+type Conversion struct {
+	Map, Output, Rejects string // paths
+	Format               string
+	IsFolder             bool // the output is
+}
 
 type commandReply struct {
 	Command string `json:"command"`
@@ -28,11 +34,10 @@ func (s *Server) command(_ context.Context, r runRequest) (commandReply, error) 
 	if err != nil {
 		return commandReply{}, err
 	}
-	words := []string{"convert", "-m", s.pathOf(r.Name), "-o", asOperand(out.Path)}
-	if out.IsFolder() && r.Format != "csv" {
-		words = append(words, "--format", r.Format)
-	}
-	words = slices.Concat(words, []string{"--rejects", asOperand(name + "-" + rejectsName)}, s.config.ReadFlags)
+	words := s.config.ConvertWords(Conversion{
+		Map: s.pathOf(r.Name), Output: asOperand(out.Path), Rejects: asOperand(name + "-" + rejectsName),
+		Format: r.Format, IsFolder: out.IsFolder(),
+	})
 	for _, path := range s.current().paths {
 		words = append(words, asOperand(path))
 	}

@@ -43,7 +43,7 @@ func (s *Server) edit(ctx context.Context, r editRequest) (edit.Result, error) {
 	}
 	if r.Action.Kind == "pivot" && !files.long().isWhole {
 		result.Notice = "The columns are the names in the first " + humanize.Bytes(uint64(files.long().size)) +
-			". 'xmlrows init --pivot' finds those of the whole file."
+			". Add a column for any name that comes only later."
 	}
 	return result, nil
 }

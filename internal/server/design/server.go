@@ -29,9 +29,10 @@ type Config struct {
 	MapName, MapText string
 	Paths            []string // of the inputs, as on a command line
 	Read             mapper.ReadOptions
-	ReadFlags        []string // the command's arguments for Read
 	Catalog          *mapper.Catalog
 	Wording          mapper.Wording
+	// ConvertWords returns the arguments of a conversion that reads as Read says, up to the inputs.
+	ConvertWords func(Conversion) []string
 }
 
 // Server answers the page. Put it behind a guard.

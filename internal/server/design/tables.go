@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+
 	"github.com/xmlrows/xmlrows/internal/mapping/mapmodel"
 	"github.com/xmlrows/xmlrows/internal/server/design/edit"
 	"github.com/xmlrows/xmlrows/mapper"

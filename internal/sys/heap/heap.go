@@ -11,14 +11,14 @@ import (
 
 const (
 	usualHeapRoom, leastHeapRoom = 16 << 20, 8 << 20
-	// heapAllowance is how far the heap may pass --max-memory. That leaves 64 of the promised 128 MB to
+	// heapAllowance is how far the heap may pass the limit on held XML. That leaves 64 of the promised 128 MB to
 	// code, stacks and pages that the runtime has yet to reuse.
 	heapAllowance = 64 << 20
 )
 
 var heldLimit atomic.Uint64
 
-// SetLimit takes the command's --max-memory, once that is known.
+// SetLimit takes the limit on held XML, once that is known.
 func SetLimit(bytes uint64) { heldLimit.Store(bytes) }
 
 // main would be too late: the libraries allocate enough while they initialize to start a collection.
@@ -35,7 +35,7 @@ func heapRoom(live, limit uint64) uint64 {
 }
 
 // paceCollections sets the room after each garbage collection. The default of doubling would
-// collect during the smallest conversion, and would take twice what --max-memory allows.
+// collect during the smallest conversion, and would take twice what that limit allows.
 func paceCollections() {
 	if os.Getenv("GOGC") != "" {
 		return
