@@ -63,6 +63,9 @@ func newLayout(names *xmlscan.Name, nodes []xmlscan.Node, row *specializedRow) *
 	for i := range nodes {
 		known.marks[i] = nodes[i].Mark()
 	}
+	if row != nil {
+		row.marks = known.marks
+	}
 	return known
 }
 

@@ -11,6 +11,7 @@ import (
 
 // specializedRow builds the rows of one layout. The cells that the layout decides are filled once.
 type specializedRow struct {
+	marks   []uint64 // its layout's
 	cells   [][]byte
 	missing []int32 // the columns that no record of the layout has
 

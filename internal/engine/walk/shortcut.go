@@ -188,8 +188,11 @@ func (w *Walker) writeRun(p *Pass, i, end int32, looksInside bool) int32 {
 		if next.Symbol != record.Symbol {
 			break
 		}
-		r.specialized = r.Layouts.recentRow(nodes[record.End:next.End])
-		if r.specialized == nil {
+		// Siblings mostly have one layout, which then needs no search.
+		if inside := nodes[record.End:next.End]; len(inside) == len(r.specialized.marks) &&
+			xmlscan.HaveMarks(inside, r.specialized.marks) {
+			r.Layouts.hits++
+		} else if r.specialized = r.Layouts.recentRow(inside); r.specialized == nil {
 			break
 		}
 		w.serial++
