@@ -45,6 +45,8 @@ type Path = outline.Path
 
 // InspectOptions says whom to tell while an outline grows.
 type InspectOptions struct {
+	// NoPivot saves the search for names that are written as values. [Outline.Infer] then makes no columns of them.
+	NoPivot bool
 	// Partial gets the outline so far: at once for the start of the first document, and
 	// then a few times a second. It is called on the goroutine that calls [Inspect].
 	Partial func(*Outline)
@@ -59,7 +61,9 @@ type InspectOptions struct {
 // It uses up a stream.
 func Inspect(ctx context.Context, in *Inputs, o InspectOptions) (*Outline, error) {
 	survey := outline.NewSurvey(in.job.DTD, in.job.Input)
-	survey.FindPivots(nil)
+	if !o.NoPivot {
+		survey.FindPivots(nil)
+	}
 	if o.Partial != nil {
 		var due time.Time
 		survey.AfterBlock = func() {

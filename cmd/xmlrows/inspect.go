@@ -38,7 +38,8 @@ func (c *inspectCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	defer in.Close()
 	progress, stop := progressBar(cmd, false)
-	found, fault := mapper.Inspect(cmd.Context(), in, mapper.InspectOptions{Progress: progress, Warn: warner(cmd)})
+	options := mapper.InspectOptions{NoPivot: true, Progress: progress, Warn: warner(cmd)}
+	found, fault := mapper.Inspect(cmd.Context(), in, options)
 	stop()
 	switch {
 	case fault != nil && (c.asJSON || cmd.Context().Err() != nil || len(found.Paths) == 0):

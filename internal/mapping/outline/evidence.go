@@ -68,7 +68,7 @@ func (e *evidence) isSchema(parent *Element, isTyped bool) bool {
 	if e.forced {
 		return len(e.uses) > 0
 	}
-	var uses, recurring, odd, numbered int64
+	var uses, recurring, odd, numbered, quantities int64
 	for name, n := range e.uses {
 		if uses += n; n > 1 {
 			recurring += n
@@ -78,6 +78,9 @@ func (e *evidence) isSchema(parent *Element, isTyped bool) bool {
 		}
 		if last, _ := utf8.DecodeLastRuneInString(name); unicode.IsDigit(last) {
 			numbered += n
+		}
+		if first, _ := utf8.DecodeRuneInString(name); unicode.IsDigit(first) {
+			quantities++
 		}
 	}
 	names := int64(len(e.uses))
@@ -89,6 +92,8 @@ func (e *evidence) isSchema(parent *Element, isTyped bool) bool {
 	case e.total <= e.records && (!isKeyed || names > 1 || e.records < 2): // each has one, so it is no list
 		return false
 	case names < 2 && !isKeyed:
+		return false
+	case 2*quantities > names: // such as "12 months" and "24 months", however often a few other names recur
 		return false
 	case e.rank == qualifier && !e.isPair:
 		return e.records > 2 && 10*recurring >= 9*uses && 2*uses >= names*e.records && 2*numbered < uses && e.width < 2
