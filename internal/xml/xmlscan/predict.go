@@ -129,7 +129,7 @@ func (s *Scanner) predict() (why stop) {
 edges:
 	for {
 		e := at.edges[0]
-		for i := 1; !e.startsAt(src, pos) || e.isLong && !(e.continuesAt(src, pos) && e.endsAt(src, pos)); i++ {
+		for i := 1; !e.startsAt(src, pos) || e.isLong && (!e.continuesAt(src, pos) || !e.endsAt(src, pos)); i++ {
 			if i == len(at.edges) || e == never {
 				if at.inTag {
 					why = stopInTag
@@ -199,7 +199,7 @@ edges:
 			}
 			// The likeliest edge is tried here, since none in a tag opens anything.
 			pos, e = end+1, a.after.edges[0]
-			if !e.startsAt(src, pos) || e.isLong && !(e.continuesAt(src, pos) && e.endsAt(src, pos)) {
+			if !e.startsAt(src, pos) || e.isLong && (!e.continuesAt(src, pos) || !e.endsAt(src, pos)) {
 				at = &a.after
 				continue edges
 			}
@@ -213,7 +213,7 @@ edges:
 				continue
 			}
 			end, closing := nextStop(base(s.textStops), pos), &sh.end
-			if !closing.startsAt(src, end) || closing.isLong && !(closing.continuesAt(src, end) && closing.endsAt(src, end)) {
+			if !closing.startsAt(src, end) || closing.isLong && (!closing.continuesAt(src, end) || !closing.endsAt(src, end)) {
 				continue
 			}
 			if sh.kept {
