@@ -135,8 +135,11 @@ test("columns are renamed, typed, moved, computed and filtered without typing TO
   await ui.line("/Shop/Order/Item/Price").click();
   await ui.heading("Price").click();
   await ui.field("Name").fill("Cost");
+  const rename = await holdAnswer(page, "/api/edit");
   await page.keyboard.press("Tab");
   await ui.field("If empty, use").fill("0");
+  rename.release();
+  await ui.heading("Cost").waitFor();
   await page.keyboard.press("Enter");
   await ui.field("Type").selectOption("integer");
   await ui.expectRows("Name|Count|Cost", "Bolt|2|3", "Nut|5|0");

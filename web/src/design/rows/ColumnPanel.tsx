@@ -21,7 +21,10 @@ export function ColumnPanel({ table, column, onFormula, onFilter }: Props) {
   const [error, setError] = useState("");
   // A setting that follows a rename at once must use the new name, which no preview has yet.
   const name = useRef(column.name);
+  // It counts the columns shown. A rename is no new column, and must not wipe what is being typed in the next field.
+  const [owner, setOwner] = useState(0);
   useLayoutEffect(() => {
+    if (name.current !== column.name) setOwner((count) => count + 1);
     name.current = column.name;
     setError("");
   }, [column.name]);
@@ -83,18 +86,18 @@ export function ColumnPanel({ table, column, onFormula, onFilter }: Props) {
     <Panel label="Column settings" heading={heading}>
       <div class="stack panel-body">
         <div class="fields">
-          <Setting label="Name" owner={column.name} value={column.name} onCommit={rename} />
+          <Setting label="Name" owner={owner} value={column.name} onCommit={rename} />
           <SelectField label="Type" value={type} options={types.map((t) => [t, t])} onChange={setType} />
           {type.startsWith("decimal") && (
             <Setting
               label="Digits, decimals"
               example="Such as 18,2"
-              owner={column.name}
+              owner={owner}
               value={type.slice("decimal(".length, -1)}
               onCommit={(size) => setType(size ? `decimal(${size.replaceAll(" ", "")})` : "decimal")}
             />
           )}
-          <Setting label="If empty, use" owner={column.name} value={column.default ?? ""} onCommit={setDefault} />
+          <Setting label="If empty, use" owner={owner} value={column.default ?? ""} onCommit={setDefault} />
           <label class="check" title="A row without this value becomes a bad record">
             <input type="checkbox" checked={required} onChange={(e) => setRequired(e.currentTarget.checked)} />
             Required
@@ -119,7 +122,7 @@ export function ColumnPanel({ table, column, onFormula, onFilter }: Props) {
 interface SettingProps {
   label: string;
   /** The column, on whose change anything half typed is dropped. */
-  owner: string;
+  owner: number;
   value: string;
   example?: string;
   onCommit: (value: string) => void;
