@@ -43,7 +43,7 @@ type Outline struct {
 //	SameAs      string   // the path under which its content is listed, if not here
 type Path = outline.Path
 
-// InspectOptions says whom to tell while an outline grows.
+// InspectOptions says what an outline is to find, and whom to tell while it grows.
 type InspectOptions struct {
 	// NoPivot saves the search for names that are written as values. [Outline.Infer] then makes no columns of them.
 	NoPivot bool

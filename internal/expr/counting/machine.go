@@ -105,9 +105,6 @@ func (m *Machine[T]) newNode(e *Expr[T], parent *node[T], index int) *node[T] {
 // Leaf returns what a position other than Start takes.
 func (m *Machine[T]) Leaf(at Position) T { return m.leaves[at].leaf }
 
-// HasCounts reports whether a thread at the position carries any count.
-func (m *Machine[T]) HasCounts(at Position) bool { return len(m.minima(at)) > 0 }
-
 func (m *Machine[T]) minima(at Position) []int32 {
 	if at == Start {
 		return nil
